@@ -1,0 +1,1 @@
+"""The mathematics, on frozen values. Nothing here knows about files or Qt."""

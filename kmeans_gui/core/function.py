@@ -1,0 +1,63 @@
+"""The Python door."""
+
+from typing import cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.clustering import Clustering, cluster
+from kmeans_gui.core.message import Problem
+from kmeans_gui.core.points import Points, check_size
+from kmeans_gui.core.recipe import Init, Recipe, Update
+from kmeans_gui.core.work import finish
+
+
+def kmeans(
+    data: ArrayLike,
+    k: int,
+    init: Init | ArrayLike = "best",
+    max_iter: int = 300,
+    tol: float = 0.0,
+    seed: int = 0,
+    update: Update = "lloyd",
+) -> Clustering:
+    """Clusters the rows of `data` (n, d), which is neither scaled nor changed.
+
+    `init` is "best", "kmeans++", "rows", "box", or up to k starting centers (m, d). The result has
+    `labels` (from 0), `centers`, `distances`, `sizes`, `sse`, `total_distance`, `iterations` and
+    `converged`. Bad input raises a `ValueError`.
+    """
+    word = cast(Init, init) if isinstance(init, str) else "kmeans++"
+    recipe = Recipe(k=k, init=word, max_iter=max_iter, tol=tol, seed=seed, update=update)
+    points = Points.of(_matrix(data, "data"))
+    placed = np.empty((0, points.width))
+    if not isinstance(init, str):
+        placed = _matrix(init, "init").copy()
+        check_size(placed)
+        if len(placed) > k or placed.shape[1] != points.width:
+            raise Problem(
+                "init must have at most {k} {k:row/rows} of {d} {d:number/numbers}, "
+                "but its shape is {shape}.",
+                k=k,
+                d=points.width,
+                shape=str(placed.shape),
+            )
+    return finish(cluster(points, placed, recipe))
+
+
+def _matrix(values: ArrayLike, name: str) -> Floats:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "cmM" or np.ma.is_masked(values):
+            raise TypeError("it has complex numbers, dates or masked values")
+        array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise Problem("{name} must be a table of numbers: {why}.", name=name, why=error) from None
+    if array.ndim != 2 or not array.size:
+        raise Problem(
+            "{name} must have rows and columns, but its shape is {shape}.",
+            name=name,
+            shape=str(array.shape),
+        )
+    return array

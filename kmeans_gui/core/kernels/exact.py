@@ -1,0 +1,59 @@
+"""Plain float64 passes over the rows."""
+
+import numpy as np
+
+from kmeans_gui.core.arrays import Floats, Ints
+from kmeans_gui.core.kernels.jit import inline, inline_sum, kernel
+
+
+@inline_sum
+def squared_distance(data: Floats, row: int, centers: Floats, center: int) -> float:
+    squares = 0.0
+    for j in range(data.shape[1]):
+        gap = data[np.uint64(row), j] - centers[np.uint64(center), j]
+        squares += gap * gap
+    return squares
+
+
+@inline
+def distances_from(
+    columns: Floats, start: int, stop: int, points: Floats, point: int, out: Floats, line: int
+) -> None:
+    """Squared distances from one point to rows `start:stop` of `columns` (d, n), in `out[line]`."""
+    first, last = np.uint64(start), np.uint64(stop)
+    for i in range(first, last):
+        out[line, i] = 0.0
+    for j in range(columns.shape[0]):
+        coordinate = points[point, j]
+        for i in range(first, last):
+            gap = columns[j, i] - coordinate
+            out[line, i] += gap * gap
+
+
+@kernel
+def distance_table(columns: Floats, points: Floats, out: Floats) -> None:
+    """Squared distances from `points` (m, d) to the rows of `columns` (d, n), in `out` (m, n)."""
+    n = columns.shape[1]
+    for start in range(0, n, 512):
+        stop = start + 512 if start + 512 < n else n
+        for point in range(points.shape[0]):
+            distances_from(columns, start, stop, points, point, out, point)
+
+
+@kernel
+def measure(data: Floats, centers: Floats, labels: Ints, out: Floats) -> None:
+    """Each row's squared distance to its center."""
+    for row in range(data.shape[0]):
+        out[row] = squared_distance(data, row, centers, labels[row])
+
+
+@kernel
+def tally(data: Floats, weights: Ints, origin: Floats, labels: Ints, sums: Floats) -> None:
+    """Adds each row, taken from `origin`, to `sums[label, :d]`, and its weight to the last cell."""
+    d = data.shape[1]
+    for row in range(data.shape[0]):
+        label = np.uint64(labels[row])
+        weight = weights[row] if weights.shape[0] else 1
+        for j in range(d):
+            sums[label, j] += weight * (data[row, j] - origin[j])
+        sums[label, d] += weight

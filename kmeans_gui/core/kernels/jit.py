@@ -1,0 +1,85 @@
+"""Compiles kernels, and keeps them in a per-user cache that can never break the program.
+
+numba's own cache raises when it is damaged or unwritable, and misses edits to inlined helpers.
+"""
+
+import contextlib
+import functools
+import hashlib
+import os
+import pickle
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they need no reference counts, which halves their compile time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """A loop that Python calls."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = _Cache(function.__name__)
+    return cast(Function, compiled)
+
+
+def part(function: Function) -> Function:
+    """A long stretch of a kernel. It is pasted in before compiling, so it is optimized once."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
+def inline(function: Function, fastmath: set[str] | bool = False) -> Function:
+    """A short helper, compiled once for all the kernels that use it."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "fastmath": fastmath, **_OPTIONS}
+    return cast(Function, numba.njit(**options)(function))
+
+
+def inline_sum(function: Function) -> Function:
+    """An `inline` whose sum may be added up in any fixed order, which lets it vectorize."""
+    return inline(function, {"reassoc"})
+
+
+@functools.cache
+def _folder() -> Path:
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    edition = _digest(sources + f"{numba.__version__} {sys.version}".encode())
+    home = os.environ.get("KMEANS_CACHE") or platformdirs.user_cache_dir("kmeans-gui", False)
+    return Path(home, edition)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+class _Cache(NullCache):
+    """One file for each compiled form. zlib's checksum turns a damaged or torn one into a miss."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def _path(self, signature: Any, context: Any) -> Path:
+        key = f"{tuple(signature)} {context.codegen().magic_tuple()}"
+        return _folder() / f"{self._name}-{_digest(key.encode())}"
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            stored = zlib.decompress(self._path(sig, target_context).read_bytes())
+        except (OSError, zlib.error):
+            return None
+        return CompileResult._rebuild(target_context, *pickle.loads(stored))
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        path = self._path(sig, cres.target_context)
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(zlib.compress(serialize.dumps(cres._reduce()), 1))

@@ -1,0 +1,89 @@
+"""Draws millions of rows by adding them into pixels."""
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from kmeans_gui.core.arrays import Floats, Ints, Pixels
+from kmeans_gui.core.kernels.jit import kernel
+
+HALF, LOW = uint64(32), uint64(2**32 - 1)
+
+
+@kernel
+def accumulate(
+    x: Floats,
+    y: Floats,
+    inks: Ints,
+    colors: NDArray[np.uint64],
+    window: Floats,
+    grid: NDArray[np.uint64],
+    cells: Ints,
+) -> None:
+    """Adds each row's color to its cell of `grid` (cells + 1, 2). The last takes rows out of sight.
+
+    A color is two words of two 32-bit halves: red and green, then blue and its weight. `window` is
+    the left and top edges, pixels for each unit of x and y, the width and the height.
+    """
+    left, top, across, down, width, height = (
+        window[0],
+        window[1],
+        window[2],
+        window[3],
+        window[4],
+        window[5],
+    )
+    for start in range(0, x.shape[0], cells.shape[0]):
+        count = cells.shape[0] if start + cells.shape[0] < x.shape[0] else x.shape[0] - start
+        for i in range(count):
+            column, line = (
+                (x[uint64(start + i)] - left) * across,
+                (y[uint64(start + i)] - top) * down,
+            )
+            seen = (column >= 0) & (column < width) & (line >= 0) & (line < height)
+            cells[i] = np.floor(line) * width + np.floor(column) if seen else width * height
+        for i in range(count):
+            cell, ink = np.uint32(cells[i]), np.uint32(inks[uint64(start + i)])
+            grid[cell, 0] += colors[ink, 0]
+            grid[cell, 1] += colors[ink, 1]
+
+
+@kernel
+def blend(grids: NDArray[np.uint64], first: int, last: int, opacity: Ints, pixels: Pixels) -> None:
+    """Gives cells `first:last` their mean color, more opaque with more rows, and empties them."""
+    for cell in range(uint64(first), uint64(last)):
+        one = two = uint64(0)
+        for layer in range(grids.shape[0]):
+            if grids[layer, cell, 1]:
+                one, two = one + grids[layer, cell, 0], two + grids[layer, cell, 1]
+                grids[layer, cell, 0] = grids[layer, cell, 1] = 0
+        weight, pixel = np.int64(two >> HALF), 0
+        if weight:
+            share = 4.0 / weight  # colors have six bits, so that 60 million rows fit in a half
+            pixel = np.int64(opacity[weight if weight < opacity.shape[0] else -1]) << 24
+            pixel |= np.int64(np.int64(one & LOW) * share) << 16
+            pixel |= np.int64(np.int64(one >> HALF) * share) << 8
+            pixel |= np.int64(np.int64(two & LOW) * share)
+        pixels[cell] = pixel
+
+
+@kernel
+def thicken(pixels: Pixels, width: int, dot: Ints, out: Pixels) -> None:
+    """Grows pixels into dots where there is room, so that a lone row can be seen.
+
+    `dot` lists (offset in cells, coverage out of 256). The image has a margin as wide as a dot.
+    """
+    for cell in range(dot[-1, 0], pixels.shape[0] - dot[-1, 0]):
+        pixel = np.int64(pixels[uint64(cell)])
+        if not pixel or (
+            (pixels[uint64(cell - 1)] != 0)
+            & (pixels[uint64(cell + 1)] != 0)
+            & (pixels[uint64(cell - width)] != 0)
+            & (pixels[uint64(cell + width)] != 0)
+        ):
+            continue
+        for i in range(dot.shape[0]):
+            other = uint64(cell + dot[i, 0])
+            faded = ((pixel >> 24) * dot[i, 1] >> 8) << 24 | pixel & 0xFFFFFF
+            wins = (pixels[other] == 0) & (faded > out[other])
+            out[other] = faded if wins else out[other]

@@ -1,0 +1,63 @@
+"""Sentences as plain values: worded once in English, translated where they are shown."""
+
+import string
+from collections.abc import Callable
+from typing import Any
+
+LISTED = 6
+
+
+class Message:
+    """An English template and its arguments.
+
+    Templates use `str.format` fields. `{n:row/rows}` picks a word by count, a float prints as
+    `number` does, and a list prints its first few items. Arguments may be messages themselves.
+    """
+
+    def __init__(self, template: str, /, **arguments: Any) -> None:
+        self.template = template
+        self.arguments = arguments
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        return _Formatter(translate).vformat(translate(self.template), (), self.arguments)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"
+
+
+class Problem(ValueError):
+    """Bad input, with a sentence that names the cause."""
+
+    def __init__(self, template: str, /, **arguments: Any) -> None:
+        self.message = Message(template, **arguments)
+        super().__init__(str(self.message))
+
+
+def number(value: float, digits: int = 6) -> str:
+    """`value` to `digits` significant digits, but with its whole part spelled out."""
+    if 10 ** (digits - 1) <= abs(value) < 1e15:
+        return f"{value:,.0f}"
+    return f"{value + 0.0:,.{digits}g}"
+
+
+class _Formatter(string.Formatter):
+    def __init__(self, translate: Callable[[str], str]) -> None:
+        self._translate = translate
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "/" in format_spec:
+            return format_spec.split("/")[value != 1]
+        if isinstance(value, Message):
+            return value.render(self._translate)
+        if isinstance(value, list | tuple):
+            text = ", ".join(self.format_field(item, format_spec) for item in value[:LISTED])
+            if len(value) <= LISTED:
+                return text
+            more = Message("{first} and {n:,} more", first=text, n=len(value) - LISTED)
+            return more.render(self._translate)
+        if isinstance(value, float) and not format_spec:
+            return number(value)
+        return format(value, format_spec)

@@ -1,0 +1,78 @@
+"""The search behind the `best` start and Improve, which escapes local optima.
+
+Small data is searched whole. Large data is searched on weighted samples of growing size, where a
+trial is cheap, and each sample's outcome is then judged on all the rows.
+"""
+
+import contextlib
+from collections.abc import Iterator
+
+import numpy as np
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.breathing import Breathing
+from kmeans_gui.core.message import Problem
+from kmeans_gui.core.partition import Partition, nearest
+from kmeans_gui.core.points import Points
+from kmeans_gui.core.sampling import coreset
+from kmeans_gui.core.step import Step
+from kmeans_gui.core.swapping import swap
+
+SWAP_WORK = 9e7  # in multiplications, about 30 ms
+BREATHING_CELLS = 20_000  # rows times centers, up to which swaps alone do better
+SWAP_CELLS = 400_000  # and beyond which that work buys too few swaps
+
+
+def is_sampled(points: Points, k: int) -> bool:
+    return len(points) > 3 * _first_sample(k)
+
+
+def _first_sample(k: int) -> int:
+    return max(3000, 40 * k)
+
+
+def search(current: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Step]:
+    """Yields an improvement step each time that it lowers the SSE of all the rows."""
+    points, centers, sse = current.points, current.centers.copy(), current.sse
+    if len(centers) == 1:
+        return
+    sampled = is_sampled(points, len(centers))
+    for found in (_on_samples if sampled else _on_all)(current, max_iter, rng):
+        partition = nearest(points, found)
+        lower = float(partition.squares().sum())
+        if lower < sse * (1 - 1e-9):
+            moves = np.sqrt(((found - centers) ** 2).sum(axis=1))
+            jumped = _jumped(centers, found)
+            yield Step("improvement", found, 0, sse, lower, 0, float(moves.sum()), jumped)
+            centers, sse = found, lower
+
+
+def _on_all(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Floats]:
+    points, centers, k = start.points, start.centers, len(start.centers)
+    breathing = Breathing(points, max_iter, rng)
+    if len(points) * k > BREATHING_CELLS:
+        for centers in breathing.improve(start):
+            yield centers
+    if len(points) * k <= SWAP_CELLS:
+        yield from swap(breathing.settle(centers), SWAP_WORK, rng)
+
+
+def _on_samples(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Floats]:
+    points, centers, k = start.points, start.centers, len(start.centers)
+    size, enough = _first_sample(k), max(40_000, 400 * k)
+    while True:
+        sample = points if 2 * size > len(points) else coreset(start, size, rng)
+        breathing = Breathing(sample, max_iter, rng)
+        with contextlib.suppress(Problem):  # a sample may have too few different rows
+            settled = breathing.settle(centers)
+            centers = [settled.centers, *breathing.improve(settled)][-1]
+            yield centers
+        if sample is points or size >= enough:
+            return
+        size = min(10 * size, enough)
+
+
+def _jumped(before: Floats, after: Floats) -> tuple[int, ...]:
+    """The centers that landed nearer to where another center stood than to their own old place."""
+    labels = nearest(Points.of(after), before).labels
+    return tuple(np.flatnonzero(labels != np.arange(len(after))).tolist())

@@ -1,0 +1,119 @@
+"""A run's history as half-steps to watch, and the plain sentences that go with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.message import Message
+from kmeans_gui.core.step import Step
+
+
+@dataclass(frozen=True)
+class Moment:
+    action: Literal["start", "assign", "move", "jump", "end"]
+    step: int  # the step that it belongs to
+
+    @property
+    def shown(self) -> int:
+        """The step whose centers are drawn."""
+        return self.step - (self.action == "assign")
+
+    @property
+    def coloring(self) -> int | None:
+        """The step whose centers color the rows."""
+        if self.action == "start":
+            return None
+        return self.step - (self.action in ("assign", "move"))
+
+
+def moments_of(step: Step, index: int) -> list[Moment]:
+    if step.kind == "start":
+        return [Moment("start", index)]
+    if step.kind == "improvement":
+        return [Moment("jump", index)]
+    return [Moment("assign", index)] + ([Moment("move", index)] if step.changed else [])
+
+
+def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
+    """What has just happened, at any moment but the end."""
+    step = steps[moment.step]
+    jumped = [center + 1 for center in step.jumped]
+    facts = {"i": step.iteration, "changed": step.changed, "which": jumped, "n": len(jumped)}
+    if moment.action == "start":
+        return Message(
+            "The centers are at their starting places. Next, each row joins the nearest."
+        )
+    if moment.action == "jump":
+        facts["gain"] = 100 * (1 - step.sse / step.sse_assigned)
+        if jumped:
+            return Message(
+                "The search moved {n:center/centers} {which} elsewhere, "
+                "which lowered the error by {gain:.2g}%.",
+                **facts,
+            )
+        return Message(
+            "The search shifted the borders, which lowered the error by {gain:.2g}%.", **facts
+        )
+    if moment.action == "move" and jumped:
+        return Message(
+            "Iteration {i}: {n:center/centers} {which} had no rows, so {n:it/each} jumped to a row.",
+            **facts,
+        )
+    if moment.action == "move":
+        return Message("Iteration {i}: each center moved to the mean of its rows.", **facts)
+    if step.iteration == 1:
+        return Message("Iteration 1: every row joined its nearest center.")
+    if not step.changed:
+        return Message("Iteration {i}: no row changed cluster.", **facts)
+    return Message("Iteration {i}: {changed:,} {changed:row/rows} changed cluster.", **facts)
+
+
+def ending(result: Clustering) -> Message:
+    """Why the run ended."""
+    n = result.iterations
+    return {
+        "no_change": Message(
+            "Converged after {n} {n:iteration/iterations}: no row changed cluster.", n=n
+        ),
+        "tolerance": Message(
+            "Converged after {n} {n:iteration/iterations}: "
+            "the centers moved less than the tolerance.",
+            n=n,
+        ),
+        "few_moved": Message(
+            "Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.", n=n
+        ),
+        "max_iter": Message(
+            "Not converged: the limit of {n} {n:iteration/iterations} was reached.", n=n
+        ),
+        "stopped": Message("Not converged: you stopped the run."),
+    }[result.stop]
+
+
+def remarks(result: Clustering) -> list[Message]:
+    """What else is worth knowing about how the result came about."""
+    notes = []
+    if (before := result.improved_from) is not None:
+        if result.sse < before * (1 - 1e-9):
+            gain = 100 * (1 - result.sse / before)
+            notes.append(
+                Message(
+                    "Improve lowered the error by {gain:.3g}%, from {before} to {after}.",
+                    gain=gain,
+                    before=before,
+                    after=result.sse,
+                )
+            )
+        else:
+            notes.append(Message("Improve found nothing better."))
+    empty = {c + 1 for step in result.steps if step.kind == "iteration" for c in step.jumped}
+    if empty:
+        notes.append(
+            Message(
+                "{n:Center/Centers} {which} had no rows at some point, and jumped to a row.",
+                n=len(empty),
+                which=sorted(empty),
+            )
+        )
+    return notes
