@@ -1,0 +1,24 @@
+"""Starts the window, or a subcommand."""
+
+import sys
+
+from kmeans_gui.cli.arguments import parse
+
+
+def main() -> int:
+    arguments = parse(sys.argv[1:])
+    if arguments.command:
+        from kmeans_gui.cli.commands import execute
+
+        return execute(arguments)
+    if arguments.self_test:
+        from kmeans_gui.ui.self_test import self_test
+
+        return self_test()
+    from kmeans_gui.ui.application import launch
+
+    return launch(arguments.file)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Tables in; exports and projects out. Nothing here knows about Qt."""

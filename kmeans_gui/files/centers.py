@@ -1,0 +1,54 @@
+"""Reads starting centers from a file or from typed text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core.message import Problem
+from kmeans_gui.core.recipe import Center
+from kmeans_gui.core.work import finish
+from kmeans_gui.files.numbers import is_number
+from kmeans_gui.files.reading import read
+from kmeans_gui.files.table import Options, Source, Table
+
+
+def read_centers(source: Source, names: Sequence[str], decimal: str | None) -> tuple[Center, ...]:
+    """One center a row: under the `names` of the ticked columns, or just that many numbers."""
+    if source.text is not None and re.match(r"\s*[(\[（]", source.text):  # as textbooks print them
+        points = re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]", source.text)
+        source = replace(source, text="\n".join(points))
+    first_problem = None
+    # The width settles whether "1,5" is one number or two.
+    for separator in (None, "," if len(names) > 1 else "none"):
+        try:
+            table = finish(read(source, Options(separator)))
+            headers = table.grid.headers
+            misnamed = is_number(pl.Series(headers)).all() and not set(headers) & set(names)
+            if table.ambiguous or misnamed:
+                options = Options(separator, decimal if table.ambiguous else None)
+                table = finish(read(source, replace(options, header=0 if misnamed else None)))
+            return _centers(table, names)
+        except Problem as problem:
+            first_problem = first_problem or problem
+    raise first_problem or AssertionError
+
+
+def _centers(table: Table, names: Sequence[str]) -> tuple[Center, ...]:
+    try:
+        positions = [table.find(name) for name in names]
+    except Problem:
+        positions = [i for i, column in enumerate(table.columns) if column.values is not None]
+    if len(positions) != len(names):
+        raise Problem(
+            "Each center needs {d} {d:number/numbers}, for {names}, but these have {n}.",
+            d=len(names),
+            names=list(names),
+            n=len(positions),
+        )
+    values = np.array([table.numbers(position) for position in positions]).T
+    if len(broken := np.flatnonzero(np.isnan(values).any(axis=1))):
+        raise Problem("Center {number} has a gap where a number should be.", number=broken[0] + 1)
+    return tuple(map(tuple, values.tolist()))

@@ -1,0 +1,121 @@
+"""What counts as a number in a cell, and what its value is."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core.arrays import Floats
+
+_MISSING = (
+    r"(?i)^(|na|n/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|nd|n\.d\.?|k\.a\.|\?+|\.+|…|:"
+    r"|[-–—−/*]+|#[a-z/0]+[!?]?|#name\?|#getting_data|#wert!|#+|err:\d+|缺失|无|空|暂无)$"
+)
+_LOOKALIKES = dict(
+    zip(
+        "０１２３４５６７８９．，＋－％（）＄￥−–—‐‑’\u00a0\u202f\u2009\u3000",
+        "0123456789.,+-%()$¥-----'    ",
+        strict=True,
+    )
+)
+_UNIT = (
+    r"(?:%|‰|(?:US|R|A|C|HK|NT|NZ|S)?[$¢£¤¥₠-₿]|USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|INR"
+    r"|[SND][EOK]K|kr\.?|zł|Kč|元)"
+)
+# A sign, brackets and a unit, in any order that people write them, around the digits.
+_DRESSED = (
+    rf"^(?:\( ?)?(?:[-+] ?(?:{_UNIT} ?)?|{_UNIT} ?(?:\( ?|[-+])?)?([0-9.,](?:[0-9.,' ]*[0-9.,])?(?:[eED][-+]?[0-9]+)?)"
+    rf" ?\)? ?(?:{_UNIT})?-? ?\)?$"
+)
+_NEGATIVE = r"^[^0-9]*[-(]|-[ )]*$"
+
+
+def _digits(mark: str) -> str:
+    """Digits with `mark` before the decimals, and thousands marks only in their places."""
+    point, other = (r"\.", ",") if mark == "." else (",", r"\.")
+    whole = rf"[0-9]+|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+"
+    if mark == ".":
+        whole += r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"  # lakh and crore
+    return rf"^(?:(?:{whole})(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eED][-+]?[0-9]+)?$"
+
+
+def _tidy(cells: pl.Expr) -> pl.Expr:
+    return cells.str.replace_many(_LOOKALIKES).str.strip_chars()
+
+
+def is_missing(cells: pl.Expr) -> pl.Expr:
+    return cells.str.strip_chars().str.contains(_MISSING).fill_null(True)
+
+
+def survey(cells: pl.Series) -> pl.DataFrame:
+    """For each cell: whether it is `missing`, a number with a decimal `point`, one with a decimal
+    `comma`, and whether it is `marked` with either. A marked cell that is both is ambiguous."""
+    cell, digits = pl.col("cell"), pl.col("digits")
+    frame = cells.to_frame("cell").with_columns(digits=_tidy(cell).str.extract(_DRESSED))
+    return frame.select(
+        missing=is_missing(cell),
+        point=digits.str.contains(_digits(".")).fill_null(False),
+        comma=digits.str.contains(_digits(",")).fill_null(False),
+        marked=digits.str.contains("[.,]").fill_null(False),
+    )
+
+
+def is_number(cells: pl.Series) -> pl.Series:
+    facts = survey(cells)
+    return facts["point"] | facts["comma"]
+
+
+def parse(cells: pl.Series, mark: str) -> pl.Series:
+    """The cells as floats, with null for whatever is not a finite number."""
+    plain = cells if mark == "." else cells.str.replace_many({",": ".", ".": ","})
+    values = plain.cast(pl.Float64, strict=False)
+    if values.null_count() > cells.null_count():
+        rest = (values.is_null() & cells.is_not_null()).arg_true()
+        values = values.scatter(rest, _parse_dressed(cells.gather(rest), mark))
+    finite = values.is_finite()
+    return values if finite.all() else values.set(~finite.fill_null(True), None)
+
+
+def _parse_dressed(cells: pl.Series, mark: str) -> pl.Series:
+    cell, digits = pl.col("cell"), pl.col("digits")
+    changes = {",": "", ".": "", "'": "", " ": "", "D": "e", mark: "."}
+    size = digits.str.replace_many(changes).cast(pl.Float64, strict=False)
+    balanced = cell.str.contains("(", literal=True) == cell.str.contains(")", literal=True)
+    return (
+        cells.to_frame("cell")
+        .select(_tidy(cell))
+        .with_columns(digits=cell.str.extract(_DRESSED))
+        .select(
+            pl.when(digits.str.contains(_digits(mark)) & balanced).then(
+                pl.when(cell.str.contains(_NEGATIVE)).then(-size).otherwise(size)
+            )
+        )
+        .to_series()
+    )
+
+
+def units(cells: pl.Series) -> pl.Series:
+    """Each cell's currency or percent sign, or null."""
+    return pl.select(_tidy(pl.lit(cells)).str.extract(f"({_UNIT})")).to_series()
+
+
+def has_units(cells: pl.Series) -> bool:
+    return bool(cells.str.contains(_UNIT).any())
+
+
+def mixed_units(cells: pl.Series, values: Floats) -> list[str]:
+    """A cell of each kind, if some rows have unlike currencies or only some are percentages."""
+    stride = max(len(cells) // 1000, 1)
+    some = cells.gather_every(stride)
+    if some.cast(pl.Float64, strict=False).null_count() == some.null_count():
+        return []
+    some = some.filter(np.nan_to_num(values[::stride]) != 0)
+    kinds = dict(zip(units(some).reverse(), some.reverse(), strict=True))
+    if "%" not in kinds:
+        kinds.pop(None, None)
+    return [cell.strip() for cell in kinds.values()] if len(kinds) > 1 else []
+
+
+def write(value: float, mark: str = ".") -> str:
+    """A float as a person would type it, without losing a digit."""
+    return re.sub(r"\.0$", "", repr(float(value))).replace(".", mark)

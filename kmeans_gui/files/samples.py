@@ -1,0 +1,40 @@
+"""The data that comes with the program."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import kmeans_gui.resources
+from kmeans_gui.core.message import Message
+
+RESOURCES = Path(kmeans_gui.resources.__file__).parent
+FORMAT_SAMPLES = sorted((RESOURCES / "formats").iterdir())
+
+
+@dataclass(frozen=True)
+class Sample:
+    file: str
+    title: Message
+    lesson: Message
+    k: int
+    axes: tuple[int, int] = (0, 1)
+    centers: tuple[tuple[float, ...], ...] = ()
+
+    @property
+    def path(self) -> Path:
+        return RESOURCES / "samples" / self.file
+
+
+SAMPLES = (
+    Sample("groups.csv", Message("Five groups"), Message("Well apart. Start here."), 5),
+    Sample("iris.csv", Message("Iris flowers"), Message("The textbook classic."), 3, (2, 3)),
+    Sample("penguins.csv", Message("Palmer penguins"), Message("Real data, with gaps."), 3, (0, 2)),
+    Sample(
+        "trap.csv",
+        Message("A trap"),
+        Message("A bad start. Run, then Improve."),
+        4,
+        centers=((1.0, 8.5), (3.0, 5.5), (8.0, 4.5), (14.0, 2.0)),
+    ),
+    Sample("moons.csv", Message("Two moons"), Message("Shapes that k-means gets wrong."), 2),
+    Sample("uneven.csv", Message("Big and small"), Message("Uneven sizes mislead it too."), 3),
+)

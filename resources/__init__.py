@@ -1,0 +1,1 @@
+"""Samples, icons, translations and templates."""

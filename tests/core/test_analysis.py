@@ -1,0 +1,119 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from pytest import approx
+from sklearn import metrics
+from tables import clustered, from_text
+
+from kmeans_gui import kmeans
+from kmeans_gui.core import scores
+from kmeans_gui.core.choose_k import sweep
+from kmeans_gui.core.density import MARGIN, Density
+from kmeans_gui.core.features import prepare
+from kmeans_gui.core.points import Points
+from kmeans_gui.core.profiles import profile
+from kmeans_gui.core.recipe import Recipe
+from kmeans_gui.core.regions import regions
+from kmeans_gui.core.view import make_view
+from kmeans_gui.core.work import finish
+from kmeans_gui.files.descriptions import describe
+from kmeans_gui.files.groups import groups_of
+
+RNG = np.random.default_rng
+
+
+def choose(data, most=8):
+    return finish(sweep(Points.of(data), Recipe(), most))
+
+
+@pytest.mark.parametrize("width", [1, 3, 40])
+def test_scores_agree_with_scikit_learn(width):
+    data = RNG(width).standard_t(2, (900, width))
+    for score in choose(data, 4).scores[1:]:
+        labels = kmeans(data, score.k).labels
+        assert score.silhouette == approx(metrics.silhouette_score(data, labels))
+        assert score.calinski_harabasz == approx(metrics.calinski_harabasz_score(data, labels))
+        assert score.davies_bouldin == approx(metrics.davies_bouldin_score(data, labels))
+
+
+def test_a_large_silhouette_is_a_labeled_estimate():
+    data = np.append(RNG(0).random(30_000), 1e3)[:, None]
+    found = scores.silhouette(Points.of(data), kmeans(data, 2))
+    assert found.mean == approx(1, abs=0.01) and "estimated" in str(found.verdict())
+
+
+def test_small_clusters_beside_big_ones_are_counted():
+    means = np.repeat([(0, 0), (8, 0), (60, 0), (60, 12), (72, 6)], [800, 800, 50, 50, 50], axis=0)
+    choice = choose(means + RNG(0).normal(size=means.shape))
+    assert choice.suggested == 5 != max(choice.scores, key=lambda s: s.silhouette or 0).k
+
+
+@pytest.mark.parametrize("shape", ["uniform", "normal", "exponential", "lognormal"])
+@pytest.mark.parametrize("size", [(600, 1), (600, 2), (300, 8)])
+def test_one_cloud_has_no_clear_clusters(shape, size):
+    choice = choose(getattr(RNG(3), shape)(size=size))
+    assert choice.suggested is None and "No clear clusters" in str(choice.notes[0])
+
+
+PEOPLE = "who,town,age,pay\nA,Oslo,20,90\nB,Oslo,22,94\nC,Rome,24,92\nD,Rome,60,10\nE,Rome,64,14\n"
+
+
+def test_profiles_and_descriptions():
+    table = from_text(PEOPLE)
+    run = clustered(table, scale="zscore")
+    found = profile(run)
+    assert_allclose(found.means, [(22, 92), (62, 12)])
+    assert_allclose(found.deviations, [[(8 / 3) ** 0.5] * 2, [2, 2]])
+    assert_allclose(found.separation, [1 - 16 / 1936, 1 - 16 / 7696])
+    assert str(found.sentence(1)) == "low pay, high age"
+    assert describe(table, run).commonest == {"town": ["Oslo 67%, Rome 33%", "Rome 100%"]}
+
+
+def test_known_groups():
+    table = from_text(PEOPLE)
+    run, groups = clustered(table), groups_of(table, 1)
+    assert groups.cross(run).tolist() == [[2, 1], [0, 2]]
+    expected = metrics.adjusted_rand_score(groups.codes, run.result.labels)
+    assert scores.adjusted_rand(groups.cross(run)) == approx(expected)
+
+
+def test_regions_hold_the_places_nearest_their_center():
+    centers, places = RNG(0).random((30, 2)), RNG(1).random((500, 2))
+    cells = regions(centers, np.zeros(2), np.ones(2))
+    for place in places:
+        cell = cells[((centers - place) ** 2).sum(axis=1).argmin()] - place
+        following = np.roll(cell, -1, axis=0)
+        assert (cell[:, 0] * following[:, 1] >= cell[:, 1] * following[:, 0]).all()
+    areas = [
+        (c[:, 0] * np.roll(c[:, 1], -1) - c[:, 1] * np.roll(c[:, 0], -1)).sum() / 2 for c in cells
+    ]
+    assert sum(areas) == approx(1)
+
+
+@pytest.mark.parametrize("width", [3, 40])
+def test_principal_components_match_the_svd(width):
+    data = RNG(0).normal(size=(300, width)) * np.geomspace(5, 1, width)
+    view = make_view(prepare(list(data.T), "x" * width, "none", "skip"), None)
+    left, sizes, _ = np.linalg.svd(data - data.mean(axis=0), full_matrices=False)
+    assert_allclose(np.abs(view.x), np.abs(left[:, 0] * sizes[0]), atol=1e-2)
+    assert f"{sizes[1] ** 2 / (sizes**2).sum():.0%}" in str(view.titles[1])
+
+
+@pytest.mark.parametrize("axes", [(1, 0), None])
+def test_a_click_takes_hidden_coordinates_from_the_rows_near_it(axes):
+    data = np.repeat([(0, 0, 100), (10, 20, 700)], 20, axis=0) + RNG(0).normal(size=(40, 3))
+    features = prepare(list(data.T), "abc", "zscore", "skip")
+    view = make_view(features, axes)
+    place = round(view.x[-1], 2), round(view.y[-1], 2)
+    center = view.locate(place, (0.01, 0.01))
+    assert_allclose(view.project(features.place([center]))[0], place)
+    assert center[2] == approx(700, abs=30)
+
+
+def test_density_shows_a_lone_row_and_blends_overlapping_clusters():
+    x = np.append(np.full(300_000, 2.5), 8.5)
+    inks = (np.arange(len(x)) >= 150_000).astype(np.int32)
+    colors = np.array([(200, 0, 0), (0, 0, 200)])
+    pixels = Density().draw(x, x, inks, colors, ((0, 10), (0, 10)), (10, 10), 1)[MARGIN:, MARGIN:]
+    assert pixels[7, 2] == 0xFF640064
+    assert pixels[1, 8] & 0xFFFFFF == 200 and pixels[1, 8] >> 24 > 100

@@ -1,0 +1,227 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tables import from_file, from_text, names, said, ticked, values
+
+from kmeans_gui.core.message import Problem
+
+CLEAN = "name,age,income\nAda,23,1850.5\nBo,45,5230.75\nCy,31,2740.25\nDi,52,8810.5\n"
+BODY = CLEAN.partition("\n")[2]
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+NUMBERS = [[23, 45, 31, 52], [1850.5, 5230.75, 2740.25, 8810.5]]
+SAME = {
+    "clean": CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "cr cr lf": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN.rstrip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "one doubled tab": CLEAN.replace(",", "\t").replace("Bo\t", "Bo\t\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "aligned names with spaces": CLEAN.replace(",", "   ").replace("Bo", "Bo van Dam"),
+    "quoted names with spaces": CLEAN.replace(",", " ").replace("Bo", '"Bo van Dam"'),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "space after commas": CLEAN.replace(",", ", "),
+    "space before a quote": CLEAN.replace(",", ", ").replace("45", '"45"'),
+    "numbers in names": CLEAN.replace("Ada", "Store 1234 A").replace("Bo", "Store 5678 B"),
+    "semicolons in names": CLEAN.replace("a,2", "a;x,2")
+    .replace("o,", "o;y,")
+    .replace("y,3", "y;z,3"),
+    "european": EUROPEAN,
+    "quoted decimal commas": 'name,age,income\nA,23,"1850,5"\nB,45,"5230,75"\nC,31,"2740,25"\nD,52,"8810,5"',
+    "title": "Members, spring survey\n\n" + CLEAN,
+    "title with no gap": "Members\n" + CLEAN,
+    "padded title": "Members,,\n,,\n" + CLEAN,
+    "comments": "# made by hand, 2020\n# second line\n" + CLEAN,
+    "details": "Source,Survey\nRows,4\nYear,2020\n\n" + CLEAN,
+    "details with no gap": "Source,Survey\nRows,4\n" + CLEAN,
+    "many details": "".join(f"Setting {i},{i}\n" for i in range(12)) + "\n" + CLEAN,
+    "blank lines first": "\n\n" + CLEAN,
+    "blank line under the header": CLEAN.replace("income\n", "income\n\n"),
+    "sep line": "sep=;\n" + EUROPEAN,
+    "units": CLEAN.replace("income\n", "income\n,years,EUR\n"),
+    "bracketed units": CLEAN.replace("income\n", "income\n(text),(a),[k]\n"),
+    "rule under the header": CLEAN.replace("income\n", "income\n----,---,------\n"),
+    "blank rows": CLEAN.replace("Cy", "\n  \n,,\nCy") + ",,\n\n",
+    "repeated header": CLEAN.replace("Cy", "name,age,income\nCy"),
+    "comment inside": CLEAN.replace("Cy", "# checked, twice, by, me\nCy"),
+    "totals": CLEAN + "Total,151,18632\n",
+    "unnamed totals": CLEAN + ",151,18632\n",
+    "subtotals": CLEAN.replace("Cy", "Subtotal,68,7081.25\nCy") + "Subtotal,83,11550.75\n",
+    "chinese totals": CLEAN + "合计,151,18632\n",
+    "footnote": CLEAN + "\nSource: our survey\n",
+    "totals and footnote": CLEAN + "Total,151,18632\n\nEnd of report\n",
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "trailing separators in the rows": "name,age,income\n" + BODY.replace("\n", ",\n"),
+    "trailing separator in the header": "name,age,income,\n" + BODY,
+    "leading separators": "".join("," + line for line in CLEAN.splitlines(True)),
+    "inch marks": CLEAN.replace("Bo", 'Bo 5" tall').replace("Di", 'Di 6" tall'),
+    "line end in a cell": CLEAN.replace("Bo", '"Bo\nJr"'),
+    "end-of-file mark": CLEAN + "\x1a",
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_the_same_table_typed_another_way(form):
+    table = from_text(SAME[form])
+    assert (names(table), values(table)) == (["name", "age", "income"], NUMBERS)
+    assert not table.ambiguous
+
+
+@pytest.mark.parametrize("above", ["", "# a comment\n", "Members\n\n"])
+def test_no_header(above):
+    table = from_text(above + BODY)
+    assert (names(table), values(table)) == (["Column 1", "Column 2", "Column 3"], NUMBERS)
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        (",Body,Money\nname,size,size\n" + BODY, ["name", "Body size", "Money size"]),
+        ("name,Facts,\n,age,income\n" + BODY, ["name", "Facts age", "Facts income"]),
+        ("country,2019,2020\n" + BODY, ["country", "2019", "2020"]),
+        ("x,x,\n" + BODY, ["x", "x (2)", "Column 3"]),
+        ("age,income\n" + BODY, ["Column 1", "age", "income"]),
+        ("0,1,2\n0.5,1.5,2.5\n3.5,1.5,7.5\n", ["0", "1", "2"]),
+        ("# x y\n1 2\n3 5\n", ["x", "y"]),
+        ("Source,Survey\nRows,3\n\nx,y\n1,2\n3,5\n6,7\n", ["x", "y"]),
+    ],
+)
+def test_headers(text, expected):
+    assert names(from_text(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("1,5\n2,7\n", [[1, 2], [5, 7]]),
+        ("x\n1,5\n2,7\n", [[1.5, 2.7]]),
+        ("net price\n1,5\n2\n3,25\n", [[1.5, 2, 3.25]]),
+        ("x,y\n1,5\n2,7\n", [[1, 2], [5, 7]]),
+        ("1,5;2,5\n3,5;4,5\n", [[1.5, 3.5], [2.5, 4.5]]),
+        ("1 2\n3 4\n", [[1, 3], [2, 4]]),
+        ("x y\n1 200\n3 400\n", [[1, 3], [200, 400]]),
+        ("0,1,2\n3,4,5\n6,7,9\n", [[0, 3, 6], [1, 4, 7], [2, 5, 9]]),
+        ("x,y\n1,1\n2,2\n3,3\n6,6\n", [[1, 2, 3, 6], [1, 2, 3, 6]]),
+        ("x\n1\nunknown\n3\n4\n", [[1, None, 3, 4]]),
+        ("x,y\nNA,NA\n1,2\n3,5\n", [[None, 1, 3], [None, 2, 5]]),
+        ("n,x,y\na,,\nb,1,2\nc,3,5\nd,,\n", [[None, 1, 3, None], [None, 2, 5, None]]),
+        (
+            "5.1,oops,1.4\n4.9,3.0,1.5\n4.7,3.2,1.3\n",
+            [[5.1, 4.9, 4.7], [None, 3, 3.2], [1.4, 1.5, 1.3]],
+        ),
+        ("a\tb\tc\n1\t\t3\n4\t5\t6\n7\t8\t9\n", [[1, 4, 7], [None, 5, 8], [3, 6, 9]]),
+        ("firm,x\nBP,5\nTotal,9\nShell,7\n", [[5, 9, 7]]),
+        ("7\n", [[7]]),
+    ],
+)
+def test_small_tables_keep_every_row(text, expected):
+    assert values(from_text(text)) == expected
+
+
+def test_what_is_left_out_is_said():
+    notes = said(from_text("Members\n\n" + SAME["units"] + "Total,151,18632\n"))
+    assert all(word in notes for word in ("Members", "years, EUR", "Total"))
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        (CLEAN.replace("5230.75", "5,230.75"), "Line 3 has 4 cells"),
+        ("Title\n\n" + CLEAN + "Ed,1,2\n" * 500 + "Fay,1,2,3\n", "Line 508 has 4 cells"),
+        (CLEAN + "Ed,1,2\n" * 9 + '"Fay,1,2\nGus,3,4\n', "Line 15 opens a quotation"),
+        ("", "empty"),
+        ("a,b\n", "no rows"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(Problem, match=cause):
+        from_text(text)
+
+
+def test_overrides():
+    assert values(from_text("1,5\n2,7\n", separator="none", decimal=",")) == [[1.5, 2.7]]
+    assert names(from_text("1,5\n2,7\n", header=1)) == ["1", "5"]
+    assert len(from_text(CLEAN, header=0)) == 5
+    assert values(from_text("x\n1\n-99\nzilch\n4\n", missing=("-99", "zilch"))) == [
+        [1, None, None, 4]
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    (path := tmp_path / "d[1].csv").write_bytes("Höhe,y\n1.5,2\n3.5,7\n9,4\n".encode(encoding))
+    table = from_file(path)
+    assert ticked(table) == ["Höhe", "y"]
+    assert ("encoding" in said(table)) == (encoding == "cp1252")
+
+
+WORDS = st.text("abé北 ,;\t\"'\n|-", max_size=6).map(lambda middle: f"w{middle}z")
+
+
+@given(
+    st.integers(1, 4).flatmap(
+        lambda width: st.lists(
+            st.tuples(
+                WORDS, st.lists(st.integers(-(10**8), 10**8), min_size=width, max_size=width)
+            ),
+            min_size=3,
+            max_size=12,
+        )
+    ),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([".", ","]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.booleans(),
+    st.sampled_from(["", "A title\n\n"]),
+)
+def test_random_tables_in_random_dialects(rows, separator, mark, end, quoting, grouped, title):
+    def spell(cents):
+        text = f"{cents / 100:,.2f}" if grouped else f"{cents / 100:.2f}"
+        return text if mark == "." else text.translate(str.maketrans(".,", ",."))
+
+    header = ["name", *(f"c{i}" for i in range(len(rows[0][1])))]
+    cells = [(word, *map(spell, numbers)) for word, numbers in rows]
+    text = title.replace("\n", end)
+    for row in [header, *cells]:
+        out = io.StringIO()
+        csv.writer(out, delimiter=separator, quoting=quoting).writerow(row)
+        text += out.getvalue().removesuffix("\r\n") + end
+    table = from_text(text)
+    assert (list(table.grid.headers), table.grid.cells.rows()) == (header, cells)
+    assert values(table) == [[row[1][i] / 100 for row in rows] for i in range(len(header) - 1)]
+
+
+PIECES = [
+    *',;\t|"\n\n\n\r #-.',
+    "1",
+    "2.5",
+    "3,5",
+    "x",
+    "NA",
+    "Total",
+    "2020",
+    "é",
+    "$",
+    "(",
+    "e",
+    "\0",
+]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=60).map("".join), st.sampled_from([None, None, 0, 2])
+)
+def test_any_text_gives_a_table_or_a_refusal(text, header):
+    try:
+        table = from_text(text, header=header)
+    except Problem as problem:
+        assert str(problem).startswith("Cannot read data.csv. ")
+    else:
+        assert len(table.columns) == len(table.grid.headers) == table.grid.cells.width > 0
+        assert all(len(column) == len(table) > 0 for column in values(table))
