@@ -21,7 +21,7 @@ from kmeans_gui.files import exports, notes, project, writing
 from kmeans_gui.files.applying import label_new_rows
 from kmeans_gui.files.atomic import check_target
 from kmeans_gui.files.centers import read_centers
-from kmeans_gui.files.reading import read
+from kmeans_gui.files.reading import read, reread
 from kmeans_gui.files.table import Options, Source, Table
 
 
@@ -67,7 +67,7 @@ def run(arguments: Namespace) -> None:
     if arguments.report:
         from kmeans_gui.report.headless import write_report
 
-        write_report(project.Project(table, done.recipe, done), arguments.report)
+        write_report(table, done, arguments.report)
 
     result = done.result
     if arguments.json:
@@ -135,11 +135,9 @@ def choose_k(arguments: Namespace) -> None:
 def apply(arguments: Namespace) -> None:
     inputs = [arguments.file, arguments.project]
     _check_outputs(arguments, inputs)
-    saved = finish(project.load(arguments.project))
-    if saved.run is None:
-        raise Problem("{file} has no result to apply.", file=arguments.project.name)
+    earlier, fitted = finish(project.load_result(arguments.project))
     source = Source.file(arguments.file)
-    table, labeled = finish(label_new_rows(saved.run, saved.table, source, _options(arguments)))
+    table, labeled = finish(label_new_rows(fitted, earlier, source, _options(arguments)))
     said = _export(arguments.output, table, labeled, inputs)
     print(f"Labeled {len(labeled.features.points):,} of {len(table):,} rows in {arguments.output}")
     _print_notes([*table.notes, *labeled.features.gap_notes(), *said])
@@ -158,7 +156,8 @@ def _options(arguments: Namespace) -> Options:
 
 def _table(arguments: Namespace) -> Table:
     if project.is_project(arguments.file):
-        return finish(project.load(arguments.file)).table
+        table, options = finish(project.load(arguments.file)).table, _options(arguments)
+        return table if options == Options() else finish(reread(table, options))
     return finish(read(Source.file(arguments.file), _options(arguments)))
 
 

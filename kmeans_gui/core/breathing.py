@@ -16,7 +16,6 @@ from kmeans_gui.core.points import Points
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.sampling import draw
 
-
 GAIN = 1e-4  # a descent is left when an iteration lowers the SSE by less than this share
 RETRIES = 2
 

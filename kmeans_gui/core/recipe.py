@@ -73,6 +73,11 @@ class Recipe:
             )
 
     @property
+    def data_key(self) -> object:
+        """The choices that decide the features."""
+        return self.columns, self.scale, self.missing
+
+    @property
     def searches(self) -> bool:
         return self.init == "best" and not self.centers
 

@@ -38,6 +38,11 @@ class View:
         return self.features.points.width <= 2
 
     @property
+    def has_one_scale(self) -> bool:
+        """Whether equal lengths across and up can stand for equal distances."""
+        return self.axes is None or self.features.points.width == 2
+
+    @property
     def units(self) -> Floats:
         """(2,): how far along each axis is a distance of one to the algorithm."""
         lengths: Floats = np.hypot.reduce(self.basis, axis=1, initial=0.0)

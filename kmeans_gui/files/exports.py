@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from kmeans_gui.core.arrays import Indices
 from kmeans_gui.core.features import Features
 from kmeans_gui.core.run import Run
 from kmeans_gui.core.step import Step
@@ -21,6 +22,9 @@ class Sheet:
 
     def __len__(self) -> int:
         return len(self.cells[0])
+
+    def take(self, rows: Indices) -> "Sheet":
+        return Sheet(self.title, self.headers, [cells.gather(rows) for cells in self.cells])
 
 
 def own_rows(table: Table) -> Sheet:

@@ -2,7 +2,7 @@
 
 from kmeans_gui.core import story
 from kmeans_gui.core.features import Features
-from kmeans_gui.core.message import Message
+from kmeans_gui.core.message import LISTED, Message
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.run import Run
 from kmeans_gui.files.gaps import gappiest
@@ -11,13 +11,16 @@ from kmeans_gui.files.table import Column, Table
 MANY_SKIPPED = 0.1
 
 
-def left_out(table: Table, used: tuple[int, ...]) -> list[Message]:
+def left_out(table: Table, used: tuple[int, ...], each: bool = False) -> list[Message]:
+    """The columns that are not used, and why: the first few, or with `each` all of them."""
     unused = [
         Message("{name} ({why})", name=column.name, why=column.reason or Message("not chosen"))
         for position, column in enumerate(table.columns)
         if position not in used
     ]
-    return [Message("Columns left out: {columns}.", columns=unused)] if unused else []
+    size = LISTED if each else len(table.columns)
+    lists = (unused[start : start + size] for start in range(0, len(unused), size))
+    return [Message("Columns left out: {columns}.", columns=some) for some in lists]
 
 
 def blamed(table: Table, used: tuple[int, ...]) -> tuple[list[int], list[Message]]:

@@ -69,7 +69,10 @@ def save(project: Project, path: Path) -> Generator[float, None, None]:
     if project.run:
         places = np.concatenate([step.centers for step in project.run.result.steps])
         parts["centers.parquet"] = pl.DataFrame({"value": places.reshape(-1)})
-    with replacing(path, [table.source.path]) as file, zipfile.ZipFile(file, "w") as archive:
+    with (
+        replacing(path, [table.source.path], [SUFFIX]) as file,
+        zipfile.ZipFile(file, "w") as archive,
+    ):
         archive.writestr("project.json", json.dumps(about, default=_plain, indent=1))
         for name, frame in parts.items():
             yield 0.1 if frame is grid.cells else 0.9
@@ -111,6 +114,13 @@ def load(path: Path) -> Generator[float, None, Project]:
         if isinstance(error, FileNotFoundError | PermissionError | IsADirectoryError):
             why = Message("{why}.", why=error.strerror)
     raise Problem("Cannot read {file}. {why}", file=path.name, why=why)
+
+
+def load_result(path: Path) -> Generator[float, None, tuple[Table, Run]]:
+    saved = yield from load(path)
+    if saved.run is None:
+        raise Problem("{file} has no result to apply.", file=path.name)
+    return saved.table, saved.run
 
 
 def _rebuild(about: Any, archive: zipfile.ZipFile) -> Generator[float, None, Project]:

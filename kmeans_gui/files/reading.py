@@ -42,6 +42,13 @@ def read(source: Source, options: Options) -> Generator[float, None, Table]:
         ) from problem
 
 
+def reread(table: Table, options: Options) -> Generator[float, None, Table]:
+    """The table read in another way. One from a project has only its cells to go back to."""
+    if table.source.path is None and table.source.text is None:
+        return interpret(table.source, options, table.grid, trim=False)
+    return read(table.source, options)
+
+
 def read_grid(source: Source, options: Options) -> Grid:
     if source.text is not None:
         data = source.text.encode(errors="replace")

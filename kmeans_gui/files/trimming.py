@@ -116,6 +116,6 @@ def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
     if not totals:
         sums = adds_up(n - 1, slice(0, n - 1))
         unnamed = any(c[-1] is None and c.null_count() == 1 for c in cells)
-        if sums and all(sums) and (unnamed and len(sums) > (n < 8) or n >= 8 and len(sums) > 1):
+        if sums and all(sums) and ((unnamed and len(sums) > (n < 8)) or (n >= 8 and len(sums) > 1)):
             totals.append(n - 1)
     return totals

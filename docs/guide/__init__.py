@@ -1,0 +1,1 @@
+"""The guide, which the window shows too."""

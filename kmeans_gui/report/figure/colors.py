@@ -1,0 +1,69 @@
+"""The colors and shapes of clusters, and the light and dark surroundings."""
+
+import functools
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor, QPalette
+
+# From the palettes of Okabe and Ito and of Paul Tol, which color-blind people can tell apart.
+_LIGHT = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #4b3aa8 #999933 #882255 #5f6b7a"
+_DARK = "#3d9be0 #f0ad1e #1fbf92 #e08cbb #9ad8fb #f2762e #9a8cf5 #c4c450 #d1558f #b4bfcc"
+SHAPES = ("o", "t1", "s", "d", "t", "p", "star")
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    paper: str
+    panel: str
+    line: str
+    ink: str
+    muted: str
+    accent: str
+    grey: str  # rows in no cluster
+    caution: str
+
+    def cluster(self, color: int) -> QColor:
+        """Color -1 is for rows in no cluster."""
+        return QColor(self.grey if color < 0 else _cluster_color(color, self.dark))
+
+
+LIGHT = Theme(
+    False, "#ffffff", "#f4f5f7", "#d9dde3", "#1c2330", "#5d6776", "#1668c9", "#8d96a3", "#fdf3d7"
+)
+DARK = Theme(
+    True, "#181b21", "#22262e", "#3a404b", "#e6e9ef", "#9ba5b4", "#4596f0", "#7d8796", "#453a1a"
+)
+
+
+def theme_of(palette: QPalette) -> Theme:
+    return DARK if palette.window().color().lightness() < 128 else LIGHT
+
+
+def shape(color: int) -> str:
+    return SHAPES[max(color, 0) % len(SHAPES)]
+
+
+def mix(base: QColor | str, other: QColor | str, share: float) -> QColor:
+    a, b = QColor(base), QColor(other)
+    return QColor(
+        round(a.red() + share * (b.red() - a.red())),
+        round(a.green() + share * (b.green() - a.green())),
+        round(a.blue() + share * (b.blue() - a.blue())),
+    )
+
+
+def heat(theme: Theme, contrast: float) -> QColor:
+    """Orange above the mean and blue below, in full at two standard deviations."""
+    return mix(
+        theme.paper, "#e8772e" if contrast > 0 else "#3d8fdd", 0.7 * min(abs(contrast) / 2, 1)
+    )
+
+
+@functools.cache
+def _cluster_color(color: int, dark: bool) -> str:
+    chosen = (_DARK if dark else _LIGHT).split()
+    if color < len(chosen):
+        return chosen[color]
+    lightness = (0.36, 0.48, 0.58)[color % 3] + 0.12 * dark
+    return QColor.fromHslF(color * 0.381966 % 1, 0.62, lightness).name()

@@ -1,0 +1,140 @@
+"""The report: one self-contained HTML file, or the same page as a PDF."""
+
+import base64
+from collections.abc import Generator
+from pathlib import Path
+
+import jinja2
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+
+from kmeans_gui.core.choose_k import Choice
+from kmeans_gui.core.message import number
+from kmeans_gui.core.run import Run
+from kmeans_gui.core.view import View
+from kmeans_gui.files import notes, numbers
+from kmeans_gui.files.atomic import replacing
+from kmeans_gui.files.descriptions import describe
+from kmeans_gui.files.samples import RESOURCES
+from kmeans_gui.files.table import Table
+from kmeans_gui.report import language, methods
+from kmeans_gui.report.figure.canvas import Canvas
+from kmeans_gui.report.figure.colors import LIGHT, heat
+from kmeans_gui.report.figure.curve import Curve
+from kmeans_gui.report.figure.figure import png
+from kmeans_gui.report.figure.scene import final_scene
+from kmeans_gui.report.language import say, tr
+
+SUFFIXES = (".html", ".pdf")
+WIDTH = 680  # of the page's content, in CSS pixels
+CLUSTERS_A_TABLE = 5
+
+
+def draw_figures(run: Run, view: View, choice: Choice | None) -> dict[str, QImage]:
+    """The part that needs the window's thread."""
+    canvas = Canvas(LIGHT)
+    canvas.show_picture(final_scene(run, view))
+    canvas.lay_out(WIDTH, 440)
+    figures = {"plot": canvas}
+    if choice:
+        ks = [score.k for score in choice.scores]
+        for name, title in {"sse": tr("Error (SSE)"), "silhouette": tr("Silhouette")}.items():
+            figures[name] = curve = Curve(title, LIGHT)
+            curve.show_values(ks, [getattr(score, name) for score in choice.scores], (1, len(ks)))
+            curve.mark(run.recipe.k)
+            curve.lay_out(WIDTH // 2 - 10, 190)
+    images = {name: figure.image(2) for name, figure in figures.items()}
+    for figure in figures.values():
+        figure.deleteLater()
+    return images
+
+
+def write_page(
+    path: Path, table: Table, run: Run, choice: Choice | None, figures: dict[str, QImage]
+) -> Generator[float, None, None]:
+    yield 0.1
+    page = _html(table, run, choice, figures)
+    yield 0.6
+    data = _pdf(page) if path.suffix.lower() == ".pdf" else page.encode()
+    with replacing(path, [table.source.path], SUFFIXES) as file:
+        file.write(data)
+
+
+def _html(table: Table, run: Run, choice: Choice | None, figures: dict[str, QImage]) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(RESOURCES), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    environment.filters.update(
+        say=say,
+        number=number,
+        exact=numbers.write,
+        heat=lambda contrast: heat(LIGHT, contrast).name(),
+        color=lambda cluster: LIGHT.cluster(run.recipe.palette[cluster]).name(),
+        uri=lambda image: "data:image/png;base64," + base64.b64encode(png(image)).decode(),
+    )
+    used = run.recipe.columns
+    return environment.get_template("report.html").render(
+        language=language.current().replace("_", "-"),
+        words=_words(table, run),
+        run=run,
+        about=describe(table, run),
+        choice=choice,
+        figures=figures,
+        width=WIDTH,
+        per_table=CLUSTERS_A_TABLE,
+        left_out=[
+            *notes.left_out(table, used, each=True),
+            *run.features.gap_notes(),
+            *table.notes,
+            *notes.suspected_codes(table, used).values(),
+        ],
+        methods=methods.methods(table, run),
+        command=methods.command(table, run),
+        start=methods.repeatable(run).centers,
+    )
+
+
+def _words(table: Table, run: Run) -> dict[str, str]:
+    return {
+        "title": tr("Clusters in {file}", file=table.source.name),
+        "summary": tr(
+            "{n:,} rows in {k} {k:cluster/clusters}. Sum of squared errors: {sse}. "
+            "Total distance: {total}.",
+            n=len(run.features.points),
+            k=run.recipe.k,
+            sse=run.result.sse,
+            total=run.result.total_distance,
+        ),
+        "clusters": tr("Clusters"),
+        "cluster": tr("Cluster"),
+        "rows": tr("Rows"),
+        "share": tr("Share"),
+        "description": tr("Description"),
+        "typical": tr("Typical rows"),
+        "profiles": tr("Profiles"),
+        "key": tr("Mean ± spread. Orange is above the overall mean, and blue is below."),
+        "all": tr("All rows"),
+        "separation": tr("Separation"),
+        "centers": tr("Centers"),
+        "choice": tr("Choose k"),
+        "left_out": tr("Left out, and other notes"),
+        "methods": tr("Methods"),
+        "repeat": tr("This command repeats the result:"),
+        "start": tr("It reads these starting centers from {file}:", file=methods.START_FILE),
+    }
+
+
+def _pdf(page: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(13, 15, 13, 15), QPageLayout.Unit.Millimeter)
+    document = QTextDocument()
+    document.setHtml(page)
+    area = writer.pageLayout().paintRectPixels(document_dpi := 96)
+    writer.setResolution(document_dpi)
+    document.documentLayout().setPaintDevice(writer)
+    document.setPageSize(QSizeF(area.size()))
+    document.print_(writer)
+    return bytes(buffer.data().data())

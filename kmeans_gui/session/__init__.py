@@ -1,0 +1,1 @@
+"""The state of one window, and the work that it sets going. Qt, but no widgets."""

@@ -1,0 +1,176 @@
+"""Decides what the plot shows now, and colors the rows without holding up the window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from kmeans_gui.core.arrays import Floats, Indices, Ints
+from kmeans_gui.core.features import Features
+from kmeans_gui.core.partition import nearest
+from kmeans_gui.core.recipe import Center
+from kmeans_gui.files.groups import Groups
+from kmeans_gui.report.figure.scene import Inks, Scene, legend_of, trail_of
+from kmeans_gui.report.language import tr
+from kmeans_gui.session.document import Document
+from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.session.playback import INSTANT, Playback
+from kmeans_gui.session.runner import Runner
+
+BRIEF = 2e7  # multiplications that can be done between two frames
+
+
+@dataclass(frozen=True, eq=False)
+class _Request:
+    features: Features
+    centers: Floats | None  # the rows take the color of the nearest of these
+    earlier: Floats | None  # and are marked if they were nearest to another of these
+    labels: Ints | None  # unless the labels are known already
+    colors: tuple[int, ...]
+    selection: Indices | None
+    groups: Groups | None
+
+    def matches(self, other: "_Request | None") -> bool:
+        return other is not None and all(
+            mine is theirs or (isinstance(mine, tuple) and mine == theirs)
+            for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)
+        )
+
+
+class Stage(QObject):
+    """Centers are always current. On large data the colors follow as fast as they can."""
+
+    changed = Signal()
+
+    def __init__(self, jobs: Jobs, document: Document, playback: Playback, runner: Runner) -> None:
+        super().__init__(jobs)
+        self._jobs, self._document, self._playback, self._runner = jobs, document, playback, runner
+        self.picture: Scene | None = None
+        self.is_warm = False  # the kernels are loaded, so brief work need not leave this thread
+        self._dragged: Floats | None = None
+        self._placed: tuple[object, Floats] = (None, np.empty((0, 0)))
+        self._inks: tuple[Features, Inks] | None = None
+        self._asked: _Request | None = None
+        self._labeler: tuple[Features, Callable[[bytes], Ints]] | None = None
+        for signal in (document.changed, document.highlighted, playback.moved):
+            signal.connect(self.refresh)
+
+    def centers(self) -> list[Center]:
+        """The centers on show, in original units."""
+        features, picture = self._document.features, self.picture
+        if features is None or picture is None:
+            return []
+        if self._playback.moment is None and not any(
+            None in c for c in self._document.recipe.centers
+        ):
+            return list(self._document.recipe.centers)
+        return [tuple(center) for center in features.scaling.undo(picture.centers).tolist()]
+
+    def drag(self, centers: list[Center] | None) -> None:
+        """Previews `centers` without changing the document, or with None ends the preview."""
+        features = self._document.features
+        self._dragged = features.place(centers) if centers and features else None
+        self.refresh()
+
+    def refresh(self) -> None:
+        document, playback = self._document, self._playback
+        view, features, moment, steps = (
+            document.view,
+            document.features,
+            playback.moment,
+            playback.steps,
+        )
+        if view is None or features is None:
+            if view is None:
+                self.picture = self._inks = self._labeler = self._asked = None
+                self.changed.emit()
+            return  # the old picture stays while the new one is prepared
+
+        run = self._runner.outcome
+        coloring = earlier = labels = None
+        if self._dragged is not None:
+            centers = coloring = self._dragged
+            moment = None
+        elif moment is None:
+            centers = coloring = self._place(features)
+        else:
+            centers = steps[moment.shown].centers
+            if moment.action == "end" and run:
+                labels = run.result.labels
+            elif moment.coloring is not None:
+                coloring = steps[moment.coloring].centers
+            hurried = playback.playing and playback.speed == INSTANT
+            if moment.action == "assign" and steps[moment.step].iteration > 1 and not hurried:
+                earlier = steps[moment.shown - 1].centers
+        colors = self._runner.colors[: len(centers)]
+        groups = document.coloring
+        self._ask(_Request(features, coloring, earlier, labels, colors, document.selection, groups))
+
+        if self._inks is None or self._inks[0] is not features:
+            self._inks = features, Inks(np.zeros(len(features.points), np.int32), ())
+        if groups:
+            legend = tuple(enumerate(groups.values))
+        elif run and moment:
+            legend = legend_of(run)
+        else:
+            legend = tuple((c, tr("Cluster {number}", number=i)) for i, c in enumerate(colors, 1))
+        trail = trail_of(steps, moment.shown) if moment else ()
+        self.picture = Scene(view, self._inks[1], centers, colors, legend, trail, groups is None)
+        self.changed.emit()
+
+    def _place(self, features: Features) -> Floats:
+        key = features, self._document.recipe.centers
+        if self._placed[0] != key:
+            self._placed = key, features.place(key[1])
+        return self._placed[1]
+
+    def _ask(self, request: _Request) -> None:
+        """One request at a time: when it is answered, `refresh` asks for the latest."""
+        if request.matches(self._asked) or self._jobs.is_busy("inks"):
+            return
+        self._asked, features = request, request.features
+        if self._labeler is None or self._labeler[0] is not features:
+            self._labeler = features, _labeler(features)
+        label = self._labeler[1]
+        brief = self.is_warm and features.points.data.size * (len(request.colors) + 30) < BRIEF
+
+        def show(inks: Inks) -> None:
+            self._inks = features, inks
+            if not brief:
+                self.refresh()
+
+        self._jobs.start(Job("inks", lambda: _ink(request, label), show), at_once=brief)
+
+
+def _labeler(features: Features) -> Callable[[bytes], Ints]:
+    """Labels by nearest center. Stepping asks for each set of centers three times running."""
+
+    @lru_cache(maxsize=3)
+    def label(centers: bytes) -> Ints:
+        points = features.points
+        return nearest(points, np.frombuffer(centers).reshape(-1, points.width)).labels
+
+    return label
+
+
+def _ink(request: _Request, label: Callable[[bytes], Ints]) -> Inks:
+    features, labels, colors, marked = request.features, request.labels, request.colors, None
+    if request.groups:
+        labels, colors = (
+            request.groups.codes[features.rows],
+            tuple(range(len(request.groups.values))),
+        )
+    elif request.centers is not None and len(request.centers):
+        labels = label(request.centers.tobytes())
+        if request.earlier is not None:
+            marked = labels != label(request.earlier.tobytes())
+    if labels is None:
+        labels = np.full(len(features.points), -1, np.int32)
+    selected = None
+    if request.selection is not None:
+        chosen = np.zeros(features.table_rows, bool)
+        chosen[request.selection] = True
+        selected = np.flatnonzero(chosen[features.rows])
+    return Inks.of(labels, colors, marked, selected)

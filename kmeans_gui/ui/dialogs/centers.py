@@ -1,0 +1,69 @@
+"""Starting centers, typed, pasted or loaded, so that an exercise can be entered exactly."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from kmeans_gui.core.features import Features
+from kmeans_gui.core.message import Problem
+from kmeans_gui.core.recipe import Center, Recipe
+from kmeans_gui.files.centers import read_centers
+from kmeans_gui.files.table import Source
+from kmeans_gui.report.language import say, tr
+from kmeans_gui.ui.dialogs import prompts
+from kmeans_gui.ui.dialogs.dialog import Dialog
+from kmeans_gui.ui.widgets import label
+
+
+class CentersDialog(Dialog):
+    chosen = Signal(object)
+
+    def __init__(
+        self, parent: QWidget, features: Features, centers: Sequence[Center], decimal: str | None
+    ) -> None:
+        super().__init__(parent, tr("Starting centers"))
+        self._features, self._decimal = features, decimal
+        self._centers: tuple[Center, ...] = ()
+        self._verdict = label()
+        self.editor = QPlainTextEdit(accessibleName=tr("Starting centers"), tabChangesFocus=True)
+        self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.editor.setPlaceholderText(
+            self._spell([features.scaling.undo(features.points.data[0])])
+        )
+        self.editor.textChanged.connect(self._check)
+        self.editor.setPlainText(self._spell(centers))
+        self.add_button(tr("Load a file…"), self._load)
+        how = tr(
+            "One center on each line, in original units, in this order: {names}.",
+            names=list(features.names),
+        )
+        self.arrange(label(how), self.editor, self._verdict, size=(480, 340))
+        self.accepted.connect(lambda: self.chosen.emit(self._centers))
+
+    @staticmethod
+    def _spell(centers: Sequence[Sequence[float | None]]) -> str:
+        return "\n".join(", ".join(f"{value:.15g}" for value in center) for center in centers)
+
+    def _read(self, source: Source) -> tuple[Center, ...] | None:
+        try:
+            centers = read_centers(source, self._features.names, self._decimal)
+            Recipe(k=len(centers))
+            self._features.place(centers)
+        except Problem as problem:
+            self._verdict.setText(say(problem.message))
+            return None
+        self._verdict.setText(tr("{n} {n:center/centers}, so k will be {n}.", n=len(centers)))
+        return centers
+
+    def _check(self) -> None:
+        self._verdict.setText(tr("With no centers, the automatic start is used."))
+        text = self.editor.toPlainText()
+        centers = self._read(Source(tr("the centers"), text=text)) if text.strip() else ()
+        self._centers = centers or ()
+        self.allow(centers is not None)
+
+    def _load(self) -> None:
+        path = prompts.existing_file(self, tr("Starting centers"))
+        if path and (centers := self._read(Source.file(path))):
+            self.editor.setPlainText(self._spell(centers))

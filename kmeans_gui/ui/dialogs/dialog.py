@@ -1,0 +1,32 @@
+"""What our dialogs have in common."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+
+from kmeans_gui.ui.widgets import column
+
+Button = QDialogButtonBox.StandardButton
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget | None, title: str, asks: bool = True) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel if asks else Button.Close)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def arrange(self, *parts: QWidget | QLayout, size: tuple[int, int]) -> None:
+        self.setLayout(column(*parts, self.buttons, margin=14, gap=10))
+        self.resize(*size)
+
+    def add_button(self, text: str, effect: Callable[[], object]) -> None:
+        made = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)
+        made.setAutoDefault(False)
+        made.clicked.connect(lambda: effect())
+
+    def allow(self, allowed: bool) -> None:
+        self.buttons.button(Button.Ok).setEnabled(allowed)

@@ -1,0 +1,168 @@
+"""Corrects how a file is read, with a preview of the outcome."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from kmeans_gui.core.message import Message
+from kmeans_gui.files import exports, numbers
+from kmeans_gui.files.exports import Sheet
+from kmeans_gui.files.layout import HEAD
+from kmeans_gui.files.reading import read, reread
+from kmeans_gui.files.separators import NAMED
+from kmeans_gui.files.table import Options, Source, Table
+from kmeans_gui.report.language import say, tr
+from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.ui.dialogs.dialog import Dialog
+from kmeans_gui.ui.sheet_view import SheetView
+from kmeans_gui.ui.widgets import Notes, combo, form, label, row, set_items, spin
+
+ENCODINGS = (
+    "utf-8 utf-16 cp1252 gb18030 big5 shift_jis euc_kr cp1250 cp1251 cp1253 cp1254 mac_roman"
+)
+
+
+class ImportDialog(Dialog):
+    chosen = Signal(object)
+
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        source: Source,
+        table: Table | None,
+        copy: Callable[[Sheet], None],
+    ) -> None:
+        """`table` is the present reading of `source`, if there is one."""
+        super().__init__(parent, tr("Import options"))
+        self._jobs, self._source, self._table = jobs, source, table
+        asked, found = (table.options, table.grid.found) if table else (Options(), Options())
+        separators = {
+            ",": tr("Comma"),
+            ";": tr("Semicolon"),
+            "\t": tr("Tab"),
+            "space": tr("Spaces"),
+            "|": tr("Bar"),
+            NAMED["none"]: tr("None"),
+        }
+        marks = {".": tr("Point, as in 1,234.5"), ",": tr("Comma, as in 1.234,5")}
+        sheets = table.grid.sheets if table else ()
+
+        def chooser(name: str, field: str, choices: dict[str, str]) -> QComboBox:
+            used, given = getattr(found, field), getattr(asked, field)
+            usual = (
+                tr("Detected: {what}", what=choices.get(used, used))
+                if used and not given
+                else tr("Detect")
+            )
+            box = combo(name)
+            set_items(
+                box, [(usual, None), *((text, value) for value, text in choices.items())], given
+            )
+            box.currentIndexChanged.connect(self._schedule)
+            return box
+
+        self.separator = chooser(tr("Separator"), "separator", separators)
+        self.decimal = chooser(tr("Decimal mark"), "decimal", marks)
+        self.encoding = chooser(tr("Encoding"), "encoding", {e: e for e in ENCODINGS.split()})
+        self.sheet = chooser(tr("Sheet or variable"), "sheet", {name: name for name in sheets})
+        self.header = spin(tr("Header row (0 for none)"), -1, HEAD)
+        self.header.setSpecialValueText(tr("Detect"))
+        self.header.setValue(-1 if asked.header is None else asked.header)
+        self.header.valueChanged.connect(self._schedule)
+        self.missing = QLineEdit("; ".join(asked.missing), accessibleName=tr("Codes for missing"))
+        self.missing.setPlaceholderText("-999; 9999")
+        self.missing.textEdited.connect(self._schedule)
+        if table is not None:
+            at_hand = source.path is not None or source.text is not None
+            self.separator.setEnabled(at_hand and found.separator is not None)
+            self.encoding.setEnabled(source.path is not None and found.encoding is not None)
+            self.header.setEnabled(at_hand and found.header is not None)
+        self.sheet.setEnabled(bool(sheets))
+
+        self._summary, self._notes = label(role="muted"), Notes()
+        self.preview = SheetView(tr("Preview"), copy)
+        self._timer = QTimer(self, singleShot=True, interval=150)
+        self._timer.timeout.connect(self._read)
+        left, right = (
+            form(self.separator, self.decimal, self.encoding),
+            form(self.header, self.sheet, self.missing),
+        )
+        self.arrange(
+            row(left, right, gap=24), self._notes, self._summary, self.preview, size=(780, 540)
+        )
+        self.accepted.connect(self._choose)
+        self.finished.connect(self._stop)
+        if table is not None:
+            self._show(table)
+        else:
+            self._read()
+
+    def options(self) -> Options:
+        return Options(
+            self.separator.currentData(),
+            self.decimal.currentData(),
+            self.encoding.currentData(),
+            None if self.header.value() < 0 else self.header.value(),
+            self.sheet.currentData(),
+            tuple(
+                code.strip()
+                for code in self.missing.text().replace(", ", ";").split(";")
+                if code.strip()
+            ),
+        )
+
+    def _choose(self) -> None:
+        if self._table is None or self.options() != self._table.options:
+            self.chosen.emit(self.options())
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        self._jobs.cancel("preview")
+
+    def _schedule(self) -> None:
+        self._timer.start()
+
+    def _read(self) -> None:
+        table, source, options = self._table, self._source, self.options()
+        self._summary.setText(tr("Reading {file}…", file=source.name))
+        self._jobs.start(
+            Job(
+                "preview",
+                lambda: read(source, options) if table is None else reread(table, options),
+                self._show,
+                failed=self._refuse,
+            )
+        )
+
+    def _refuse(self, why: Message) -> None:
+        self.allow(False)
+        self._summary.clear()
+        self._notes.show_notes([(say(why), "caution", ())])
+        self.preview.show_sheet(None)
+
+    def _show(self, table: Table) -> None:
+        def style(line: int, position: int) -> dict[int, Any]:
+            column = table.columns[position]
+            if line < 0:
+                return {Qt.ItemDataRole.DisplayRole: column.name}
+            if column.values is None or column.identifier:
+                return {Qt.ItemDataRole.ForegroundRole: QColor(self.preview.theme.muted)}
+            return {
+                Qt.ItemDataRole.DisplayRole: numbers.write(column.values[line]).replace("nan", "")
+            }
+
+        self.allow(True)
+        self._summary.setText(
+            tr(
+                "{n:,} {n:row/rows}. Numbers are shown as they are understood, with a point "
+                "before the decimals. Grey cells are not used as numbers.",
+                n=len(table),
+            )
+        )
+        role = "caution" if table.ambiguous else "muted"
+        self._notes.show_notes([(say(note), role, ()) for note in table.notes[:4]])
+        self.preview.show_sheet(exports.own_rows(table), style)

@@ -1,0 +1,66 @@
+"""The system's file dialogs, and short questions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from kmeans_gui.files import project, reading
+from kmeans_gui.report.language import tr
+from kmeans_gui.ui import preferences
+
+Button = QMessageBox.StandardButton
+
+
+def _folder() -> Path:
+    return Path(preferences.get("folder", "") or Path.home())
+
+
+def existing_file(
+    parent: QWidget, title: str, projects: bool = False, tables: bool = True
+) -> Path | None:
+    endings = reading.SUFFIXES.split() * tables + [project.SUFFIX[1:]] * projects
+    patterns = " ".join(f"*.{ending}" for ending in endings)
+    kinds = f"{tr('Supported files')} ({patterns});;{tr('All files')} (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)
+    return Path(name) if name else None
+
+
+def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> Path | None:
+    names = {".xlsx": "Excel", ".parquet": "Parquet", project.SUFFIX: tr("Project")}
+    kinds = {f"{names.get(ending, ending[1:].upper())} (*{ending})": ending for ending in endings}
+    suggestion = _folder() / f"{stem}{endings[0]}"
+    name, kind = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(kinds))
+    if not name:
+        return None
+    path, ending = Path(name), kinds.get(kind, endings[0])
+    if path.suffix.lower() not in endings:
+        path = path.with_name(path.name + ending)
+    elif path.suffix == endings[0] != ending:  # the kind was changed, and the name was left
+        path = path.with_suffix(ending)
+    if path != Path(name) and path.exists():
+        if not confirm(parent, tr("{file} already exists. Replace it?", file=path.name)):
+            return None
+    preferences.put("folder", str(path.parent))
+    return path
+
+
+def _ask(parent: QWidget, text: str, buttons: Button, default: Button) -> int:
+    box = QMessageBox(QMessageBox.Icon.Question, tr("K-means"), text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(default)
+    answer = box.exec()
+    box.deleteLater()
+    return answer
+
+
+def confirm(parent: QWidget, question: str) -> bool:
+    return _ask(parent, question, Button.Yes | Button.No, Button.No) == Button.Yes
+
+
+def about_unsaved(parent: QWidget) -> Literal["save", "discard", "cancel"]:
+    text = tr("Your centers, names or drawn data are not saved. Save them as a project first?")
+    answer = _ask(parent, text, Button.Save | Button.Discard | Button.Cancel, Button.Save)
+    return "save" if answer == Button.Save else "discard" if answer == Button.Discard else "cancel"

@@ -1,0 +1,178 @@
+"""The result: sizes, names, centers and the error."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
+
+from kmeans_gui.core import story
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.message import number
+from kmeans_gui.core.run import Run
+from kmeans_gui.files.exports import Sheet
+from kmeans_gui.report.language import say, tr
+from kmeans_gui.session.session import Session
+from kmeans_gui.ui import widgets as w
+from kmeans_gui.ui.icons import swatch
+from kmeans_gui.ui.panels.tab import Tab
+from kmeans_gui.ui.sheet_view import Role, SheetView
+
+
+class BarDelegate(QStyledItemDelegate):
+    """Draws a bar behind cells whose user data is (share of the width, color)."""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        super().paint(painter, option, index)
+        if bar := index.data(Role.UserRole):
+            area = QRectF(option.rect).adjusted(6, 7, -44, -7)
+            area.setWidth(max(area.width() * bar[0], 1))
+            painter.fillRect(area, bar[1])
+
+
+class ClustersPanel(Tab):
+    def __init__(self, session: Session, copy: Callable[[Sheet], None]) -> None:
+        super().__init__(session)
+        self.stale, self.notes = w.Notes(), w.Notes()
+        self.empty = w.label(role="muted")
+        self.sizes = SheetView(tr("Clusters"), copy, fitted=8, editable=True)
+        self.sizes.setItemDelegateForColumn(2, BarDelegate(self.sizes))
+        self.sizes.cells.edited.connect(self.document.rename, Qt.ConnectionType.QueuedConnection)
+        self.sizes.selectionModel().selectionChanged.connect(self._select)
+        self.centers = SheetView(tr("Centers"), copy, fitted=8)
+        self._centers_title = w.label(role="heading")
+        self.errors = w.label(role="strong", wrap=False), w.label(role="strong", wrap=False)
+        figures = QGridLayout(verticalSpacing=2)
+        for line, name in enumerate([tr("Sum of squared errors"), tr("Total distance")]):
+            self.errors[line].setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            figures.addWidget(w.label(name, wrap=False), line, 0)
+            figures.addWidget(self.errors[line], line, 1, Qt.AlignmentFlag.AlignRight)
+        how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
+        self._result = w.frame(
+            w.column(w.column(self.sizes, how, gap=3), figures, self.notes, gap=10)
+        )
+        self._centers = w.frame(w.column(self._centers_title, self.centers, gap=3))
+        body = w.column(
+            self.stale, self.empty, self._result, self._centers, w.STRETCH, margin=12, gap=10
+        )
+        self.setLayout(w.column(w.scrolled(body)))
+        self.document.highlighted.connect(self._drop_selection)
+        self._selection: object = None
+
+    def subject(self) -> object:
+        document, running = self.document, self.session.runner.is_running
+        return document.last_run, document.recipe, document.features, running
+
+    def redraw(self) -> None:
+        document, running = self.document, self.session.runner.is_running
+        placing = document.recipe.centers and not document.run and document.features
+        run = None if running else document.last_run
+        stale = run is not None and document.run is None
+        text = tr("Out of date: the settings have changed since this result. Run again.")
+        self.stale.show_notes([(text, "caution", [])] * stale)
+        self.empty.setVisible(run is None)
+        self.empty.setText(
+            tr("Running…")
+            if running
+            else tr("The clusters will appear here after a run. Not sure how many? Try Choose k.")
+        )
+        self._result.setVisible(run is not None)
+        self._result.setEnabled(not stale)
+        self._centers.setVisible(bool(run or placing))
+        self._centers.setEnabled(bool(placing) or not stale)
+        if run is not None:
+            self._show_result(run)
+        if placing and (features := document.features):
+            centers = features.scaling.undo(features.place(document.recipe.centers))
+            self._show_centers(
+                tr("Starting centers"), features.names, centers, document.recipe.palette
+            )
+        elif run is not None:
+            self._show_centers(tr("Centers"), run.features.names, run.centers, run.recipe.palette)
+
+    def _show_result(self, run: Run) -> None:
+        sizes, colors = run.result.sizes, run.recipe.palette
+        titles = [say(run.title(cluster)) for cluster in range(len(sizes))]
+        shares = sizes / sizes.sum()
+
+        def style(line: int, column: int) -> dict[int, Any]:
+            theme = self.sizes.theme
+            if line < 0:
+                return {}
+            return [
+                {
+                    Role.DecorationRole: swatch(colors[line], theme),
+                    Role.EditRole: run.names[line] if run.names else "",
+                },
+                {Role.DisplayRole: f"{sizes[line]:,}"},
+                {
+                    Role.DisplayRole: f"{shares[line]:.0%}" if shares[line] >= 0.01 else "<1%",
+                    Role.UserRole: (sizes[line] / sizes.max(), theme.cluster(colors[line])),
+                },
+            ][column]
+
+        headers, current = [tr("Cluster"), tr("Rows"), tr("Share")], self.sizes.currentIndex().row()
+        cells = [pl.Series(titles), pl.Series(sizes), pl.Series(shares)]
+        self.sizes.show_sheet(Sheet("", headers, cells), style)
+        self.sizes.setColumnWidth(2, 115)
+        self.sizes.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        selector = self.sizes.selectionModel()
+        selector.setCurrentIndex(
+            self.sizes.cells.index(current, 0), selector.SelectionFlag.NoUpdate
+        )
+        self._drop_own_selection()
+        self.errors[0].setText(number(run.result.sse, 8))
+        self.errors[1].setText(number(run.result.total_distance, 8))
+        raw = run.features.scaling.kind == "none"
+        other = tr("Standardize instead") if raw else tr("Use their own units instead")
+        switch = other, partial(self._rescale, "zscore" if raw else "none")
+        ending = [] if run.result.converged else [(say(story.ending(run.result)), "caution", [])]
+        self.notes.show_notes(
+            [
+                *ending,
+                (say(run.features.scale_note()), "muted", [switch]),
+                *((say(note), "muted", []) for note in story.remarks(run.result)),
+            ]
+        )
+
+    def _show_centers(
+        self, title: str, names: tuple[str, ...], centers: Floats, colors: tuple[int, ...]
+    ) -> None:
+        def style(line: int, column: int) -> dict[int, Any]:
+            if line < 0 or column:
+                return {}
+            return {Role.DecorationRole: swatch(colors[line], self.centers.theme)}
+
+        numbers = pl.Series([str(n + 1) for n in range(len(centers))])
+        self._centers_title.setText(title)
+        self.centers.show_sheet(
+            Sheet("", ["", *names], [numbers, *map(pl.Series, centers.T)]), style
+        )
+
+    def _rescale(self, scale: str) -> None:
+        self.document.edit(scale=scale)
+        self.session.runner.run_when_ready()
+
+    def _select(self) -> None:
+        run, clusters = self.document.run, self.sizes.selected_rows()
+        if run is not None and (len(clusters) or self._selection is self.document.selection):
+            chosen = np.isin(np.arange(run.recipe.k), clusters)[run.result.labels]
+            self._selection = run.features.rows[chosen]
+            self.document.select(self._selection)
+
+    def _drop_selection(self) -> None:
+        if self.document.selection is not self._selection:
+            self.sizes.clearSelection()
+
+    def _drop_own_selection(self) -> None:
+        if self._selection is not None and self._selection is self.document.selection:
+            self.document.select(None)

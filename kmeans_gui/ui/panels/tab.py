@@ -1,0 +1,29 @@
+"""A tab beside the plot, which does its work only while it can be seen."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.session.session import Session
+
+
+class Tab(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.document = session, session.document
+        self._shown: object = ()
+        session.changed.connect(self.follow)
+
+    def subject(self) -> object:
+        """What the tab shows. It is drawn again when this changes."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        if self.isVisible() and (subject := self.subject()) != self._shown:
+            self._shown = subject
+            self.redraw()
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self.follow()

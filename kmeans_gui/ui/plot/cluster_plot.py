@@ -1,0 +1,232 @@
+"""The plot with its mouse and keys: place, drag and remove centers; pan, zoom, select and hover."""
+
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QPointF,
+    QRect,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
+
+from kmeans_gui.core.recipe import MAX_K, Center
+from kmeans_gui.core.view import Pair, View
+from kmeans_gui.report.figure.canvas import JOIN_ROWS, Canvas
+from kmeans_gui.report.figure.marks import center_radius
+from kmeans_gui.report.language import tr
+from kmeans_gui.session.session import Session
+from kmeans_gui.ui.plot.hover import describe_row
+from kmeans_gui.ui.widgets import tip
+
+Key = Qt.Key
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+
+
+class ClusterPlot(Canvas):
+    region_selected = Signal(object)  # rows of the table
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("cluster_plot")
+        self.setAccessibleName(tr("Plot"))
+        self.setAcceptDrops(False)  # a dropped file is for the window
+        self.setMinimumSize(360, 240)
+        self._session, self._document, self._stage = session, session.document, session.stage
+        self._gesture: Literal["click", "pan", "grab", "drag", "select"] | None = None
+        self._pressed = self._pointer = QPointF()
+        self._dragged: list[Center] = []
+        self._resume = False  # the run was playing when a center was picked up
+        self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
+        self._path = self.places, self.places
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._glide.valueChanged.connect(self._on_glide)
+        self._hover = QTimer(self, singleShot=True, interval=120)
+        self._hover.timeout.connect(self._show_row)
+        self._stage.changed.connect(self._on_stage)
+        self._document.changed.connect(self._let_go)
+
+    @property
+    def _view(self) -> View | None:
+        """The view on show, if it is the one that the recipe asks for."""
+        view = self.picture and self.picture.view
+        return view if view and view.features is self._document.features else None
+
+    def can_show(self, what: str) -> bool:
+        view = self._document.view
+        return view is not None and {
+            "regions": view.is_true,
+            "joins": len(view.x) <= JOIN_ROWS,
+            "true_distances": view.has_one_scale,
+        }.get(what, True)
+
+    def zoom(self, factor: float) -> None:
+        self.unfit()
+        self.box.scaleBy((factor, factor))
+
+    def remove_center(self) -> None:
+        """The one under the pointer, or else the last."""
+        if self.picture and (centers := self._stage.centers()):
+            colors, number = list(self.picture.colors), -1 if self.held is None else self.held
+            del centers[number], colors[number]
+            self._document.place(centers, colors)
+
+    def _on_stage(self) -> None:
+        old, drawn, new = self.picture, self.places, self._stage.picture
+        self.show_picture(new)
+        if self.held is not None and self.held >= len(self.places):
+            self.held = None
+        if old and new and old.centers is new.centers and self._is_gliding():
+            self.places = drawn
+            return
+        self._glide.stop()
+        same = old and new and old.view is new.view and drawn.shape == self.places.shape
+        if same and old and new and new.trail and (old.trail or len(new.trail) > 1):
+            if (delay := self._session.playback.delay) and (drawn != self.places).any():
+                self._path, self.places = (drawn, self.places), drawn
+                self._glide.setDuration(min(int(0.9 * delay), 600))
+                self._glide.start()
+
+    def _is_gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def _on_glide(self, share: float) -> None:
+        self.places = (1 - share) * self._path[0] + share * self._path[1]
+        self.viewport().update()
+
+    def _let_go(self) -> None:
+        """A drag cannot outlive a change to the document, such as an undo by key."""
+        if self._gesture in ("grab", "drag"):
+            self._gesture = None
+            self._stage.drag(None)
+
+    def _local(self, event: QMouseEvent) -> QPointF:
+        return QPointF(self.box.mapFromScene(event.position()))
+
+    def _place_at(self, point: QPointF) -> Pair:
+        (left, _), (_, top) = self.box.viewRange()
+        across, up = self.pixel_size()
+        return left + point.x() * across, top - point.y() * up
+
+    def _center_at(self, point: QPointF) -> int | None:
+        gaps = np.hypot(*(self.center_pixels() - (point.x(), point.y())).T)
+        near = len(gaps) and gaps.min() <= center_radius(len(gaps)) + 2
+        return int(gaps.argmin()) if near and self.box.rect().contains(point) else None
+
+    def _hold(self, center: int | None) -> None:
+        if center != self.held:
+            self.held = center
+            self.viewport().update()
+        shape = Qt.CursorShape.CrossCursor if center is None else Qt.CursorShape.OpenHandCursor
+        self.viewport().setCursor(shape)
+
+    def _add_center(self, view: View, point: QPointF) -> None:
+        """A click on an automatic result begins a start of one's own; otherwise it adds one."""
+        centers = self._stage.centers() if self._document.recipe.centers else []
+        if self.picture and len(centers) < MAX_K:
+            new = view.locate(self._place_at(point), self.pixel_size())
+            self._document.place([*centers, new], list(self.picture.colors[: len(centers)]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = self._pointer = self._local(event)
+        if self._gesture or not self._view or not self.box.rect().contains(self._pressed):
+            return
+        self._hold(self._center_at(self._pressed))
+        if event.button() == Qt.MouseButton.RightButton:
+            if self.held is not None:
+                self.remove_center()
+                self._hold(None)
+        elif event.button() != Qt.MouseButton.LeftButton:
+            self._gesture = "pan"
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._gesture = "select"
+        else:
+            self._gesture = "click" if self.held is None else "grab"
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before, self._pointer = self._pointer, self._local(event)
+        view, point = self._view, self._pointer
+        if view is None:
+            return
+        if (point - self._pressed).manhattanLength() >= QApplication.startDragDistance() / 2:
+            if self._gesture == "click":
+                self._gesture, before = "pan", self._pressed
+            elif self._gesture == "grab":
+                self._gesture, self._dragged = "drag", self._stage.centers()
+                self._resume = self._session.playback.playing
+                self._session.playback.pause()
+        if self._gesture == "pan":
+            self.unfit()
+            self.box.translateBy(np.subtract(self._place_at(before), self._place_at(point)))
+        elif self._gesture == "drag" and self.held is not None:
+            inside = np.clip((point.x(), point.y()), 0, (self.box.width(), self.box.height()))
+            self._dragged[self.held] = view.locate(
+                self._place_at(QPointF(*inside)), self.pixel_size()
+            )
+            self._stage.drag(self._dragged)
+        elif self._gesture == "select":
+            corners = (self.box.mapToScene(corner).toPoint() for corner in (self._pressed, point))
+            self._band.setGeometry(QRect(*corners).normalized())
+            self._band.show()
+        elif self._gesture is None:
+            self._hold(self._center_at(point))
+            self._hover.start()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture, self._gesture, view = self._gesture, None, self._view
+        self._band.hide()
+        if view is None or self.picture is None:
+            return
+        if gesture == "click":
+            self._add_center(view, self._pressed)
+        elif gesture == "drag":
+            self._document.place(self._dragged, list(self.picture.colors))
+            self._stage.drag(None)
+            if self._resume:
+                self._session.runner.run()
+        elif gesture == "select":
+            corners = self._place_at(self._pressed), self._place_at(self._local(event))
+            self.region_selected.emit(
+                view.features.rows[view.rows_within(*zip(*corners, strict=True))]
+            )
+
+    def leaveEvent(self, _: QEvent) -> None:
+        self._hover.stop()
+        if self._gesture is None:
+            self._hold(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows pan, and Enter places a center in the middle."""
+        if self._view and (arrow := _ARROWS.get(Key(event.key()))):
+            self.unfit()
+            self.box.translateBy(np.multiply(arrow, self.pixel_size()) * 30)
+        elif self._view and event.key() in (Key.Key_Return, Key.Key_Enter):
+            self._add_center(self._view, self.box.rect().center())
+        elif self._view and event.key() == Key.Key_Space:
+            self._session.runner.play_or_pause()
+        else:
+            event.ignore()
+
+    def _show_row(self) -> None:
+        view, table, text = self._view, self._document.table, ""
+        if view and table and self._gesture is None and self.box.rect().contains(self._pointer):
+            (point,), (pixels,) = view.nearest_rows(
+                self._place_at(self._pointer), self.pixel_size(), 1
+            )
+            if self.held is not None:
+                text = tr("Center {n}: drag to move it, right-click to remove it.", n=self.held + 1)
+            elif pixels <= 7:
+                shown = self._session.runner.result if self._session.playback.is_at_end else None
+                text = describe_row(table, self._document.recipe.columns, view, int(point), shown)
+        where = self.viewport().mapToGlobal(self.box.mapToScene(self._pointer).toPoint())
+        QToolTip.showText(where, tip(text).replace("<qt>", "<qt style='white-space:pre'>"), self)

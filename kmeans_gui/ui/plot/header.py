@@ -1,0 +1,73 @@
+"""The strip above the plot: what is on its axes."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from kmeans_gui.report.language import tr
+from kmeans_gui.session.session import Session
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.widgets import button, combo, label, row, set_items
+
+PRINCIPAL = -1
+
+
+class PlotHeader(QWidget):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session, self._document = session, session.document
+        self._shown: object = None
+        self.pickers = combo(tr("Horizontal axis")), combo(tr("Vertical axis"))
+        self.hint = label(role="hint")
+        for picker in self.pickers:
+            picker.setMinimumContentsLength(13)
+            picker.activated.connect(lambda _, picker=picker: self._pick(picker))
+        x, y = (label(letter, "heading", False) for letter in "XY")
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        layout = row(
+            x,
+            self.pickers[0],
+            y,
+            self.pickers[1],
+            self.hint,
+            button(actions["fit"], icon_only=True),
+        )
+        layout.setStretch(4, 1)
+        layout.setContentsMargins(12, 2, 6, 0)
+        self.setLayout(layout)
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 6)
+        session.changed.connect(self._refresh)
+
+    def _pick(self, picker: QComboBox) -> None:
+        chosen, mine = picker.currentData(), self.pickers.index(picker)
+        axes = list(self._document.axes or (0, 1))
+        if axes[1 - mine] == chosen:
+            axes.reverse()
+        axes[mine] = chosen
+        self._document.set_axes(None if chosen == PRINCIPAL else (axes[0], axes[1]))
+
+    def _refresh(self) -> None:
+        self.hint.setText(self._next_step())
+        view = self._document.view
+        if view is self._shown:
+            return
+        self._shown, names = view, view.features.names if view else ()
+        for axis, picker in enumerate(self.pickers):
+            items = [(name, place) for place, name in enumerate(names)] if len(names) > axis else []
+            if len(names) > 2:
+                items.insert(0, (tr("Principal component {n}", n=axis + 1), PRINCIPAL))
+            set_items(picker, items, view.axes[axis] if view and view.axes else PRINCIPAL)
+            picker.setEnabled(len(names) > 1)
+
+    def _next_step(self) -> str:
+        document, runner, recipe = self._document, self._session.runner, self._document.recipe
+        if document.features is None:
+            return "" if document.problem else tr("Preparing the data…")
+        if runner.is_running:
+            return "" if self._session.playback.playing else tr("Step on, or press Run")
+        if document.run:
+            return tr("Drag a center to try again")
+        if len(recipe.centers) == recipe.k:
+            return tr("Now press Run")
+        if recipe.centers:
+            return tr("Place center {n} of {k}", n=len(recipe.centers) + 1, k=recipe.k)
+        return tr("Click to place centers, or just press Run")

@@ -1,0 +1,97 @@
+"""Checks a copy of the program from end to end, in its real window."""
+
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from kmeans_gui.core.work import finish
+from kmeans_gui.files import project, writing
+from kmeans_gui.files.reading import read
+from kmeans_gui.files.samples import FORMAT_SAMPLES
+from kmeans_gui.files.table import Options, Source
+from kmeans_gui.report import language, page
+from kmeans_gui.ui.application import Program
+from kmeans_gui.ui.studio import Studio
+
+PATIENCE = 120  # seconds for any one step
+
+
+def self_test() -> int:
+    errors: list[object] = []
+    sys.excepthook = lambda _, error, __: errors.append("".join(traceback.format_exception(error)))
+    with tempfile.TemporaryDirectory() as scratch:
+        # The user's own settings and recent files are neither used nor changed.
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        studio = Program().studio
+        studio.session.jobs.failed.connect(errors.append)
+        studio.session.storage.unreadable.connect(lambda _, why: errors.append(why))
+
+        def wait(until: Callable[[], object] = lambda: True) -> None:
+            deadline = time.monotonic() + PATIENCE
+            while not errors and (studio.session.jobs.is_busy() or not until()):
+                _expect(time.monotonic() < deadline, "a step took too long")
+                QApplication.processEvents()
+                time.sleep(0.002)
+            _expect(not errors, str(errors[:1] and errors[0]))
+
+        try:
+            for path in FORMAT_SAMPLES:
+                _check_format(studio, path, Path(scratch), wait)
+                print(f"ok {path.name}")
+            _check_the_rest(studio, Path(scratch), wait)
+            print(f"All worked, on the {QApplication.platformName()} platform.")
+            return 0
+        except Exception as error:
+            print(f"The self-test failed: {error}", file=sys.stderr)
+            return 1
+        finally:
+            studio.session.shut_down()
+
+
+def _expect(fact: object, otherwise: str) -> None:
+    if not fact:
+        raise RuntimeError(otherwise)
+
+
+def _check_format(studio: Studio, path: Path, scratch: Path, wait: Callable[..., None]) -> None:
+    session = studio.session
+    session.storage.open_path(path)
+    wait()
+    session.document.edit(k=2)
+    session.runner.run()
+    session.runner.skip_to_end()
+    wait(lambda: session.document.run)
+    image = studio.plot.grab().toImage()
+    colors = {
+        image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)
+    }
+    drawn = all(studio.plot.theme.cluster(color).rgb() in colors for color in (0, 1))
+    _expect(drawn, f"the clusters of {path.name} were not drawn")
+    for suffix in writing.SUFFIXES:
+        session.storage.export_labels(target := scratch / f"{path.name}{suffix}")
+        wait()
+        labels = finish(read(Source.file(target), Options())).numbers(2).tolist()
+        _expect(labels in ([1, 1, 1, 2, 2, 2], [2, 2, 2, 1, 1, 1]), f"{target.name} is wrong")
+
+
+def _check_the_rest(studio: Studio, scratch: Path, wait: Callable[..., None]) -> None:
+    document = studio.session.document
+    studio.session.storage.save(saved := scratch / "check.kmeans")
+    wait()
+    table, run = finish(project.load_result(saved))
+    assert document.view is not None
+    figures = page.draw_figures(run, document.view, None)
+    for suffix in page.SUFFIXES:
+        finish(page.write_page(scratch / f"report{suffix}", table, run, None, figures))
+    _expect(b"<svg" in studio.plot.svg(), "the plot gave no SVG")
+    for name in ("guide", "about"):
+        studio.actions.trigger(name)
+    wait()
+    language.use("zh_CN")
+    _expect(language.tr("Run") != "Run", "the translation is missing")

@@ -1,0 +1,37 @@
+"""Dresses the application in the light or the dark theme."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from kmeans_gui.files.samples import RESOURCES
+from kmeans_gui.report.figure.colors import DARK, LIGHT, mix
+from kmeans_gui.ui import preferences
+
+Role = QPalette.ColorRole
+
+
+def apply_theme() -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system = "dark" if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    theme = DARK if (preferences.get("theme", "") or system) == "dark" else LIGHT
+    button = mix(theme.panel, "white", 0.07 if theme.dark else 0.8)
+    disabled = mix(theme.panel, theme.muted, 0.6)
+    palette = QPalette(button, QColor(theme.panel))
+    for roles, color in {
+        (Role.Base, Role.ToolTipBase): theme.paper,
+        (Role.AlternateBase,): theme.panel,
+        (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText): theme.ink,
+        (Role.PlaceholderText,): theme.muted,
+        (Role.Highlight, Role.Link, Role.Accent): theme.accent,
+        (Role.HighlightedText,): "white",
+    }.items():
+        for role in roles:
+            palette.setColor(role, QColor(color))
+    for role in (Role.Text, Role.WindowText, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, disabled)
+    application.setPalette(palette)
+    sheet = (RESOURCES / "window.qss").read_text(encoding="utf-8")
+    colors = {**vars(theme), "hover": mix(theme.panel, theme.accent, 0.14).name()}
+    application.setStyleSheet(sheet % {**colors, "disabled": disabled.name()})

@@ -1,0 +1,158 @@
+"""Small building blocks. Text set through them is never taken for markup."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+Box = TypeVar("Box", bound=QBoxLayout)
+STRETCH = None
+Link = tuple[str, Callable[[], object]]
+
+
+def tip(text: str) -> str:
+    """A tooltip that shows `text` as it is."""
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    if wrap:
+        made.setMinimumWidth(40)  # or one long name would widen its panel
+    return made
+
+
+def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> QToolButton:
+    made = QToolButton()
+    made.setProperty("role", role)
+    if isinstance(source, QAction):
+        made.setDefaultAction(source)
+    else:
+        made.setText(menu_text(source[0]))
+        made.clicked.connect(lambda: source[1]())
+    made.setAccessibleName(made.text())
+    if role == "link":
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+    elif not icon_only:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made
+
+
+def combo(name: str, items: Iterable[tuple[str, Any]] = ()) -> QComboBox:
+    made = QComboBox(accessibleName=name, minimumContentsLength=8, maxVisibleItems=20)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    set_items(made, items)
+    return made
+
+
+def set_items(box: QComboBox, items: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+    """Fills `box` with (text, value) pairs unless it has them already, and chooses one."""
+    items = list(items)
+    if items != [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
+        box.clear()
+        for text, value in items:
+            box.addItem(text, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+
+
+def spin(name: str, low: int, high: int) -> QSpinBox:
+    return QSpinBox(accessibleName=name, minimum=low, maximum=high, keyboardTracking=False)
+
+
+def set_quietly(box: Any, value: float) -> None:
+    if box.value() != value:
+        with QSignalBlocker(box):
+            box.setValue(value)
+
+
+def _fill(box: Box, items: Sequence[QWidget | QLayout | None], margin: int, gap: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(gap)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, gap: int = 6) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, margin, gap)
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, gap: int = 6) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), items, margin, gap)
+
+
+def form(*fields: QWidget) -> QFormLayout:
+    """Each field beside its accessible name."""
+    made = QFormLayout(verticalSpacing=5)
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for field in fields:
+        made.addRow(field.accessibleName(), field)
+    return made
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout))
+    return area
+
+
+class Notes(QWidget):
+    """Sentences in place, each with the one-click remedies that it has."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box = column()
+        self._shown: object = None
+        self.setLayout(self._box)
+
+    def show_notes(self, notes: Sequence[tuple[str, str, Sequence[Link]]]) -> None:
+        """Each note is (text, role, links). The role is "muted" or "caution"."""
+        key = [(text, role, [name for name, _ in links]) for text, role, links in notes]
+        if key == self._shown:
+            return
+        self._shown = key
+        while item := self._box.takeAt(0):
+            if old := item.widget():
+                old.hide()
+                old.deleteLater()
+        for text, role, links in notes:
+            boxed = role != "muted"
+            parts = label(text, "" if boxed else role), *(button(link, "link") for link in links)
+            self._box.addWidget(frame(column(*parts, margin=7 * boxed, gap=1), role))
+        self.setVisible(bool(notes))

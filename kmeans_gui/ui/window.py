@@ -1,0 +1,51 @@
+"""The main window's shell. It can be on screen before the libraries behind it have loaded."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from kmeans_gui.report.language import tr
+from kmeans_gui.ui import preferences
+from kmeans_gui.ui.welcome import Welcome
+from kmeans_gui.ui.widgets import column, frame
+
+
+class MainWindow(QMainWindow):
+    dropped = Signal(object)  # a Path, or text
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(acceptDrops=True, windowTitle=tr("K-means"))
+        self.may_close: Callable[[], bool] = lambda: True
+        self.welcome = Welcome()
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.body = column(self.pages, gap=0)
+        self.setCentralWidget(frame(self.body))
+        if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if dropped_item(data) is not None:
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.dropped.emit(dropped_item(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            preferences.put("geometry", self.saveGeometry())
+            self.closed.emit()
+
+
+def dropped_item(data: QMimeData) -> Path | str | None:
+    """The first file among dropped or pasted data, or else its text."""
+    if data.hasUrls():
+        return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+    return data.text() or None
