@@ -41,6 +41,7 @@ class Driver:
         sample = next((sample for sample in SAMPLES if sample.file == item), None)
         self.studio.filing.open_sample(sample) if sample else self.studio.filing.take(item)
         self.wait()
+        self.wait(lambda: True)  # lets the window lay itself out
 
     def can(self, action):
         return self.studio.actions[action].isEnabled()
@@ -64,7 +65,9 @@ class Driver:
 
     def pixel(self, x, y):
         """Where a place in the data's units is on the plot."""
-        return self.plot.box.mapToScene(QPointF(*to_pixels(self.plot.box, np.array([x, y])))).toPoint()
+        return self.plot.box.mapToScene(
+            QPointF(*to_pixels(self.plot.box, np.array([x, y])))
+        ).toPoint()
 
     def click(self, x, y, button=LEFT):
         QTest.mouseClick(self.plot.viewport(), button, PLAIN, self.pixel(x, y))
@@ -75,7 +78,9 @@ class Driver:
 
     def move(self, point, held=LEFT):
         where, none = QPointF(point), Qt.MouseButton.NoButton
-        event = QMouseEvent(QEvent.Type.MouseMove, where, self.plot.mapToGlobal(where), none, held, PLAIN)
+        event = QMouseEvent(
+            QEvent.Type.MouseMove, where, self.plot.mapToGlobal(where), none, held, PLAIN
+        )
         QApplication.sendEvent(self.plot.viewport(), event)
 
     def release(self, point):

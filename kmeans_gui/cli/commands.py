@@ -14,7 +14,7 @@ import numpy as np
 from kmeans_gui.core import run as runs
 from kmeans_gui.core import story
 from kmeans_gui.core.choose_k import sweep
-from kmeans_gui.core.message import Message, Problem, number
+from kmeans_gui.core.message import Message, Problem, digits_for, number
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
 from kmeans_gui.files import exports, notes, project, writing
@@ -197,12 +197,16 @@ def _print_json(notes: Sequence[Message], **facts: Any) -> None:
 
 
 def _print_table(headers: list[str], rows: Sequence[Sequence[Any]]) -> None:
-    def text(cell: Any) -> str:
+    def text(cell: Any, digits: int) -> str:
         if isinstance(cell, bool):
             return "yes" if cell else "no"
-        return number(cell) if isinstance(cell, float) else "" if cell is None else str(cell)
+        return (
+            number(cell, digits) if isinstance(cell, float) else "" if cell is None else str(cell)
+        )
 
-    lines = [headers, *([text(cell) for cell in row] for row in rows)]
+    floats = ([c for c in column if isinstance(c, float)] for column in zip(*rows, strict=True))
+    digits = [digits_for(column or [0]) for column in floats]
+    lines = [headers, *(list(map(text, row, digits)) for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     aligns = [str.ljust if isinstance(cell, str | None) else str.rjust for cell in rows[-1]]
     print()

@@ -82,7 +82,7 @@ class Breathing:
             if errors[cluster] > 0:
                 rows = np.flatnonzero(partition.labels == cluster)
                 row = self.points.data[rows[draw(squares[rows], self.rng.random(1))[0]]]
-                # On the row, a center can catch outliers. Next to the old one, it splits the cluster.
+                # On the row, a center catches outliers. Beside the old one, it splits the cluster.
                 share = 1.0 if self.rng.random() < 0.3 else 0.05
                 added.append(share * row + (1 - share) * partition.centers[cluster])
         return np.array([*partition.centers, *added])

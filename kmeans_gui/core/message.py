@@ -1,7 +1,8 @@
 """Sentences as plain values: worded once in English, translated where they are shown."""
 
+import math
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 LISTED = 6
@@ -43,13 +44,19 @@ def number(value: float, digits: int = 6) -> str:
     return f"{value + 0.0:,.{digits}g}"
 
 
+def digits_for(values: Sequence[float], digits: int = 6) -> int:
+    """Enough significant digits to tell `values` apart, even if they are close like timestamps."""
+    size, spread = max(map(abs, values)), max(values) - min(values)
+    return min(max(digits, 4 + int(math.log10(size / spread))), 15) if spread else digits
+
+
 class _Formatter(string.Formatter):
     def __init__(self, translate: Callable[[str], str]) -> None:
         self._translate = translate
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "/" in format_spec:
-            return format_spec.split("/")[value != 1]
+            return format_spec.split("/")[0 if value == 1 else 1]
         if isinstance(value, Message):
             return value.render(self._translate)
         if isinstance(value, list | tuple):

@@ -20,7 +20,7 @@ def is_one_cloud(points: Points, result: Clustering, rng: np.random.Generator) -
 
 
 def _beats_references(points: Points, k: int, rng: np.random.Generator) -> bool:
-    """A gap test: is the share of error left lower than in round and in flat clouds of its shape?"""
+    """A gap test: is less error left than in normal and in uniform clouds of the same shape?"""
     rows = rng.choice(len(points), min(len(points), max(ROWS, 20 * k)), replace=False)
     sample = points.data[rows] - points.middle
     sample -= sample.mean(axis=0)
@@ -48,7 +48,7 @@ def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
 
 
 def _has_valley(points: Points, result: Clustering, rng: np.random.Generator) -> bool:
-    """Whether the rows thin out between some center and its nearest. In a skewed cloud they don't."""
+    """Whether the rows thin out between a center and its nearest. In one cloud they don't."""
     rows = rng.choice(len(points), min(len(points), 10 * ROWS), replace=False)
     data, labels, centers = points.data[rows], result.labels[rows], result.centers
     needed = np.interp(len(rows), [10, 100, 1000], [1.0, 2.2, 3.0])  # standard errors

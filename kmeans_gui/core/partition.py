@@ -90,7 +90,8 @@ class Partition:
         return assignment.assign_narrow(chunk, self._aim)
 
     def sizes(self) -> Floats:
-        return self._sums[:, :, -1].sum(axis=0)
+        sizes: Floats = self._sums[:, :, -1].sum(axis=0)
+        return sizes
 
     def move(self) -> float | None:
         """Moves the centers to their means and returns the summed moves; None if one is empty."""

@@ -10,7 +10,8 @@ from kmeans_gui.core.points import Points
 def draw(odds: Floats, dice: Floats) -> Indices:
     """One position for each of `dice` in [0, 1), with chances in proportion to `odds`."""
     totals = odds.cumsum()
-    return np.minimum(totals.searchsorted(dice * totals[-1], side="right"), len(odds) - 1)
+    drawn: Indices = totals[:-1].searchsorted(dice * totals[-1], side="right")
+    return drawn
 
 
 def coreset(partition: Partition, size: int, rng: np.random.Generator) -> Points:

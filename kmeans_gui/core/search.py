@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.breathing import Breathing
+from kmeans_gui.core.kernels.exact import distance_table
 from kmeans_gui.core.message import Problem
 from kmeans_gui.core.partition import Partition, nearest
 from kmeans_gui.core.points import Points
@@ -38,11 +39,10 @@ def search(current: Partition, max_iter: int, rng: np.random.Generator) -> Itera
         return
     sampled = is_sampled(points, len(centers))
     for found in (_on_samples if sampled else _on_all)(current, max_iter, rng):
-        partition = nearest(points, found)
-        lower = float(partition.squares().sum())
+        lower = float(nearest(points, found).squares().sum())
         if lower < sse * (1 - 1e-9):
+            found, jumped = _match(centers, found)
             moves = np.sqrt(((found - centers) ** 2).sum(axis=1))
-            jumped = _jumped(centers, found)
             yield Step("improvement", found, 0, sse, lower, 0, float(moves.sum()), jumped)
             centers, sse = found, lower
 
@@ -72,7 +72,14 @@ def _on_samples(start: Partition, max_iter: int, rng: np.random.Generator) -> It
         size = min(10 * size, enough)
 
 
-def _jumped(before: Floats, after: Floats) -> tuple[int, ...]:
-    """The centers that landed nearer to where another center stood than to their own old place."""
-    labels = nearest(Points.of(after), before).labels
-    return tuple(np.flatnonzero(labels != np.arange(len(after))).tolist())
+def _match(before: Floats, after: Floats) -> tuple[Floats, tuple[int, ...]]:
+    """`after` in the order that moves the centers least, and those that jumped: the centers which
+    are nearer to where another one stood than to their own old place."""
+    table = np.empty((len(before), len(after)))
+    distance_table(frozen(after.T), frozen(before), table)
+    closest, order = table.argmin(axis=0), np.empty(len(before), np.int64)
+    for _ in range(len(before)):
+        old, new = divmod(int(table.argmin()), len(after))
+        order[old] = new
+        table[old] = table[:, new] = np.inf
+    return after[order], tuple(np.flatnonzero(closest[order] != np.arange(len(order))).tolist())

@@ -49,15 +49,15 @@ def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
         if jumped:
             return Message(
                 "The search moved {n:center/centers} {which} elsewhere, "
-                "which lowered the error by {gain:.2g}%.",
+                "which lowered the error by {gain:.3g}%.",
                 **facts,
             )
         return Message(
-            "The search shifted the borders, which lowered the error by {gain:.2g}%.", **facts
+            "The search shifted the borders, which lowered the error by {gain:.3g}%.", **facts
         )
     if moment.action == "move" and jumped:
         return Message(
-            "Iteration {i}: {n:center/centers} {which} had no rows, so {n:it/each} jumped to a row.",
+            "Iteration {i}: {n:center/centers} {which} had no rows, and jumped to a row.",
             **facts,
         )
     if moment.action == "move":
@@ -107,6 +107,14 @@ def remarks(result: Clustering) -> list[Message]:
             )
         else:
             notes.append(Message("Improve found nothing better."))
+    elif found := sum(step.kind == "improvement" for step in result.steps):
+        notes.append(
+            Message(
+                "The search found {n} {n:improvement/improvements}, and iterations are counted "
+                "from the last.",
+                n=found,
+            )
+        )
     empty = {c + 1 for step in result.steps if step.kind == "iteration" for c in step.jumped}
     if empty:
         notes.append(

@@ -19,11 +19,11 @@ from kmeans_gui.files.table import Grid, Options
 
 HEAD_BYTES = 1_000_000
 # Short words fit many legacy encodings, so only the likely ones may compete.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str, list[Message]]:
-    """The text in UTF-8 with "\\n" or "\\r\\n" line ends, its encoding, and a note if that is a guess."""
+    """The text in UTF-8 with LF or CRLF line ends, its encoding, and a note if that is a guess."""
     notes = []
     if encoding is None:
         likely = [*ENCODINGS, locale.getencoding()]

@@ -68,9 +68,9 @@ def _fill(book: Any, sheet: Sheet) -> Generator[float, None, None]:
             for position, (values, cells, put, style) in enumerate(columns)
         ]
         for i, row in enumerate(range(span.start + 1, span.stop + 1)):
-            for position, values, texts, put, style in lists:
-                if values[i] is not None:
-                    put(row, position, values[i], style)
+            for position, typed, texts, put, style in lists:
+                if typed[i] is not None:
+                    put(row, position, typed[i], style)
                 elif texts[i] is not None:
                     page.write_string(row, position, texts[i])
         yield 0.9 * span.stop / len(sheet)
@@ -79,7 +79,7 @@ def _fill(book: Any, sheet: Sheet) -> Generator[float, None, None]:
 def _values(cells: pl.Series, column: Column | None) -> tuple[pl.Series, str | None]:
     """The cells that are numbers or dates, null where the text is to be kept, and their format."""
     if cells.dtype.is_temporal():
-        patterns = {pl.Date: "yyyy-mm-dd", pl.Time: "hh:mm:ss"}
+        patterns: dict[object, str] = {pl.Date: "yyyy-mm-dd", pl.Time: "hh:mm:ss"}
         return cells, patterns.get(cells.dtype.base_type(), "yyyy-mm-dd hh:mm:ss")
     if column is None and cells.dtype.is_numeric():
         return cells, None

@@ -57,7 +57,7 @@ def centers(run: Run) -> Sheet:
 def history(features: Features, steps: Sequence[Step]) -> Sheet:
     """A row for each center at each step."""
     k = len(steps[0].centers)
-    figures = {
+    figures: dict[str, list[object]] = {
         "step": [step.kind for step in steps],
         "iteration": [step.iteration or None for step in steps],
         "rows_changed": [step.changed if step.iteration else None for step in steps],

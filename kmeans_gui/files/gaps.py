@@ -11,7 +11,7 @@ def gappiest(columns: Sequence[Column], ticked: Sequence[int], share: float) -> 
     """The fewest of the gappiest `ticked` columns to untick so that at most `share` of the rows is
     skipped. One column always stays."""
     order = sorted(ticked, key=lambda position: columns[position].gaps)
-    skipped = np.False_
+    skipped = np.zeros(1, bool)
     for place, position in enumerate(order):
         values = columns[position].values
         if values is not None and columns[position].gaps:

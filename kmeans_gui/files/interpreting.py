@@ -20,7 +20,7 @@ from kmeans_gui.files.trimming import drop_clutter, find_totals
 def interpret(
     source: Source, options: Options, grid: Grid, trim: bool = True
 ) -> Generator[float, None, Table]:
-    """Yields the share done. Without `trim` every row is data, as in a table that was read before."""
+    """Yields the share done. Without `trim` every row is data, as in a saved table."""
     if trim and grid.cells.height:
         grid = drop_clutter(grid)
     if not grid.cells.height:

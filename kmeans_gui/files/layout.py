@@ -1,7 +1,7 @@
 """Finds the header and the first row of data among a file's first rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise, zip_longest
 
@@ -69,7 +69,7 @@ def find_layout(rows: Sequence[Sequence[str]], header: int | None) -> Layout:
         del headers[0]
     elif headers and headers[0].startswith("# ") and not headers[0].startswith("# of"):
         headers[0] = headers[0][2:]
-    above = [i for i in filled if i < (names[0] if names else first)]
+    above = [int(i) for i in filled if i < (names[0] if names else first)]
     if above:
         notes.append(
             Message(
@@ -147,7 +147,7 @@ def _find_header(
         top -= 1
     if sizes[last] * 2 <= usual and top == last and len(rows[last]) < len(rows[first]) - 1:
         return [], first  # a title or a comment, over a table that has no header
-    # Under the header, a row with no number can be one of flags or dashes, or a row of data with gaps.
+    # Under the header, a row with no number is flags or dashes, or else data with gaps.
     if last + 1 in above and kinds[last + 1, 0] != WORD:
         last += all(_FLAG.fullmatch(cell.strip()) for cell in rows[last + 1])
     return list(range(top, last + 1)), last + 1
@@ -229,7 +229,7 @@ def _join(header: list[Sequence[str]]) -> list[str]:
     if len(header) < 2:
         return list(header[0]) if header else []
     upper, lower = zip(*zip_longest(*header, fillvalue=""), strict=True)
-    groups = accumulate(upper, lambda group, cell: cell.strip() or group)
+    groups: Iterator[str] = accumulate(upper, lambda group, cell: cell.strip() or group)
     return [
         f"{group} {name}".strip() if name.strip() else own
         for own, group, name in zip(upper, groups, lower, strict=True)

@@ -33,7 +33,7 @@ def decide(
     forced: str | None,
     known: str | None,
 ) -> Marks:
-    """A column's own evidence decides; without any, the file's `known` mark or the other columns'."""
+    """A column's own evidence decides; without any, the `known` mark or the other columns'."""
     evidence = _gather(text)
     votes = [found.mark for found in evidence.values()]
     voted = known or (max(".,", key=votes.count) if any(votes) else None)

@@ -24,7 +24,8 @@ _UNIT = (
 )
 # A sign, brackets and a unit, in any order that people write them, around the digits.
 _DRESSED = (
-    rf"^(?:\( ?)?(?:[-+] ?(?:{_UNIT} ?)?|{_UNIT} ?(?:\( ?|[-+])?)?([0-9.,](?:[0-9.,' ]*[0-9.,])?(?:[eED][-+]?[0-9]+)?)"
+    rf"^(?:\( ?)?(?:[-+] ?(?:{_UNIT} ?)?|{_UNIT} ?(?:\( ?|[-+])?)?"
+    r"([0-9.,](?:[0-9.,' ]*[0-9.,])?(?:[eED][-+]?[0-9]+)?)"
     rf" ?\)? ?(?:{_UNIT})?-? ?\)?$"
 )
 _NEGATIVE = r"^[^0-9]*[-(]|-[ )]*$"

@@ -46,4 +46,5 @@ def run_query(sheet: Sheet, features: Features | None, run: Run | None, query: Q
         key = pl.Series(values, nan_to_null=True)
     elif key.dtype in (pl.String, pl.Categorical):
         key = key.cast(pl.String).str.to_lowercase()
-    return rows[key.gather(rows).arg_sort(descending=query.descending, nulls_last=True).to_numpy()]
+    order = key.gather(rows).arg_sort(descending=query.descending, nulls_last=True)
+    return rows.take(order.to_numpy())

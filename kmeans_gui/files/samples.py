@@ -1,12 +1,12 @@
 """The data that comes with the program."""
 
 from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 
-import kmeans_gui.resources
 from kmeans_gui.core.message import Message
 
-RESOURCES = Path(kmeans_gui.resources.__file__).parent
+RESOURCES = Path(str(files("kmeans_gui.resources")))
 FORMAT_SAMPLES = sorted((RESOURCES / "formats").iterdir())
 
 

@@ -33,7 +33,7 @@ def resolve(name: str) -> str:
 
 
 def split(text: str, separator: str, most: int = HEAD) -> tuple[list[list[str]], list[int]]:
-    """The first rows of `text`, and the number of lines that come before each and after the last."""
+    """The first rows of `text`, and how many lines come before each, and before the next."""
     if separator in ALIGNED:
         lines = text.split("\n", most)[:most]
         cells = [re.findall(ALIGNED[separator], line) for line in lines]

@@ -13,8 +13,8 @@ from kmeans_gui.files.layout import excerpt
 from kmeans_gui.files.table import Grid
 
 _SUMMARY = (
-    r"(?i)^\s*((grand |sub-?)?totals?( \(.*\))?|sum|summe|gesamt(summe|ergebnis)?|insgesamt|totale|totaal"
-    r"|suma|average|mean|median|overall|合\s*计|总\s*计|小\s*计|总和|平均值?|итого)\s*[:：]?\s*$"
+    r"(?i)^\s*((grand |sub-?)?totals?( \(.*\))?|sum|summe|gesamt(summe|ergebnis)?"
+    r"|insgesamt|totale|totaal|suma|average|mean|median|overall|合\s*计|总\s*计|小\s*计|总和|平均值?|итого)\s*[:：]?\s*$"
 )
 
 

@@ -28,7 +28,8 @@ def read_workbook(data: bytes, options: Options) -> Grid:
     sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     names = tuple(sheet.name for sheet in sheets)
-    chosen, rows = "", []
+    chosen = ""
+    rows: list[list[Any]] = []
     for name in [choose(options.sheet, names)] if options.sheet else names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         limits.check(sheet.height, sheet.width)
@@ -108,7 +109,7 @@ def _series(column: list[Any], mark: str) -> pl.Series:
 
 
 def _check_extent(data: bytes) -> None:
-    """The reader allocates a sheet's whole rectangle, so one stray far cell could use all memory."""
+    """The reader allocates a sheet's whole rectangle, so a stray far cell can use all memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.check(text=sum(entry.file_size for entry in archive.infolist()) // 4)
         for entry in archive.infolist():

@@ -84,7 +84,8 @@ def _write_text(
         return []
     return [
         Message(
-            "{n:,} {n:cell/cells} that a spreadsheet would run as a formula got a leading apostrophe.",
+            "{n:,} {n:cell/cells} that a spreadsheet would run as a formula "
+            "got a leading apostrophe.",
             n=guarded,
         )
     ]

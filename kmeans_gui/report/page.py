@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from kmeans_gui.core.choose_k import Choice
-from kmeans_gui.core.message import number
+from kmeans_gui.core.message import digits_for, number
 from kmeans_gui.core.run import Run
 from kmeans_gui.core.view import View
 from kmeans_gui.files import notes, numbers
@@ -67,6 +67,7 @@ def _html(table: Table, run: Run, choice: Choice | None, figures: dict[str, QIma
     environment.filters.update(
         say=say,
         number=number,
+        digits=digits_for,
         exact=numbers.write,
         heat=lambda contrast: heat(LIGHT, contrast).name(),
         color=lambda cluster: LIGHT.cluster(run.recipe.palette[cluster]).name(),

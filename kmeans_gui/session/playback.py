@@ -43,7 +43,7 @@ class Playback(QObject):
 
     @property
     def delay(self) -> int:
-        """From the usual speed up, a long run hurries after its first steps, where little happens."""
+        """From the usual speed up, a long run hurries through its later, smaller steps."""
         hurry = 1 + max(self.position - 10, 0) / 5 if self.speed >= USUAL else 1
         return round(DELAYS[self.speed] / hurry)
 

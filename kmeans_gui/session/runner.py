@@ -131,7 +131,8 @@ class Runner(QObject):
             def work() -> Run:
                 result = conclude(features.points, own, steps, "stopped", by_size)
                 return Run(
-                    features, replace(result, improved_from=improving and improving.result.sse)
+                    features,
+                    replace(result, improved_from=improving.result.sse if improving else None),
                 )
 
             self._jobs.start(

@@ -49,7 +49,7 @@ class Stage(QObject):
         self._jobs, self._document, self._playback, self._runner = jobs, document, playback, runner
         self.picture: Scene | None = None
         self.is_warm = False  # the kernels are loaded, so brief work need not leave this thread
-        self._dragged: Floats | None = None
+        self._dragged: tuple[Features, Floats] | None = None
         self._placed: tuple[object, Floats] = (None, np.empty((0, 0)))
         self._inks: tuple[Features, Inks] | None = None
         self._asked: _Request | None = None
@@ -71,7 +71,7 @@ class Stage(QObject):
     def drag(self, centers: list[Center] | None) -> None:
         """Previews `centers` without changing the document, or with None ends the preview."""
         features = self._document.features
-        self._dragged = features.place(centers) if centers and features else None
+        self._dragged = (features, features.place(centers)) if centers and features else None
         self.refresh()
 
     def refresh(self) -> None:
@@ -90,8 +90,8 @@ class Stage(QObject):
 
         run = self._runner.outcome
         coloring = earlier = labels = None
-        if self._dragged is not None:
-            centers = coloring = self._dragged
+        if self._dragged and self._dragged[0] is features:
+            centers = coloring = self._dragged[1]
             moment = None
         elif moment is None:
             centers = coloring = self._place(features)

@@ -52,7 +52,8 @@ class Actions(QObject):
         rule: Rule = lambda: True,
         picture: str = "",
     ) -> QAction:
-        action = self._actions[name] = QAction(text, self._window, objectName=name)
+        action = self._actions[name] = QAction(text, self._window)
+        action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in keys.split()])
         shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{text.rstrip('…')} ({shown})")

@@ -61,10 +61,10 @@ class Program(QObject):
         from kmeans_gui.ui.studio import Studio
 
         studio = Studio(window)
-        studio.language_changed.connect(self._rebuild)
+        studio.language_changed.connect(self.rebuild)
         return studio
 
-    def _rebuild(self) -> None:
+    def rebuild(self) -> None:
         old, document = self.studio, self.studio.session.document
         preferences.put("geometry", old.window.saveGeometry())
         self.studio = self._open_window()

@@ -186,9 +186,9 @@ class Filing(QObject):
         self._storage.told.emit([Message("Copied the plot.")])
 
     def may_close(self) -> bool:
-        if not self._closing and self._storage.is_writing():
-            if not prompts.confirm(self._window, tr("A file is still being written. Quit anyway?")):
-                return False
+        question = tr("A file is still being written. Quit anyway?")
+        if self._storage.is_writing() and not prompts.confirm(self._window, question):
+            return False
         return self._closing or self._may_discard(self._close)
 
     def _close(self) -> None:

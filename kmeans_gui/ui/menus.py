@@ -75,7 +75,7 @@ def add_menus(
 
 
 def add_toolbar(window: QMainWindow, actions: Actions, filing: Filing) -> QToolBar:
-    bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(18, 18), visible=False)
+    bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(18, 18))
     bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
     bar.toggleViewAction().setVisible(False)
     samples = button((tr("Samples"), lambda: None))
@@ -88,7 +88,21 @@ def add_toolbar(window: QMainWindow, actions: Actions, filing: Filing) -> QToolB
         "report": tr("Report"),
     }.items():
         actions[name].setIconText(text)
-    for name in ["open", "samples", "save", "|", "undo", "redo", "|", "run", "stop", "improve", "|", "export_labels", "report"]:
+    for name in [
+        "open",
+        "samples",
+        "save",
+        "|",
+        "undo",
+        "redo",
+        "|",
+        "run",
+        "stop",
+        "improve",
+        "|",
+        "export_labels",
+        "report",
+    ]:
         if name == "|":
             bar.addSeparator()
             continue

@@ -16,6 +16,7 @@ from kmeans_gui.files.reading import read
 from kmeans_gui.files.samples import FORMAT_SAMPLES
 from kmeans_gui.files.table import Options, Source
 from kmeans_gui.report import language, page
+from kmeans_gui.report.language import tr
 from kmeans_gui.ui.application import Program
 from kmeans_gui.ui.studio import Studio
 
@@ -94,4 +95,4 @@ def _check_the_rest(studio: Studio, scratch: Path, wait: Callable[..., None]) ->
         studio.actions.trigger(name)
     wait()
     language.use("zh_CN")
-    _expect(language.tr("Run") != "Run", "the translation is missing")
+    _expect(tr("Run") != "Run", "the translation is missing")

@@ -1,6 +1,7 @@
 """A table on screen. Any of them copies into a spreadsheet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     Qt,
     Signal,
 )
@@ -36,6 +38,13 @@ _DISPLAY, _ALIGNMENT, _TIP = (
     int(Role.ToolTipRole),
 )
 ROW_HEIGHT = 24
+
+
+def _two_lines(text: str) -> str:
+    breaks = [place + 1 for place, letter in enumerate(text[:-1]) if letter in " _"]
+    place = min(breaks, key=lambda place: abs(place - len(text) / 2), default=0)
+    lines = text[:place].rstrip(), text[place:]
+    return "\n".join(line if len(line) <= 24 else line[:23] + "…" for line in lines if line)
 
 
 class SheetModel(QAbstractTableModel):
@@ -77,6 +86,8 @@ class SheetModel(QAbstractTableModel):
         numeric = own.values is not None if own else cells.dtype.is_numeric()
         roles = {_DISPLAY: text, _ALIGNMENT: _RIGHT if numeric else _LEFT}
         roles[_TIP] = tip(text) if len(text) > 12 else None
+        if row < 0 and len(text) > 11:
+            roles[_DISPLAY] = _two_lines(text)
         if self._style:
             roles |= {int(role): value for role, value in self._style(place, column).items()}
         if len(self._cells) > 20_000:
@@ -118,10 +129,11 @@ class SheetView(QTableView):
         self, name: str, copy: Callable[[Sheet], None], fitted: int = 0, editable: bool = False
     ) -> None:
         """A `fitted` table is as tall as its rows, up to that many."""
-        super().__init__(
-            accessibleName=name, showGrid=False, wordWrap=False, tabKeyNavigation=False
-        )
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
         self._copy, self._fitted = copy, fitted
+        self.widest = 170  # of a column, to begin with
         self.cells = (EditableModel if editable else SheetModel)(self)
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -131,7 +143,6 @@ class SheetView(QTableView):
             max(ROW_HEIGHT, self.fontMetrics().height() + 4)
         )
         self.verticalHeader().hide()
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # A header would check every cell of a selected column, each time that it is painted.
             header.setSelectionModel(QItemSelectionModel(self.cells, header))
@@ -162,13 +173,14 @@ class SheetView(QTableView):
     def wrap_last_column(self) -> None:
         self.setWordWrap(True)
         self.horizontalHeader().setStretchLastSection(True)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self._fit_height()
+        self.horizontalHeader().sectionResized.connect(self._fit_height)
+        self.widest = 125
 
     def selected_rows(self) -> Indices:
         """Rows of the sheet, in the order shown."""
         chosen = np.zeros(len(self.cells.order), bool)
-        for part in self.selectionModel().selection():
+        selection = self.selectionModel().selection()
+        for part in map(selection.at, range(selection.count())):
             chosen[part.top() : part.bottom() + 1] = True
         return self.cells.order[chosen]
 
@@ -178,26 +190,34 @@ class SheetView(QTableView):
             self._copy(self.cells.sheet.take(self.cells.order if whole or not len(rows) else rows))
 
     def _fit_columns(self) -> None:
-        metrics, cells = self.fontMetrics(), self.cells
-        rows = range(-1, min(cells.rowCount(), 12))
-        for column in map(
-            self.horizontalHeader().logicalIndex, range(min(cells.columnCount(), 40))
-        ):
-            roles = [cells.cell(row, column) for row in rows]
-            widths = [
-                metrics.horizontalAdvance(cell[_DISPLAY]) + 22 * (int(Role.DecorationRole) in cell)
-                for cell in roles
-            ]
-            self.setColumnWidth(column, min(max(widths) + 14, 170))
+        """As wide as the first cells. A longer header takes two lines."""
+        metrics, cells, header = self.fontMetrics(), self.cells, self.horizontalHeader()
+
+        def width(cell: dict[int, Any]) -> int:
+            longest = max(map(metrics.horizontalAdvance, cell[_DISPLAY].split("\n")))
+            return longest + 22 * (int(Role.DecorationRole) in cell) + 12
+
+        for column in map(header.logicalIndex, range(min(cells.columnCount(), 60))):
+            widths = [width(cells.cell(row, column)) for row in range(min(cells.rowCount(), 12))]
+            title = width(cells.cell(-1, column)) + 12 * header.isSortIndicatorShown()
+            self.setColumnWidth(column, min(max([*widths, title]), self.widest))
 
     def _fit_height(self) -> None:
-        if self._fitted:
-            rows = min(self.cells.rowCount(), self._fitted)
-            wide = self.horizontalHeader().length() > self.width() - 12 and not self.wordWrap()
-            height = self.horizontalHeader().sizeHint().height() + 2 + 10 * wide
-            for line in range(min(self.cells.rowCount(), 60) if self.wordWrap() else 0):
-                self.setRowHeight(line, max(self.sizeHintForRow(line) + 4, ROW_HEIGHT))
-            self.setFixedHeight(height + sum(map(self.rowHeight, range(rows))))
+        if not self._fitted:
+            return
+        for line in range(min(self.cells.rowCount(), 60) if self.wordWrap() else 0):
+            self.setRowHeight(line, max(map(partial(self._height, line), (0, 1))))
+        wide = self.horizontalHeader().length() > self.width() - 2
+        rows = sum(map(self.rowHeight, range(min(self.cells.rowCount(), self._fitted))))
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 + 10 * wide)
+
+    def _height(self, line: int, column: int) -> int:
+        cell = self.cells.cell(line, column)
+        room = QRect(
+            0, 0, self.columnWidth(column) - 10 - 22 * (int(Role.DecorationRole) in cell), 0
+        )
+        text = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, cell[_DISPLAY])
+        return text.height() + 8
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and "_fitted" in vars(self):

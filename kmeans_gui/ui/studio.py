@@ -19,7 +19,7 @@ from kmeans_gui.ui.panels.status import Banner, Progress
 from kmeans_gui.ui.panels.timeline import Timeline
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
 from kmeans_gui.ui.plot.header import PlotHeader
-from kmeans_gui.ui.widgets import column, frame
+from kmeans_gui.ui.widgets import column, frame, named
 from kmeans_gui.ui.window import MainWindow
 
 
@@ -33,7 +33,7 @@ class Studio(QObject):
         self.plot = ClusterPlot(session)
         self.banner = Banner(session)
         self.filing = Filing(window, session, self.plot)
-        self.tabs = QTabWidget(documentMode=True, accessibleName=tr("Results"))
+        self.tabs = named(QTabWidget(documentMode=True), tr("Results"))
         self.actions = actions = Actions(window, session, self.filing, self.plot, self.tabs)
         add_menus(window, actions, self.filing, self.language_changed.emit)
         self._toolbar = add_toolbar(window, actions, self.filing)

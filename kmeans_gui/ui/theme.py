@@ -34,4 +34,5 @@ def apply_theme() -> None:
     application.setPalette(palette)
     sheet = (RESOURCES / "window.qss").read_text(encoding="utf-8")
     colors = {**vars(theme), "hover": mix(theme.panel, theme.accent, 0.14).name()}
-    application.setStyleSheet(sheet % {**colors, "disabled": disabled.name()})
+    colors |= {"disabled": disabled.name(), "controls": (RESOURCES / "controls").as_posix()}
+    application.setStyleSheet(sheet % colors)

@@ -6,18 +6,19 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from kmeans_gui.files.samples import SAMPLES, Sample
 from kmeans_gui.report.figure.colors import theme_of
 from kmeans_gui.report.language import say, tr
 from kmeans_gui.ui import preferences
-from kmeans_gui.ui.widgets import STRETCH, button, column, frame, label, row, tip
+from kmeans_gui.ui.widgets import STRETCH, button, column, frame, grid, label, row, tip
 
 
 class SampleCard(QPushButton):
     def __init__(self, sample: Sample, color: int) -> None:
-        super().__init__(accessibleName=say(sample.title), autoDefault=True)
+        super().__init__(autoDefault=True)
+        self.setAccessibleName(say(sample.title))
         self.setProperty("role", "card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(250, 150)
@@ -51,11 +52,9 @@ class Welcome(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        cards = QGridLayout(spacing=12)
-        for place, sample in enumerate(SAMPLES):
-            card = SampleCard(sample, place)
+        cards = [SampleCard(sample, color) for color, sample in enumerate(SAMPLES)]
+        for card, sample in zip(cards, SAMPLES, strict=True):
             card.clicked.connect(self._sender(self.sample_chosen.emit, sample))
-            cards.addWidget(card, *divmod(place, 3))
         self._recent = row(gap=14)
         ways = row(
             button((tr("Open a file…"), partial(self.asked.emit, "open")), "main"),
@@ -72,7 +71,7 @@ class Welcome(QWidget):
                 gap=0,
             ),
             ways,
-            column(label(tr("Samples"), "heading"), cards),
+            column(label(tr("Samples"), "heading"), grid(cards[:3], cards[3:], gap=(12, 12))),
             self._recent,
             gap=18,
         )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -22,8 +23,10 @@ from PySide6.QtWidgets import (
 )
 
 Box = TypeVar("Box", bound=QBoxLayout)
+Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
 Link = tuple[str, Callable[[], object]]
+Note = tuple[str, str, Sequence[Link]]  # the text, its role, and its remedies
 
 
 def tip(text: str) -> str:
@@ -33,6 +36,12 @@ def tip(text: str) -> str:
 
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Gives a control the name that screen readers say."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
@@ -60,7 +69,7 @@ def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> Q
 
 
 def combo(name: str, items: Iterable[tuple[str, Any]] = ()) -> QComboBox:
-    made = QComboBox(accessibleName=name, minimumContentsLength=8, maxVisibleItems=20)
+    made = named(QComboBox(minimumContentsLength=8, maxVisibleItems=20), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     set_items(made, items)
     return made
@@ -77,7 +86,9 @@ def set_items(box: QComboBox, items: Iterable[tuple[str, Any]], chosen: Any = No
 
 
 def spin(name: str, low: int, high: int) -> QSpinBox:
-    return QSpinBox(accessibleName=name, minimum=low, maximum=high, keyboardTracking=False)
+    made = named(QSpinBox(minimum=low, maximum=high), name)
+    made.setKeyboardTracking(False)
+    return made
 
 
 def set_quietly(box: Any, value: float) -> None:
@@ -107,6 +118,16 @@ def row(*items: QWidget | QLayout | None, margin: int = 0, gap: int = 6) -> QHBo
     return _fill(QHBoxLayout(), items, margin, gap)
 
 
+def grid(*lines: Sequence[QWidget], gap: tuple[int, int]) -> QGridLayout:
+    made = QGridLayout()
+    made.setHorizontalSpacing(gap[0])
+    made.setVerticalSpacing(gap[1])
+    for line, cells in enumerate(lines):
+        for place, cell in enumerate(cells):
+            made.addWidget(cell, line, place)
+    return made
+
+
 def form(*fields: QWidget) -> QFormLayout:
     """Each field beside its accessible name."""
     made = QFormLayout(verticalSpacing=5)
@@ -125,7 +146,8 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def scrolled(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout))
@@ -141,8 +163,8 @@ class Notes(QWidget):
         self._shown: object = None
         self.setLayout(self._box)
 
-    def show_notes(self, notes: Sequence[tuple[str, str, Sequence[Link]]]) -> None:
-        """Each note is (text, role, links). The role is "muted" or "caution"."""
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        """A role is "muted", "news" or "caution"."""
         key = [(text, role, [name for name, _ in links]) for text, role, links in notes]
         if key == self._shown:
             return

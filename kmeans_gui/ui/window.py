@@ -18,7 +18,9 @@ class MainWindow(QMainWindow):
     closed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True, windowTitle=tr("K-means"))
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowTitle(tr("K-means"))
         self.may_close: Callable[[], bool] = lambda: True
         self.welcome = Welcome()
         self.pages = QStackedWidget()

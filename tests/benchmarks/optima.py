@@ -35,6 +35,5 @@ if __name__ == "__main__":
         each = (time.perf_counter() - began) / seeds * 1000
         row(entry["file"], k, f"{np.mean(gaps < 1e-4):.0%}", f"{gaps.max():.3%}", each)
         everything.extend(gaps)
-    print(
-        f"{np.mean(np.array(everything) < 1e-4):.1%} within 0.01%, mean gap {np.mean(everything):.4%}"
-    )
+    share = np.mean(np.array(everything) < 1e-4)
+    print(f"{share:.1%} within 0.01%, mean gap {np.mean(everything):.4%}")

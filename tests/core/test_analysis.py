@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
-from sklearn import metrics
 from tables import clustered, from_text
 
 from kmeans_gui import kmeans
@@ -26,14 +25,31 @@ def choose(data, most=8):
     return finish(sweep(Points.of(data), Recipe(), most))
 
 
+def plain_scores(data, labels, k):
+    groups, silhouettes = [data[labels == j] for j in range(k)], []
+    for point, own in zip(data, labels, strict=True):
+        means = [np.linalg.norm(group - point, axis=1).mean() for group in groups]
+        size, outside = len(groups[own]), min(np.delete(means, own))
+        inside = means[own] * size / max(size - 1, 1)
+        silhouettes.append((outside - inside) / max(inside, outside) if size > 1 else 0)
+    within = sum(group.var(axis=0).sum() * len(group) for group in groups)
+    between = data.var(axis=0).sum() * len(data) - within
+    centers = [group.mean(axis=0) for group in groups]
+    spreads = [np.linalg.norm(g - c, axis=1).mean() for g, c in zip(groups, centers, strict=True)]
+
+    def likeness(i, j):
+        return (spreads[i] + spreads[j]) / np.linalg.norm(centers[i] - centers[j])
+
+    worst = [max(likeness(i, j) for j in range(k) if j != i) for i in range(k)]
+    return np.mean(silhouettes), between / (k - 1) / (within / (len(data) - k)), np.mean(worst)
+
+
 @pytest.mark.parametrize("width", [1, 3, 40])
-def test_scores_agree_with_scikit_learn(width):
+def test_scores_follow_their_definitions(width):
     data = RNG(width).standard_t(2, (900, width))
     for score in choose(data, 4).scores[1:]:
-        labels = kmeans(data, score.k).labels
-        assert score.silhouette == approx(metrics.silhouette_score(data, labels))
-        assert score.calinski_harabasz == approx(metrics.calinski_harabasz_score(data, labels))
-        assert score.davies_bouldin == approx(metrics.davies_bouldin_score(data, labels))
+        found = score.silhouette, score.calinski_harabasz, score.davies_bouldin
+        assert found == approx(plain_scores(data, kmeans(data, score.k).labels, score.k))
 
 
 def test_a_large_silhouette_is_a_labeled_estimate():
@@ -73,8 +89,8 @@ def test_known_groups():
     table = from_text(PEOPLE)
     run, groups = clustered(table), groups_of(table, 1)
     assert groups.cross(run).tolist() == [[2, 1], [0, 2]]
-    expected = metrics.adjusted_rand_score(groups.codes, run.result.labels)
-    assert scores.adjusted_rand(groups.cross(run)) == approx(expected)
+    # Of ten pairs, two are together in both, and four in each.
+    assert scores.adjusted_rand(groups.cross(run)) == approx((2 - 1.6) / (4 - 1.6))
 
 
 def test_regions_hold_the_places_nearest_their_center():

@@ -143,7 +143,8 @@ def test_the_function_needs_no_qt_and_survives_a_damaged_cache(tmp_path, monkeyp
     code = (
         "import sys, numpy as np; from kmeans_gui import kmeans;"
         "from kmeans_gui.core.kernels.exact import distance_table as table;"
-        "out = np.zeros((1, 1)); table(out + 1, out + 4, out); print(out[0, 0], 'PySide6' in sys.modules)"
+        "out = np.zeros((1, 1)); table(out + 1, out + 4, out);"
+        "print(out[0, 0], 'PySide6' in sys.modules)"
     )
     for _ in range(2):
         assert subprocess.check_output([sys.executable, "-c", code], text=True) == "9.0 False\n"

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -32,7 +33,7 @@ SAME = {
     .replace("o,", "o;y,")
     .replace("y,3", "y;z,3"),
     "european": EUROPEAN,
-    "quoted decimal commas": 'name,age,income\nA,23,"1850,5"\nB,45,"5230,75"\nC,31,"2740,25"\nD,52,"8810,5"',
+    "quoted decimal commas": re.sub(r"(\d+)\.(\d+)", r'"\1,\2"', CLEAN),
     "title": "Members, spring survey\n\n" + CLEAN,
     "title with no gap": "Members\n" + CLEAN,
     "padded title": "Members,,\n,,\n" + CLEAN,

@@ -8,16 +8,14 @@ Three devices, none of which can change a label:
 - Wide rows with many centers also keep a bound for each (Elkan's), stored in the same way.
 - Distances are screened in float32, with a limit on their error. Where that leaves the winner in
   doubt, float64 decides, and a tie goes to the lowest number.
-
-Unsigned indices spare numba's check for negative ones.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import float32, int64, uint32, uint64
 
 from kmeans_gui.core.arrays import Floats, Ints, Singles
+from kmeans_gui.core.kernels.casts import float32, int64, uint32, uint64
 from kmeans_gui.core.kernels.exact import squared_distance
 from kmeans_gui.core.kernels.jit import inline, kernel, part
 from kmeans_gui.core.kernels.lanes import (
@@ -259,7 +257,7 @@ def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
 
 
 @inline
-def _coarse_distance(block: Singles, coarse: Singles, center: int) -> float32:
+def _coarse_distance(block: Singles, coarse: Singles, center: int) -> Any:
     squares = splat(ZERO)
     for j in range(0, coarse.shape[1], WIDTH):
         gap = load(block, 0, j) - load(coarse, center, j)
@@ -269,7 +267,7 @@ def _coarse_distance(block: Singles, coarse: Singles, center: int) -> float32:
 
 
 @inline
-def _lowest_bound(bounds: Singles, row: int, ledger: Singles) -> float32:
+def _lowest_bound(bounds: Singles, row: int, ledger: Singles) -> Any:
     lower = splat(FAR)
     for c in range(0, bounds.shape[1], WIDTH):
         lower = smaller(load(bounds, row, c) - load(ledger, TRAVEL, c), lower)

@@ -1,8 +1,7 @@
 """Plain float64 passes over the rows."""
 
-import numpy as np
-
 from kmeans_gui.core.arrays import Floats, Ints
+from kmeans_gui.core.kernels.casts import uint64
 from kmeans_gui.core.kernels.jit import inline, inline_sum, kernel
 
 
@@ -10,7 +9,7 @@ from kmeans_gui.core.kernels.jit import inline, inline_sum, kernel
 def squared_distance(data: Floats, row: int, centers: Floats, center: int) -> float:
     squares = 0.0
     for j in range(data.shape[1]):
-        gap = data[np.uint64(row), j] - centers[np.uint64(center), j]
+        gap = data[uint64(row), j] - centers[uint64(center), j]
         squares += gap * gap
     return squares
 
@@ -20,7 +19,7 @@ def distances_from(
     columns: Floats, start: int, stop: int, points: Floats, point: int, out: Floats, line: int
 ) -> None:
     """Squared distances from one point to rows `start:stop` of `columns` (d, n), in `out[line]`."""
-    first, last = np.uint64(start), np.uint64(stop)
+    first, last = uint64(start), uint64(stop)
     for i in range(first, last):
         out[line, i] = 0.0
     for j in range(columns.shape[0]):
@@ -52,7 +51,7 @@ def tally(data: Floats, weights: Ints, origin: Floats, labels: Ints, sums: Float
     """Adds each row, taken from `origin`, to `sums[label, :d]`, and its weight to the last cell."""
     d = data.shape[1]
     for row in range(data.shape[0]):
-        label = np.uint64(labels[row])
+        label = uint64(labels[row])
         weight = weights[row] if weights.shape[0] else 1
         for j in range(d):
             sums[label, j] += weight * (data[row, j] - origin[j])

@@ -50,11 +50,12 @@ def inline_sum(function: Function) -> Function:
 
 
 @functools.cache
-def _folder() -> Path:
+def _folders() -> tuple[Path, Path]:
+    """The kernels that a packaged build brings with it, and the user's cache."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     edition = _digest(sources + f"{numba.__version__} {sys.version}".encode())
     home = os.environ.get("KMEANS_CACHE") or platformdirs.user_cache_dir("kmeans-gui", False)
-    return Path(home, edition)
+    return Path(__file__).with_name("compiled") / edition, Path(home, edition)
 
 
 def _digest(data: bytes) -> str:
@@ -67,19 +68,19 @@ class _Cache(NullCache):
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def _path(self, signature: Any, context: Any) -> Path:
+    def _paths(self, signature: Any, context: Any) -> list[Path]:
         key = f"{tuple(signature)} {context.codegen().magic_tuple()}"
-        return _folder() / f"{self._name}-{_digest(key.encode())}"
+        return [folder / f"{self._name}-{_digest(key.encode())}" for folder in _folders()]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            stored = zlib.decompress(self._path(sig, target_context).read_bytes())
-        except (OSError, zlib.error):
-            return None
-        return CompileResult._rebuild(target_context, *pickle.loads(stored))
+        for path in self._paths(sig, target_context):
+            with contextlib.suppress(OSError, zlib.error):
+                stored = zlib.decompress(path.read_bytes())
+                return CompileResult._rebuild(target_context, *pickle.loads(stored))
+        return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
-        path = self._path(sig, cres.target_context)
+        path = self._paths(sig, cres.target_context)[-1]
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(zlib.compress(serialize.dumps(cres._reduce()), 1))

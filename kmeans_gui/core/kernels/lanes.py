@@ -155,7 +155,7 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(1))
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def gather(
     _: Any, data: Any, rows: Any, first: Any, column: Any, origin: Any, unit: Any, out: Any
 ) -> Any:

@@ -1,10 +1,10 @@
 """Draws millions of rows by adding them into pixels."""
 
 import numpy as np
-from numpy import uint64
 from numpy.typing import NDArray
 
 from kmeans_gui.core.arrays import Floats, Ints, Pixels
+from kmeans_gui.core.kernels.casts import int64, uint32, uint64
 from kmeans_gui.core.kernels.jit import kernel
 
 HALF, LOW = uint64(32), uint64(2**32 - 1)
@@ -43,7 +43,7 @@ def accumulate(
             seen = (column >= 0) & (column < width) & (line >= 0) & (line < height)
             cells[i] = np.floor(line) * width + np.floor(column) if seen else width * height
         for i in range(count):
-            cell, ink = np.uint32(cells[i]), np.uint32(inks[uint64(start + i)])
+            cell, ink = uint32(cells[i]), uint32(inks[uint64(start + i)])
             grid[cell, 0] += colors[ink, 0]
             grid[cell, 1] += colors[ink, 1]
 
@@ -57,13 +57,13 @@ def blend(grids: NDArray[np.uint64], first: int, last: int, opacity: Ints, pixel
             if grids[layer, cell, 1]:
                 one, two = one + grids[layer, cell, 0], two + grids[layer, cell, 1]
                 grids[layer, cell, 0] = grids[layer, cell, 1] = 0
-        weight, pixel = np.int64(two >> HALF), 0
+        weight, pixel = int64(two >> HALF), 0
         if weight:
             share = 4.0 / weight  # colors have six bits, so that 60 million rows fit in a half
-            pixel = np.int64(opacity[weight if weight < opacity.shape[0] else -1]) << 24
-            pixel |= np.int64(np.int64(one & LOW) * share) << 16
-            pixel |= np.int64(np.int64(one >> HALF) * share) << 8
-            pixel |= np.int64(np.int64(two & LOW) * share)
+            pixel = int64(opacity[weight if weight < opacity.shape[0] else -1]) << 24
+            pixel |= int64(int64(one & LOW) * share) << 16
+            pixel |= int64(int64(one >> HALF) * share) << 8
+            pixel |= int64(int64(two & LOW) * share)
         pixels[cell] = pixel
 
 
@@ -74,7 +74,7 @@ def thicken(pixels: Pixels, width: int, dot: Ints, out: Pixels) -> None:
     `dot` lists (offset in cells, coverage out of 256). The image has a margin as wide as a dot.
     """
     for cell in range(dot[-1, 0], pixels.shape[0] - dot[-1, 0]):
-        pixel = np.int64(pixels[uint64(cell)])
+        pixel = int64(pixels[uint64(cell)])
         if not pixel or (
             (pixels[uint64(cell - 1)] != 0)
             & (pixels[uint64(cell + 1)] != 0)

@@ -1,8 +1,7 @@
 """Moves single rows between clusters: MacQueen's rule and Hartigan's."""
 
-import numpy as np
-
 from kmeans_gui.core.arrays import Floats, Ints
+from kmeans_gui.core.kernels.casts import int64
 from kmeans_gui.core.kernels.exact import squared_distance
 from kmeans_gui.core.kernels.jit import inline, kernel
 
@@ -37,8 +36,8 @@ def move_rows(
     """
     moved = 0
     for index in range(rows.shape[0]):
-        row = np.int64(rows[index])
-        old = new = np.int64(labels[row])
+        row = int64(rows[index])
+        old = new = int64(labels[row])
         weight = float(weights[row]) if weights.shape[0] else 1.0
         if sizes[old] <= weight:
             continue

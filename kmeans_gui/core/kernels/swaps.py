@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_gui.core.arrays import Flags, Floats, Ints
+from kmeans_gui.core.kernels.casts import int64, uint32, uint64
 from kmeans_gui.core.kernels.exact import distances_from
 from kmeans_gui.core.kernels.jit import kernel, part
 from kmeans_gui.core.kernels.row_moves import GAIN, move_rows
@@ -38,7 +39,7 @@ def _recenter(walk: Walk) -> bool:
         for j in range(d if stale[c] else 0):
             centers[c, j] = 0.0
     for i in range(data.shape[0]):
-        label = np.uint32(walk.labels[i])
+        label = uint32(walk.labels[i])
         if stale[label]:
             sizes[label] += walk.weights[i]
             for j in range(d):
@@ -61,30 +62,30 @@ def _polish(walk: Walk, goal: float) -> tuple[float, int]:
     while True:
         for c in range(k):
             if stale[c]:
-                distances_from(walk.columns, np.int64(0), n, walk.centers, c, table, c)
+                distances_from(walk.columns, int64(0), n, walk.centers, c, table, c)
                 stale[c] = False
                 work += n * (d + 1)
         sse = 0.0
         for i in range(n):
-            own[i], rival[i] = table[np.uint32(labels[i]), i], np.inf
+            own[i], rival[i] = table[uint32(labels[i]), i], np.inf
             sse += own[i] * walk.weights[i]
         if sse - goal > 3 * (before - sse) or not sse < before:
             return sse, work
         for i in range(n):
-            table[np.uint32(labels[i]), i] = np.inf
+            table[uint32(labels[i]), i] = np.inf
         for c in range(k):
             share = sizes[c] / (sizes[c] + 1)
             for i in range(n):
                 cost = table[c, i] * share
                 rival[i] = cost if cost < rival[i] else rival[i]
-        count = np.uint64(0)
+        count = uint64(0)
         for i in range(n):
-            label = np.uint32(labels[i])
+            label = uint32(labels[i])
             table[label, i] = own[i]
             rows[count], previous[count] = i, label
             size = sizes[label]
-            count += np.uint64(rival[i] * (size - walk.weights[i]) < own[i] * size * GAIN)
-        work += n * (k + 25) + np.int64(count) * k * (d + 20)
+            count += uint64(rival[i] * (size - walk.weights[i]) < own[i] * size * GAIN)
+        work += n * (k + 25) + int64(count) * k * (d + 20)
         hartigan = k > 0  # not a literal, which would compile the kernel a second time
         if not move_rows(
             walk.data, walk.weights, rows[:count], labels, walk.centers, sizes, hartigan
@@ -105,12 +106,12 @@ def _swap(walk: Walk, sse: float, dice: Floats, losses: Floats) -> None:
     while target < n - 1 and left >= own[target] * weights[target]:
         left -= own[target] * weights[target]
         target += 1
-    distances_from(walk.columns, np.int64(0), n, walk.data, np.int64(target), table, k)
+    distances_from(walk.columns, int64(0), n, walk.data, int64(target), table, k)
     for c in range(k):
         losses[c] = 0.0
     for i in range(n):
         loss = (rival[i] if rival[i] < table[k, i] else table[k, i]) - own[i]
-        losses[np.uint32(walk.kept_labels[i])] += weights[i] * loss if loss > 0 else 0.0
+        losses[uint32(walk.kept_labels[i])] += weights[i] * loss if loss > 0 else 0.0
     losses[walk.kept_labels[target]] *= NOISE  # or it would mostly just slide back
     mover, least = 0, np.inf
     for c in range(k):
@@ -118,7 +119,7 @@ def _swap(walk: Walk, sse: float, dice: Floats, losses: Floats) -> None:
         if loss < least:
             mover, least = c, loss
     for i in range(n):
-        label = np.int64(walk.kept_labels[i])
+        label = int64(walk.kept_labels[i])
         if label == mover:
             label = walk.lists[0, i] if rival[i] < table[k, i] else label
         elif table[k, i] < own[i]:

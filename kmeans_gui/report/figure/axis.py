@@ -27,13 +27,19 @@ class Axis(pg.AxisItem):
         super().__init__(side, maxTickLength=4)
         self._whole, self._room = whole, room
         self.enableAutoSIPrefix(False)
-        self.setStyle(tickTextOffset=4, tickAlpha=255)
+        self.setStyle(tickTextOffset=4, tickAlpha=255, autoReduceTextSpace=False)
 
     def dress(self, theme: Theme, title: str = "") -> None:
         self.setPen(QColor(theme.line))
         self.setTextPen(QColor(theme.muted))
         self.setLabel(html.escape(title[:70] + "…" * (len(title) > 70)), color=theme.ink)
         self.showLabel(bool(title))
+
+    def reserve(self, low: float, high: float) -> None:
+        """Makes room for labels in this range now, or the first painting would shift the plot."""
+        step = max((high - low) / 15, 1e-15 * abs(high)) or 0.1
+        self.textWidth = 8 * max(3, *(len(tick_label(end, step)) for end in (low, high)))
+        self.setWidth(None)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         if not (0 < high - low < math.inf and size > 0):

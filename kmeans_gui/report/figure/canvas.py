@@ -57,6 +57,8 @@ class Canvas(Figure):
             self.places = picture.view.project(picture.centers)
             if old is None or old.view is not picture.view:
                 self.redraw()
+                self.y_axis.reserve(*picture.view.extent[1])
+                self.frame.layout.activate()
                 self.fit()
             elif old.inks is not picture.inks:
                 self._set_symbols(picture)

@@ -37,4 +37,5 @@ def to_pixels(box: pg.ViewBox, places: Floats) -> Floats:
     (left, _), (_, top) = box.viewRange()
     across, up = pixel_size(box)
     with np.errstate(over="ignore"):
-        return ((places - np.array([left, top])) / np.array([across, -up])).clip(-REACH, REACH)
+        pixels: Floats = (places - np.array([left, top])) / np.array([across, -up])
+    return pixels.clip(-REACH, REACH)

@@ -17,7 +17,7 @@ TRAIL_POINTS = 3000
 
 @dataclass(frozen=True, eq=False)
 class Inks:
-    """How each row is drawn: `values` is `label + 1`, plus `len(colors) + 1` for each of its state."""
+    """How each row is drawn: its value is `label + 1 + state * (len(colors) + 1)`."""
 
     values: Ints
     colors: tuple[int, ...]

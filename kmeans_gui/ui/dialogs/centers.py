@@ -1,6 +1,6 @@
 """Starting centers, typed, pasted or loaded, so that an exercise can be entered exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -13,7 +13,7 @@ from kmeans_gui.files.table import Source
 from kmeans_gui.report.language import say, tr
 from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.dialog import Dialog
-from kmeans_gui.ui.widgets import label
+from kmeans_gui.ui.widgets import label, named
 
 
 class CentersDialog(Dialog):
@@ -26,7 +26,7 @@ class CentersDialog(Dialog):
         self._features, self._decimal = features, decimal
         self._centers: tuple[Center, ...] = ()
         self._verdict = label()
-        self.editor = QPlainTextEdit(accessibleName=tr("Starting centers"), tabChangesFocus=True)
+        self.editor = named(QPlainTextEdit(tabChangesFocus=True), tr("Starting centers"))
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.editor.setPlaceholderText(
             self._spell([features.scaling.undo(features.points.data[0])])
@@ -42,7 +42,7 @@ class CentersDialog(Dialog):
         self.accepted.connect(lambda: self.chosen.emit(self._centers))
 
     @staticmethod
-    def _spell(centers: Sequence[Sequence[float | None]]) -> str:
+    def _spell(centers: Sequence[Iterable[float | None]]) -> str:
         return "\n".join(", ".join(f"{value:.15g}" for value in center) for center in centers)
 
     def _read(self, source: Source) -> tuple[Center, ...] | None:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from kmeans_gui import __version__
 from kmeans_gui.report.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
-from kmeans_gui.ui.widgets import label
+from kmeans_gui.ui.widgets import label, named
 
 LOG_BYTES = 1_000_000
 
@@ -27,7 +27,7 @@ class CrashDialog(Dialog):
             file=log,
         )
         self.add_button(tr("Copy details"), lambda: QApplication.clipboard().setText(details))
-        view = QPlainTextEdit(details, readOnly=True, accessibleName=tr("Details"))
+        view = named(QPlainTextEdit(details, readOnly=True), tr("Details"))
         self.arrange(label(text), view, size=(620, 380))
 
 

@@ -18,7 +18,7 @@ from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.sheet_view import SheetView
-from kmeans_gui.ui.widgets import Notes, combo, form, label, row, set_items, spin
+from kmeans_gui.ui.widgets import Notes, combo, form, label, named, row, set_items, spin
 
 ENCODINGS = (
     "utf-8 utf-16 cp1252 gb18030 big5 shift_jis euc_kr cp1250 cp1251 cp1253 cp1254 mac_roman"
@@ -46,7 +46,7 @@ class ImportDialog(Dialog):
             "\t": tr("Tab"),
             "space": tr("Spaces"),
             "|": tr("Bar"),
-            NAMED["none"]: tr("None"),
+            NAMED["none"]: tr("No separator"),
         }
         marks = {".": tr("Point, as in 1,234.5"), ",": tr("Comma, as in 1.234,5")}
         sheets = table.grid.sheets if table else ()
@@ -59,6 +59,7 @@ class ImportDialog(Dialog):
                 else tr("Detect")
             )
             box = combo(name)
+            box.setMinimumContentsLength(22)
             set_items(
                 box, [(usual, None), *((text, value) for value, text in choices.items())], given
             )
@@ -73,7 +74,7 @@ class ImportDialog(Dialog):
         self.header.setSpecialValueText(tr("Detect"))
         self.header.setValue(-1 if asked.header is None else asked.header)
         self.header.valueChanged.connect(self._schedule)
-        self.missing = QLineEdit("; ".join(asked.missing), accessibleName=tr("Codes for missing"))
+        self.missing = named(QLineEdit("; ".join(asked.missing)), tr("Codes for missing"))
         self.missing.setPlaceholderText("-999; 9999")
         self.missing.textEdited.connect(self._schedule)
         if table is not None:

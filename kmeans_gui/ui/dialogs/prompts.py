@@ -23,7 +23,7 @@ def existing_file(
 ) -> Path | None:
     endings = reading.SUFFIXES.split() * tables + [project.SUFFIX[1:]] * projects
     patterns = " ".join(f"*.{ending}" for ending in endings)
-    kinds = f"{tr('Supported files')} ({patterns});;{tr('All files')} (*)"
+    kinds = tr("Supported files") + f" ({patterns});;" + tr("All files") + " (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)
     return Path(name) if name else None
 
@@ -40,9 +40,9 @@ def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> 
         path = path.with_name(path.name + ending)
     elif path.suffix == endings[0] != ending:  # the kind was changed, and the name was left
         path = path.with_suffix(ending)
-    if path != Path(name) and path.exists():
-        if not confirm(parent, tr("{file} already exists. Replace it?", file=path.name)):
-            return None
+    question = tr("{file} already exists. Replace it?", file=path.name)
+    if path != Path(name) and path.exists() and not confirm(parent, question):
+        return None
     preferences.put("folder", str(path.parent))
     return path
 

@@ -10,11 +10,11 @@ from kmeans_gui.files.samples import RESOURCES
 from kmeans_gui.report import language
 from kmeans_gui.report.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
-from kmeans_gui.ui.widgets import column, label, row
+from kmeans_gui.ui.widgets import column, label, named, row
 
 
 def show_guide(parent: QWidget) -> None:
-    page = QTextBrowser(accessibleName=tr("Guide"), openLinks=False)
+    page = named(QTextBrowser(openLinks=False), tr("Guide"))
     page.document().setDocumentMargin(18)
     page.setMarkdown((files("kmeans_gui.guide") / f"{language.current()}.md").read_text("utf-8"))
     cursor = QTextCursor(page.document())
@@ -45,7 +45,5 @@ def show_about(parent: QWidget) -> None:
     paths = sorted((RESOURCES / "licenses").glob("*.txt"))
     text = "\n\n".join(path.read_text(encoding="utf-8") for path in paths)
     dialog = Dialog(parent, tr("About"), asks=False)
-    dialog.arrange(
-        top, QPlainTextEdit(text, readOnly=True, accessibleName=tr("Licenses")), size=(640, 460)
-    )
+    dialog.arrange(top, named(QPlainTextEdit(text, readOnly=True), tr("Licenses")), size=(640, 460))
     dialog.open()

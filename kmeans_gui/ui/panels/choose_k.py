@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import polars as pl
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.files.exports import Sheet
 from kmeans_gui.report.figure.curve import Curve
@@ -22,6 +22,7 @@ class ChooseKPanel(Tab):
         self.most.setValue(10)
         self.start = w.button((tr("Try them"), self._start_or_cancel), "main")
         self.notes = w.Notes()
+        self._listed: object = None
         self._titles = {
             "sse": tr("Error (SSE)"),
             "silhouette": tr("Silhouette"),
@@ -41,7 +42,13 @@ class ChooseKPanel(Tab):
         self._more_how = w.label(
             tr("Calinski-Harabasz is better high, and Davies-Bouldin low."), "muted"
         )
-        parts = w.label(how, "muted"), *self.curves.values(), self._more_how, self.more, self.scores
+        parts: list[QWidget] = [
+            w.label(how, "muted"),
+            *self.curves.values(),
+            self._more_how,
+            self.more,
+            self.scores,
+        ]
         self._charts = w.frame(w.column(*parts))
         top = w.row(w.form(self.most), self.start, w.STRETCH)
         body = w.column(top, self.notes, self._charts, w.STRETCH, margin=12, gap=10)
@@ -86,11 +93,11 @@ class ChooseKPanel(Tab):
             links = [(tr("Use k = {k}", k=choice.suggested), self._show_suggestion)] * bool(
                 choice.suggested
             )
-            others = [(say(note), "muted", []) for note in choice.notes[1:]]
+            others = [(say(note), "muted", ()) for note in choice.notes[1:]]
             self.notes.show_notes([(say(choice.notes[0]), "news", links), *others])
         else:
             what = tr("Clusters the rows once for each k, scores each, and suggests one.")
-            self.notes.show_notes([(what, "muted", [])] * (not scores))
+            self.notes.show_notes([(what, "muted", ())] * (not scores))
         self._charts.setVisible(bool(scores))
         self._more_how.setVisible(self.more.isChecked())
         shown = list(self._titles)[: 4 if self.more.isChecked() else 2]
@@ -111,5 +118,3 @@ class ChooseKPanel(Tab):
                 *(pl.Series(values, dtype=pl.Float64) for values in columns.values()),
             ]
             self.scores.show_sheet(Sheet("", ["k", *map(self._titles.__getitem__, shown)], cells))
-
-    _listed: object = None

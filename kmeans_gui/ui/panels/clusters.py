@@ -8,11 +8,11 @@ import numpy as np
 import polars as pl
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.message import number
+from kmeans_gui.core.message import digits_for, number
 from kmeans_gui.core.run import Run
 from kmeans_gui.files.exports import Sheet
 from kmeans_gui.report.language import say, tr
@@ -51,11 +51,11 @@ class ClustersPanel(Tab):
         self.centers = SheetView(tr("Centers"), copy, fitted=8)
         self._centers_title = w.label(role="heading")
         self.errors = w.label(role="strong", wrap=False), w.label(role="strong", wrap=False)
-        figures = QGridLayout(verticalSpacing=2)
-        for line, name in enumerate([tr("Sum of squared errors"), tr("Total distance")]):
-            self.errors[line].setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            figures.addWidget(w.label(name, wrap=False), line, 0)
-            figures.addWidget(self.errors[line], line, 1, Qt.AlignmentFlag.AlignRight)
+        for error in self.errors:
+            error.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            error.setAlignment(Qt.AlignmentFlag.AlignRight)
+        titles = [w.label(tr("Sum of squared errors")), w.label(tr("Total distance"))]
+        figures = w.grid(*zip(titles, self.errors, strict=True), gap=(8, 2))
         how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
         self._result = w.frame(
             w.column(w.column(self.sizes, how, gap=3), figures, self.notes, gap=10)
@@ -78,7 +78,7 @@ class ClustersPanel(Tab):
         run = None if running else document.last_run
         stale = run is not None and document.run is None
         text = tr("Out of date: the settings have changed since this result. Run again.")
-        self.stale.show_notes([(text, "caution", [])] * stale)
+        self.stale.show_notes([(text, "caution", ())] * stale)
         self.empty.setVisible(run is None)
         self.empty.setText(
             tr("Running…")
@@ -108,7 +108,7 @@ class ClustersPanel(Tab):
             theme = self.sizes.theme
             if line < 0:
                 return {}
-            return [
+            styles: list[dict[int, Any]] = [
                 {
                     Role.DecorationRole: swatch(colors[line], theme),
                     Role.EditRole: run.names[line] if run.names else "",
@@ -118,7 +118,8 @@ class ClustersPanel(Tab):
                     Role.DisplayRole: f"{shares[line]:.0%}" if shares[line] >= 0.01 else "<1%",
                     Role.UserRole: (sizes[line] / sizes.max(), theme.cluster(colors[line])),
                 },
-            ][column]
+            ]
+            return styles[column]
 
         headers, current = [tr("Cluster"), tr("Rows"), tr("Share")], self.sizes.currentIndex().row()
         cells = [pl.Series(titles), pl.Series(sizes), pl.Series(shares)]
@@ -135,7 +136,7 @@ class ClustersPanel(Tab):
         raw = run.features.scaling.kind == "none"
         other = tr("Standardize instead") if raw else tr("Use their own units instead")
         switch = other, partial(self._rescale, "zscore" if raw else "none")
-        ending = [] if run.result.converged else [(say(story.ending(run.result)), "caution", [])]
+        ending = [] if run.result.converged else [(say(story.ending(run.result)), "caution", ())]
         self.notes.show_notes(
             [
                 *ending,
@@ -148,8 +149,11 @@ class ClustersPanel(Tab):
         self, title: str, names: tuple[str, ...], centers: Floats, colors: tuple[int, ...]
     ) -> None:
         def style(line: int, column: int) -> dict[int, Any]:
-            if line < 0 or column:
+            if line < 0:
                 return {}
+            if column:
+                values = centers[:, column - 1].tolist()
+                return {Role.DisplayRole: number(values[line], digits_for(values))}
             return {Role.DecorationRole: swatch(colors[line], self.centers.theme)}
 
         numbers = pl.Series([str(n + 1) for n in range(len(centers))])

@@ -16,7 +16,7 @@ from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.filing import Filing
 
-ROWS_SHOWN = 9
+ROWS_SHOWN = 8
 NOTES_SHOWN = 20
 Check = Qt.CheckState
 
@@ -27,7 +27,9 @@ class DataPanel(QWidget):
         self._document, self._filing = session.document, filing
         self._shown: object = None
         self._name, self._size = w.label(role="strong"), w.label(role="muted")
-        self.columns = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self.columns = QTreeWidget(columnCount=2)
+        self.columns.setHeaderHidden(True)
+        self.columns.setRootIsDecorated(False)
         self.columns.setAccessibleName(tr("Columns to cluster on"))
         self.columns.setUniformRowHeights(True)
         self.columns.header().setStretchLastSection(False)
@@ -38,7 +40,7 @@ class DataPanel(QWidget):
         self.missing.activated.connect(
             lambda: self._document.edit(missing=self.missing.currentData())
         )
-        self.notes = w.Notes()
+        self.cautions, self.notes = w.Notes(), w.Notes()
         ticks = w.row(
             w.label(tr("Cluster on"), "heading", False),
             w.STRETCH,
@@ -47,6 +49,7 @@ class DataPanel(QWidget):
         )
         body = w.column(
             w.column(self._name, w.row(self._size, w.button(actions["options"], "link")), gap=0),
+            self.cautions,
             w.column(ticks, self.columns, gap=2),
             w.form(self.scale, self.missing),
             self.notes,
@@ -65,6 +68,8 @@ class DataPanel(QWidget):
         items = [self._item(column) for column in table.columns]
         self.columns.clear()
         self.columns.addTopLevelItems(items)
+        for item in items:
+            item.setFirstColumnSpanned(not item.text(1))
         widest = max(map(self.fontMetrics().horizontalAdvance, {item.text(1) for item in items}))
         self.columns.setColumnWidth(1, widest + 8)
         self.columns.setFixedHeight(
@@ -111,13 +116,15 @@ class DataPanel(QWidget):
         for name, box in (("scale", self.scale), ("missing", self.missing)):
             w.set_items(box, [(say(t), v) for v, t in WORDS[name].items()], getattr(recipe, name))
         if document.features or document.problem:
-            self.notes.show_notes(self._notes(table))
+            said = self._notes(table)
+            self.cautions.show_notes([note for note in said if note[1] == "caution"])
+            self.notes.show_notes([note for note in said if note[1] != "caution"])
 
-    def _notes(self, table: Table) -> list[tuple[str, str, list[w.Link]]]:
+    def _notes(self, table: Table) -> list[w.Note]:
         document, used = self._document, self._document.recipe.columns
-        said: list[tuple[str, str, list[w.Link]]] = []
-        if document.problem:
-            said.append((say(document.problem), "caution", []))
+        said: list[w.Note] = []
+        if document.problem:  # below the list, so that the ticks stay under the pointer
+            said.append((say(document.problem), "news", []))
         for code, note in notes.suspected_codes(table, used).items():
             link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
             said.append((say(note), "caution", [link]))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
@@ -32,7 +33,10 @@ class ProfilesPanel(Tab):
         self.status = w.label(role="muted")
         self.summary = SheetView(tr("Descriptions"), copy, fitted=8, editable=True)
         self.summary.cells.edited.connect(self.document.rename, Qt.ConnectionType.QueuedConnection)
-        self.heat = SheetView(tr("Profiles"), copy, fitted=12)
+        self.heat = SheetView(tr("Profiles"), copy, fitted=8)
+        self.heat.widest = 125
+        self.heat.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + 4)
+        self.summary.wrap_last_column()
         self.verdict, self.silhouette = w.label(), SilhouettePlot()
         self.compare = w.combo(tr("Known groups"))
         self.compare.activated.connect(self._compare)
@@ -42,11 +46,11 @@ class ProfilesPanel(Tab):
         self._comparison = w.frame(w.column(self.cross, self.agreement, self.color))
         key = tr(
             "Mean ± spread. Orange is above the overall mean, and blue is below. "
-            "The columns that separate the clusters most come first."
+            "A column separates by the share of its variance that lies between clusters."
         )
         sections = [
+            w.column(self.heat, w.label(key, "muted"), gap=3),
             w.column(w.label(tr("Descriptions"), "heading"), self.summary, gap=3),
-            w.column(w.label(tr("Means"), "heading"), self.heat, w.label(key, "muted"), gap=3),
             w.column(w.label(tr("Silhouette"), "heading"), self.silhouette, self.verdict, gap=3),
             w.column(
                 w.label(tr("Compare with known groups"), "heading"), self.compare, self._comparison
@@ -101,65 +105,51 @@ class ProfilesPanel(Tab):
         self._body.show()
 
     def _show_summary(self, run: Run, about: Description) -> None:
-        clusters = range(run.recipe.k)
-        columns = {
-            tr("Cluster"): [say(run.title(cluster)) for cluster in clusters],
-            tr("Description"): [say(about.profiles.sentence(cluster)) for cluster in clusters],
-        }
+        def lines(cluster: int) -> list[str]:
+            texts = {**about.commonest, **({tr("Typical"): about.typical} if about.typical else {})}
+            facts = [f"{name}: {values[cluster]}" for name, values in texts.items()]
+            return [say(about.profiles.sentence(cluster)), *facts]
 
         def style(line: int, column: int) -> dict[int, Any]:
-            if line < 0 or column:
+            if line < 0:
                 return {}
-            icon = swatch(run.recipe.palette[line], self.summary.theme)
-            return {Role.DecorationRole: icon, Role.EditRole: run.names[line] if run.names else ""}
+            if column:
+                return {Role.DisplayRole: "\n".join(lines(line)), Role.ToolTipRole: None}
+            size = run.result.sizes[line]
+            return {
+                Role.DisplayRole: f"{titles[line]}\n{size:,} ({size / len(run.result.labels):.0%})",
+                Role.DecorationRole: swatch(run.recipe.palette[line], self.summary.theme),
+                Role.EditRole: run.names[line] if run.names else "",
+            }
 
-        self.summary.show_sheet(
-            Sheet("", list(columns), list(map(pl.Series, columns.values()))), style
-        )
-        self.summary.wrap_last_column()
+        titles = [say(run.title(cluster)) for cluster in range(run.recipe.k)]
+        cells = [pl.Series(titles), pl.Series(["; ".join(lines(c)) for c in range(run.recipe.k)])]
+        self.summary.show_sheet(Sheet("", [tr("Cluster"), tr("Description")], cells), style)
 
     def _show_heat(self, run: Run, about: Description) -> None:
-        """A line for each column of the data, and a column for each cluster."""
-        found, k = about.profiles, run.recipe.k
-        ranking, sizes = found.ranking, run.result.sizes
-        texts = {
-            **about.commonest,
-            **({tr("Typical rows"): about.typical} if about.typical else {}),
-        }
-
-        def spell(means: Any, deviations: Any) -> list[str]:
-            return [f"{number(means[j], 4)} ± {number(deviations[j], 2)}" for j in ranking]
-
-        def counted(rows: int) -> str:
-            return f"{rows:,} ({rows / sizes.sum():.0%})"
-
-        blank = [""] * len(texts)
-        columns = [
-            [tr("Rows"), *(found.names[j] for j in ranking), *texts],
-            *(
-                [
-                    counted(sizes[c]),
-                    *spell(found.means[c], found.deviations[c]),
-                    *(t[c] for t in texts.values()),
-                ]
-                for c in range(k)
-            ),
-            [counted(sizes.sum()), *spell(found.overall_means, found.overall_deviations), *blank],
-            ["", *(f"{found.separation[j]:.0%}" for j in ranking), *blank],
-        ]
+        """A line for each column of the data, and a column for each cluster and for all rows."""
+        found, k, ranking = about.profiles, run.recipe.k, about.profiles.ranking
+        means = np.vstack([found.means, found.overall_means])[:, ranking]
+        deviations = np.vstack([found.deviations, found.overall_deviations])[:, ranking]
 
         def style(line: int, column: int) -> dict[int, Any]:
             theme, cluster = self.heat.theme, column - 1
-            if 0 <= cluster < k and line < 0:
-                return {Role.DecorationRole: swatch(run.recipe.palette[cluster], theme)}
-            if 0 <= cluster < k and 0 < line <= len(ranking):
-                return {
-                    Role.BackgroundRole: heat(theme, found.contrasts[cluster, ranking[line - 1]])
-                }
-            return {}
+            if line < 0:
+                if not 0 <= cluster < k:
+                    return {}
+                icon = swatch(run.recipe.palette[cluster], theme)
+                return {Role.DecorationRole: icon, Role.DisplayRole: str(column)}
+            j = ranking[line]
+            if not column:
+                share = tr("separates {share:.0%}", share=found.separation[j])
+                return {Role.DisplayRole: f"{found.names[j]}\n{share}"}
+            mean, spread = number(means[cluster, line], 3), number(deviations[cluster, line], 2)
+            color = heat(theme, found.contrasts[cluster, j] if cluster < k else 0)
+            return {Role.DisplayRole: f"{mean}\n± {spread}", Role.BackgroundRole: color}
 
-        headers = ["", *(say(run.title(c)) for c in range(k)), tr("All rows"), tr("Separation")]
-        self.heat.show_sheet(Sheet("", headers, list(map(pl.Series, columns))), style)
+        headers = ["", *(say(run.title(c)) for c in range(k)), tr("All")]
+        cells = [pl.Series([found.names[j] for j in ranking]), *map(pl.Series, means)]
+        self.heat.show_sheet(Sheet("", headers, cells), style)
 
     def _compare(self) -> None:
         table, position = self.document.project().table, self.compare.currentData()

@@ -27,7 +27,7 @@ class RowsPanel(Tab):
         self._region: Indices | None = None
         self._selection: Indices | None = None
         self._filter = ALL
-        self.search = QLineEdit(accessibleName=tr("Search"), placeholderText=tr("Search"))
+        self.search = w.named(QLineEdit(placeholderText=tr("Search")), tr("Search"))
         self.search.setClearButtonEnabled(True)
         self._typing = QTimer(self, singleShot=True, interval=60)
         self._typing.timeout.connect(self.redraw)

@@ -39,7 +39,7 @@ class SettingsPanel(QFrame):
             "update": w.combo(tr("Update rule")),
             "empty": w.combo(tr("Empty cluster")),
         }
-        self.tolerance = ToleranceEdit(accessibleName=tr("Tolerance"), placeholderText=tr("Off"))
+        self.tolerance = w.named(ToleranceEdit(placeholderText=tr("Off")), tr("Tolerance"))
         self.tolerance.editingFinished.connect(self._set_tolerance)
         self.numbers["moved"].setSpecialValueText(tr("Off"))
         for name, box in self.numbers.items():

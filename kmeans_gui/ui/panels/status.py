@@ -10,7 +10,7 @@ from kmeans_gui.files.table import Source
 from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.session import Session
 from kmeans_gui.ui.icons import icon
-from kmeans_gui.ui.widgets import STRETCH, button, label, row
+from kmeans_gui.ui.widgets import STRETCH, button, label, named, row
 
 
 class Banner(QFrame):
@@ -59,7 +59,7 @@ class Progress(QWidget):
         self._jobs = session.jobs
         self._news = ""
         self.text = label(role="muted", wrap=False)
-        self._bar = QProgressBar(textVisible=False, accessibleName=tr("Progress"))
+        self._bar = named(QProgressBar(textVisible=False), tr("Progress"))
         self._bar.setFixedSize(140, 10)
         self.cancel = button((tr("Cancel"), self._cancel), "link")
         layout = row(self.text, self._bar, self.cancel, STRETCH, gap=10)
@@ -80,7 +80,7 @@ class Progress(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        job = (self._jobs.labeled() or [None])[-1]
+        job = next(reversed(self._jobs.labeled()), None)
         self.text.setText(say(job.label) if job and job.label else self._news)
         self._bar.setVisible(job is not None)
         self.cancel.setVisible(job is not None and job.lane != "warm")

@@ -1,7 +1,7 @@
 """Stepping and playback, with what has just happened in a sentence and in figures."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QSlider
+from PySide6.QtWidgets import QFrame, QSlider
 
 from kmeans_gui.core import story
 from kmeans_gui.core.message import number
@@ -18,7 +18,7 @@ class Timeline(QFrame):
         super().__init__()
         self.setProperty("role", "ruled")
         self._session, self._playback = session, session.playback
-        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Timeline"), pageStep=2)
+        self.slider = w.named(QSlider(Qt.Orientation.Horizontal), tr("Timeline"))
         self.slider.valueChanged.connect(self._seek)
         speeds = [tr("Very slow"), tr("Slow"), tr("Normal"), tr("Fast"), tr("Instant")]
         self.speed = w.combo(tr("Speed"), zip(speeds, range(INSTANT + 1), strict=True))
@@ -32,13 +32,13 @@ class Timeline(QFrame):
         self.curve.setToolTip(tr("The error (SSE) at each step"))
         self.curve.setFixedSize(130, self.sentence.height())
         self.curve.picked.connect(self._seek)
-        figures = QGridLayout(horizontalSpacing=8, verticalSpacing=0)
         self.figures = [w.label(wrap=False) for _ in range(3)]
-        for line, name in enumerate([tr("Error (SSE)"), tr("Rows changed"), tr("Centers moved")]):
-            self.figures[line].setFixedWidth(self.fontMetrics().horizontalAdvance("8,888,888.8"))
-            self.figures[line].setAlignment(Qt.AlignmentFlag.AlignRight)
-            figures.addWidget(w.label(name, "muted", False), line, 0)
-            figures.addWidget(self.figures[line], line, 1)
+        for figure in self.figures:
+            figure.setFixedWidth(self.fontMetrics().horizontalAdvance("888,888,888"))
+            figure.setAlignment(Qt.AlignmentFlag.AlignRight)
+        names = tr("Error (SSE)"), tr("Rows changed"), tr("Centers moved")
+        titles = [w.label(name, "muted", False) for name in names]
+        figures = w.grid(*zip(titles, self.figures, strict=True), gap=(4, 0))
 
         first, back, play, last = (
             w.button(actions[name], icon_only=True)
@@ -97,6 +97,6 @@ class Timeline(QFrame):
                 return tr("Choosing the starting centers…")
             return tr("Press Run to watch k-means work, or go one step at a time.")
         if moment.action == "end" and run:
-            remarks = story.remarks(run.result)[: run.result.improved_from is not None]
+            remarks = story.remarks(run.result)[:1]
             return " ".join(map(say, [story.ending(run.result), *remarks]))
         return say(story.narrate(moment, self._playback.steps))

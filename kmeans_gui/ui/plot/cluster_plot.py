@@ -59,6 +59,10 @@ class ClusterPlot(Canvas):
         view = self.picture and self.picture.view
         return view if view and view.features is self._document.features else None
 
+    @property
+    def is_dragging(self) -> bool:
+        return self._gesture == "drag"
+
     def can_show(self, what: str) -> bool:
         view = self._document.view
         return view is not None and {
@@ -87,12 +91,12 @@ class ClusterPlot(Canvas):
             self.places = drawn
             return
         self._glide.stop()
-        same = old and new and old.view is new.view and drawn.shape == self.places.shape
-        if same and old and new and new.trail and (old.trail or len(new.trail) > 1):
-            if (delay := self._session.playback.delay) and (drawn != self.places).any():
-                self._path, self.places = (drawn, self.places), drawn
-                self._glide.setDuration(min(int(0.9 * delay), 600))
-                self._glide.start()
+        same = old and new and old.view is new.view and old.trail and new.trail
+        delay = self._session.playback.delay
+        if same and delay and drawn.shape == self.places.shape and (drawn != self.places).any():
+            self._path, self.places = (drawn, self.places), drawn
+            self._glide.setDuration(min(int(0.9 * delay), 600))
+            self._glide.start()
 
     def _is_gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running

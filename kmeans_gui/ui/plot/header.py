@@ -54,7 +54,7 @@ class PlotHeader(QWidget):
         for axis, picker in enumerate(self.pickers):
             items = [(name, place) for place, name in enumerate(names)] if len(names) > axis else []
             if len(names) > 2:
-                items.insert(0, (tr("Principal component {n}", n=axis + 1), PRINCIPAL))
+                items.insert(0, (tr("Component {n}", n=axis + 1), PRINCIPAL))
             set_items(picker, items, view.axes[axis] if view and view.axes else PRINCIPAL)
             picker.setEnabled(len(names) > 1)
 

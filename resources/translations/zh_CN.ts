@@ -1,0 +1,1615 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name></name>
+    <message>
+        <source>Give the number of clusters with -k, or starting centers with --centers.</source>
+        <translation>请用 -k 指定簇数，或用 --centers 指定初始聚类中心。</translation>
+    </message>
+    <message>
+        <source>Silhouettes are estimated from a sample of {n:,} rows.</source>
+        <translation>轮廓系数由 {n:,} 行样本估计得出。</translation>
+    </message>
+    <message>
+        <source>No clear clusters up to k = {most}: the rows split no better than a single cloud would. Any k will still divide them, so choose one that suits your purpose.</source>
+        <translation>在 k = {most} 以内没有明显的簇：这些行的划分效果并不比单独一团数据更好。任何 k 仍能把它们分组，请按用途选择。</translation>
+    </message>
+    <message>
+        <source>k = {k} is suggested: the error falls by {into:.0%} on reaching it and by {after:.0%} with one more cluster, and its silhouette is {silhouette:.2f}.</source>
+        <translation>建议 k = {k}：增加到这个值时误差下降 {into:.0%}，再多一个簇则下降 {after:.0%}；其轮廓系数为 {silhouette:.2f}。</translation>
+    </message>
+    <message>
+        <source>The silhouette is best at the end of the range, so try higher too.</source>
+        <translation>轮廓系数在范围末端最高，可以再试试更大的 k。</translation>
+    </message>
+    <message>
+        <source>The rows are too close together to make {k} clusters.</source>
+        <translation>各行过于接近，无法分成 {k} 个簇。</translation>
+    </message>
+    <message>
+        <source>The columns are used in their own units, with no scaling.</source>
+        <translation>各列使用原始单位，未作缩放。</translation>
+    </message>
+    <message>
+        <source>The columns are standardized (z-scores), so each counts equally.</source>
+        <translation>各列已标准化（z 分数），因此权重相同。</translation>
+    </message>
+    <message>
+        <source>The columns are rescaled to run from 0 to 1.</source>
+        <translation>各列已缩放到 0 至 1。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} with gaps {n:is/are} skipped.</source>
+        <translation>已跳过 {n:,} 个含缺失值的行。</translation>
+    </message>
+    <message>
+        <source>Gaps in {n:,} {n:row/rows} are filled with column means.</source>
+        <translation>已用列均值填补 {n:,} 行中的缺失值。</translation>
+    </message>
+    <message>
+        <source>Tick at least one column of numbers to cluster on.</source>
+        <translation>请至少勾选一个数值列用于聚类。</translation>
+    </message>
+    <message>
+        <source>Every row has a gap in one of the columns. Use fewer, or fill the gaps.</source>
+        <translation>每一行都在某列有缺失值。请减少列数，或填补缺失值。</translation>
+    </message>
+    <message>
+        <source>init must have at most {k} {k:row/rows} of {d} {d:number/numbers}, but its shape is {shape}.</source>
+        <translation>init 最多应有 {k} 行、每行 {d} 个数，但其形状为 {shape}。</translation>
+    </message>
+    <message>
+        <source>{name} must be a table of numbers: {why}.</source>
+        <translation>{name} 必须是数值表：{why}。</translation>
+    </message>
+    <message>
+        <source>{name} must have rows and columns, but its shape is {shape}.</source>
+        <translation>{name} 必须有行和列，但其形状为 {shape}。</translation>
+    </message>
+    <message>
+        <source>{first} and {n:,} more</source>
+        <translation>{first}，另有 {n:,} 个</translation>
+    </message>
+    <message>
+        <source>The numbers include a gap or an infinity. Remove or fill it first.</source>
+        <translation>数值中含有缺失值或无穷大。请先删除或填补。</translation>
+    </message>
+    <message>
+        <source>A value of {size:.3g} is too large to cluster. Use bigger units.</source>
+        <translation>数值 {size:.3g} 太大，无法聚类。请换用更大的单位。</translation>
+    </message>
+    <message>
+        <source>Values of {size:.3g} are too small to cluster. Use smaller units.</source>
+        <translation>数值 {size:.3g} 太小，无法聚类。请换用更小的单位。</translation>
+    </message>
+    <message>
+        <source>high {column}</source>
+        <translation>{column} 偏高</translation>
+    </message>
+    <message>
+        <source>low {column}</source>
+        <translation>{column} 偏低</translation>
+    </message>
+    <message>
+        <source>{traits}</source>
+        <translation>{traits}</translation>
+    </message>
+    <message>
+        <source>close to the average</source>
+        <translation>接近平均水平</translation>
+    </message>
+    <message>
+        <source>{name} must be one of {words}, not {word}.</source>
+        <translation>{name} 必须是 {words} 之一，不能是 {word}。</translation>
+    </message>
+    <message>
+        <source>{name} must be a whole number from {low} to {high:,}, not {value}.</source>
+        <translation>{name} 必须是 {low} 到 {high:,} 之间的整数，不能是 {value}。</translation>
+    </message>
+    <message>
+        <source>The tolerance must be zero or more, not {value}.</source>
+        <translation>容差必须大于或等于零，不能是 {value}。</translation>
+    </message>
+    <message>
+        <source>There are {n} starting centers, but k is {k}.</source>
+        <translation>有 {n} 个初始聚类中心，但 k 为 {k}。</translation>
+    </message>
+    <message>
+        <source>{number} · {name}</source>
+        <translation>{number} · {name}</translation>
+    </message>
+    <message>
+        <source>Cluster {number}</source>
+        <translation>簇 {number}</translation>
+    </message>
+    <message>
+        <source>The clusters are very distinct</source>
+        <translation>各簇区分非常明显</translation>
+    </message>
+    <message>
+        <source>The clusters are fairly distinct</source>
+        <translation>各簇区分比较明显</translation>
+    </message>
+    <message>
+        <source>The clusters overlap</source>
+        <translation>各簇有重叠</translation>
+    </message>
+    <message>
+        <source>The clusters are barely distinct</source>
+        <translation>各簇几乎无法区分</translation>
+    </message>
+    <message>
+        <source>{word}: the mean silhouette is about {mean:.2f}, estimated from {n:,} rows.</source>
+        <translation>{word}：平均轮廓系数约为 {mean:.2f}（由 {n:,} 行估计）。</translation>
+    </message>
+    <message>
+        <source>{word}: the mean silhouette is {mean:.2f}.</source>
+        <translation>{word}：平均轮廓系数为 {mean:.2f}。</translation>
+    </message>
+    <message>
+        <source>k is {k}, but there {n:is/are} only {n:,} different {n:row/rows} to cluster. Choose a smaller k.</source>
+        <translation>k 为 {k}，但只有 {n:,} 个互不相同的行可供聚类。请减小 k。</translation>
+    </message>
+    <message>
+        <source>The centers are at their starting places. Next, each row joins the nearest.</source>
+        <translation>聚类中心位于初始位置。下一步，每一行归入最近的中心。</translation>
+    </message>
+    <message>
+        <source>The search moved {n:center/centers} {which} elsewhere, which lowered the error by {gain:.3g}%.</source>
+        <translation>搜索把聚类中心 {which} 移到了别处，误差降低了 {gain:.3g}%。</translation>
+    </message>
+    <message>
+        <source>The search shifted the borders, which lowered the error by {gain:.3g}%.</source>
+        <translation>搜索调整了簇的边界，误差降低了 {gain:.3g}%。</translation>
+    </message>
+    <message>
+        <source>Iteration {i}: {n:center/centers} {which} had no rows, and jumped to a row.</source>
+        <translation>第 {i} 次迭代：聚类中心 {which} 没有分到任何行，于是跳到了某一行上。</translation>
+    </message>
+    <message>
+        <source>Iteration {i}: each center moved to the mean of its rows.</source>
+        <translation>第 {i} 次迭代：每个聚类中心移到了本簇各行的均值处。</translation>
+    </message>
+    <message>
+        <source>Iteration 1: every row joined its nearest center.</source>
+        <translation>第 1 次迭代：每一行都归入了最近的聚类中心。</translation>
+    </message>
+    <message>
+        <source>Iteration {i}: no row changed cluster.</source>
+        <translation>第 {i} 次迭代：没有行改变所属的簇。</translation>
+    </message>
+    <message>
+        <source>Iteration {i}: {changed:,} {changed:row/rows} changed cluster.</source>
+        <translation>第 {i} 次迭代：{changed:,} 行改变了所属的簇。</translation>
+    </message>
+    <message>
+        <source>Converged after {n} {n:iteration/iterations}: no row changed cluster.</source>
+        <translation>迭代 {n} 次后收敛：没有行改变所属的簇。</translation>
+    </message>
+    <message>
+        <source>Converged after {n} {n:iteration/iterations}: the centers moved less than the tolerance.</source>
+        <translation>迭代 {n} 次后收敛：聚类中心的移动量小于容差。</translation>
+    </message>
+    <message>
+        <source>Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.</source>
+        <translation>迭代 {n} 次后收敛：改变所属簇的行已足够少。</translation>
+    </message>
+    <message>
+        <source>Not converged: the limit of {n} {n:iteration/iterations} was reached.</source>
+        <translation>未收敛：已达到 {n} 次的迭代次数上限。</translation>
+    </message>
+    <message>
+        <source>Not converged: you stopped the run.</source>
+        <translation>未收敛：运行已被你停止。</translation>
+    </message>
+    <message>
+        <source>Improve lowered the error by {gain:.3g}%, from {before} to {after}.</source>
+        <translation>改进使误差降低了 {gain:.3g}%，从 {before} 降到 {after}。</translation>
+    </message>
+    <message>
+        <source>Improve found nothing better.</source>
+        <translation>改进没有找到更好的结果。</translation>
+    </message>
+    <message>
+        <source>The search found {n} {n:improvement/improvements}, and iterations are counted from the last.</source>
+        <translation>搜索找到了 {n} 处改进，迭代次数从最后一处算起。</translation>
+    </message>
+    <message>
+        <source>{n:Center/Centers} {which} had no rows at some point, and jumped to a row.</source>
+        <translation>聚类中心 {which} 曾经没有分到任何行，于是跳到了某一行上。</translation>
+    </message>
+    <message>
+        <source>{name}</source>
+        <translation>{name}</translation>
+    </message>
+    <message>
+        <source>Principal component {n} ({share:.0%} of the variance)</source>
+        <translation>主成分 {n}（解释 {share:.0%} 的方差）</translation>
+    </message>
+    <message>
+        <source>Cannot write {file}: its name must end in {n:this/one of these}: {endings}.</source>
+        <translation>无法写入 {file}：文件名必须以 {endings} 结尾。</translation>
+    </message>
+    <message>
+        <source>Cannot write {file}: there is no such folder.</source>
+        <translation>无法写入 {file}：文件夹不存在。</translation>
+    </message>
+    <message>
+        <source>Cannot write {file}: it is a folder.</source>
+        <translation>无法写入 {file}：这是一个文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} is an input, and is never overwritten. Choose another name.</source>
+        <translation>{file} 是输入文件，不会被覆盖。请换一个文件名。</translation>
+    </message>
+    <message>
+        <source>Cannot write {file}: {why}. Any older file is unchanged. Check that the disk has room and that no other program has the file open.</source>
+        <translation>无法写入 {file}：{why}。原有文件未被改动。请检查磁盘空间是否充足，以及文件是否被其他程序打开。</translation>
+    </message>
+    <message>
+        <source>Each center needs {d} {d:number/numbers}, for {names}, but these have {n}.</source>
+        <translation>每个聚类中心需要 {d} 个数（对应 {names}），但这里有 {n} 个。</translation>
+    </message>
+    <message>
+        <source>Center {number} has a gap where a number should be.</source>
+        <translation>聚类中心 {number} 缺少一个数。</translation>
+    </message>
+    <message>
+        <source>an earlier result</source>
+        <translation>先前的结果</translation>
+    </message>
+    <message>
+        <source>constant</source>
+        <translation>常数</translation>
+    </message>
+    <message>
+        <source>mostly empty</source>
+        <translation>大多为空</translation>
+    </message>
+    <message>
+        <source>an ID or code</source>
+        <translation>编号或代码</translation>
+    </message>
+    <message>
+        <source>a date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>a category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>counts the rows</source>
+        <translation>行序号</translation>
+    </message>
+    <message>
+        <source>The text&apos;s encoding was guessed to be {name}.</source>
+        <translation>文本编码推测为 {name}。</translation>
+    </message>
+    <message>
+        <source>There is no encoding called {name}.</source>
+        <translation>没有名为 {name} 的编码。</translation>
+    </message>
+    <message>
+        <source>It is not {name} text. Choose another encoding.</source>
+        <translation>它不是 {name} 编码的文本。请选择其他编码。</translation>
+    </message>
+    <message>
+        <source>It is not text, nor any kind of table that this program reads.</source>
+        <translation>它不是文本，也不是本程序能读取的表格。</translation>
+    </message>
+    <message>
+        <source>Line {line} opens a quotation mark that is not closed.</source>
+        <translation>第 {line} 行的引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>Line {line} has {n} cells, but the table has {width} {width:column/columns}. Mend that line, or choose another separator or header row.</source>
+        <translation>第 {line} 行有 {n} 个单元格，但表格只有 {width} 列。请修正该行，或选择其他分隔符或表头行。</translation>
+    </message>
+    <message>
+        <source>Line {line} has too few cells. Blanks cannot show which is missing, so the last is taken to be.</source>
+        <translation>第 {line} 行的单元格太少。从空格无法判断缺少哪一个，因此视为缺少最后一个。</translation>
+    </message>
+    <message>
+        <source>An Excel sheet holds {rows:,} rows and {columns:,} columns, and this table has {n:,} and {width:,}. Export it as CSV or Parquet.</source>
+        <translation>Excel 工作表最多容纳 {rows:,} 行、{columns:,} 列，而此表有 {n:,} 行、{width:,} 列。请导出为 CSV 或 Parquet。</translation>
+    </message>
+    <message>
+        <source>A cell has more text than Excel can hold. Export it as CSV or Parquet.</source>
+        <translation>有单元格的文本超出了 Excel 的容量。请导出为 CSV 或 Parquet。</translation>
+    </message>
+    <message>
+        <source>It holds Python objects, which are not safe to open. Save plain numbers.</source>
+        <translation>其中含有 Python 对象，打开不安全。请保存为普通数值。</translation>
+    </message>
+    <message>
+        <source>It is a version 7.3 MATLAB file. Save it again with the option -v7.</source>
+        <translation>它是 7.3 版的 MATLAB 文件。请用 -v7 选项重新保存。</translation>
+    </message>
+    <message>
+        <source>It has no matrix of numbers.</source>
+        <translation>其中没有数值矩阵。</translation>
+    </message>
+    <message>
+        <source>It is an ARFF file without its @attribute or @data lines.</source>
+        <translation>这个 ARFF 文件缺少 @attribute 或 @data 行。</translation>
+    </message>
+    <message>
+        <source>It is a sparse ARFF file. Save it in the ordinary form.</source>
+        <translation>它是稀疏格式的 ARFF 文件。请保存为普通格式。</translation>
+    </message>
+    <message>
+        <source>Its shape is {shape}, which is not rows and columns.</source>
+        <translation>其形状为 {shape}，不是行和列。</translation>
+    </message>
+    <message>
+        <source>It holds complex numbers.</source>
+        <translation>其中含有复数。</translation>
+    </message>
+    <message>
+        <source>It has no rows of data.</source>
+        <translation>其中没有数据行。</translation>
+    </message>
+    <message>
+        <source>{n} {n:row/rows} of totals {n:is/are} left out, starting “{text}”.</source>
+        <translation>已略去 {n} 个合计行，第一个是“{text}”。</translation>
+    </message>
+    <message>
+        <source>row names</source>
+        <translation>行名</translation>
+    </message>
+    <message>
+        <source>empty</source>
+        <translation>空列</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>In {name}, {n:,} {n:cell is not a number/cells are not numbers} and {n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.</source>
+        <translation>{name} 中有 {n:,} 个单元格不是数值，按缺失值处理，第一个是第 {row:,} 行的“{text}”。</translation>
+    </message>
+    <message>
+        <source>{name} mixes units, as in {cells}. The numbers are read as they are written.</source>
+        <translation>{name} 混用了不同单位，例如 {cells}。数值按原样读取。</translation>
+    </message>
+    <message>
+        <source>too many gaps</source>
+        <translation>缺失太多</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>它是空的。</translation>
+    </message>
+    <message>
+        <source>The header must be one of the first {n} rows, not row {row}.</source>
+        <translation>表头必须在前 {n} 行之内，不能是第 {row} 行。</translation>
+    </message>
+    <message>
+        <source>{n} {n:line/lines} above the table {n:is/are} left out, starting “{text}”.</source>
+        <translation>已略去表格上方的 {n} 行，第一行是“{text}”。</translation>
+    </message>
+    <message>
+        <source>The row “{text}” under the header is left out.</source>
+        <translation>已略去表头下方的“{text}”一行。</translation>
+    </message>
+    <message>
+        <source>There is no header row, so the columns are numbered.</source>
+        <translation>没有表头行，因此各列按序号命名。</translation>
+    </message>
+    <message>
+        <source>It has {n:,} rows, and the limit is {most:,}.</source>
+        <translation>它有 {n:,} 行，上限为 {most:,} 行。</translation>
+    </message>
+    <message>
+        <source>It has {n:,} columns, and the limit is {most:,}.</source>
+        <translation>它有 {n:,} 列，上限为 {most:,} 列。</translation>
+    </message>
+    <message>
+        <source>It needs about {needed:.1f} GB of memory, and {free:.1f} GB is free.</source>
+        <translation>它大约需要 {needed:.1f} GB 内存，而可用内存为 {free:.1f} GB。</translation>
+    </message>
+    <message>
+        <source>In {names}, the mark in “{cell}” could be for decimals or for thousands. It is read as {value}; if that is wrong, set the decimal mark.</source>
+        <translation>在 {names} 中，“{cell}”里的符号可能是小数点，也可能是千位分隔符。现读作 {value}；如有误，请设置小数点符号。</translation>
+    </message>
+    <message>
+        <source>{name} ({why})</source>
+        <translation>{name}（{why}）</translation>
+    </message>
+    <message>
+        <source>not chosen</source>
+        <translation>未选用</translation>
+    </message>
+    <message>
+        <source>Columns left out: {columns}.</source>
+        <translation>未使用的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>Most of the gaps are in {names}.</source>
+        <translation>缺失值主要在 {names} 中。</translation>
+    </message>
+    <message>
+        <source>The value {code:g} repeats in {names}, far from the others. It may mean “missing”.</source>
+        <translation>数值 {code:g} 在 {names} 中反复出现，且远离其他值。它可能表示“缺失”。</translation>
+    </message>
+    <message>
+        <source>It was saved by a newer version of this program. Please update.</source>
+        <translation>它由更新版本的程序保存。请升级本程序。</translation>
+    </message>
+    <message>
+        <source>It is damaged, or is not a project.</source>
+        <translation>它已损坏，或者不是项目文件。</translation>
+    </message>
+    <message>
+        <source>{why}.</source>
+        <translation>{why}。</translation>
+    </message>
+    <message>
+        <source>Cannot read {file}. {why}</source>
+        <translation>无法读取 {file}。{why}</translation>
+    </message>
+    <message>
+        <source>{file} has no result to apply.</source>
+        <translation>{file} 中没有可应用的结果。</translation>
+    </message>
+    <message>
+        <source>There is not enough free memory.</source>
+        <translation>可用内存不足。</translation>
+    </message>
+    <message>
+        <source>It is damaged, locked by a password, or not a table ({why}).</source>
+        <translation>它已损坏、受密码保护，或者不是表格（{why}）。</translation>
+    </message>
+    <message>
+        <source>There is no such file.</source>
+        <translation>文件不存在。</translation>
+    </message>
+    <message>
+        <source>It is a folder.</source>
+        <translation>它是一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Five groups</source>
+        <translation>五个群</translation>
+    </message>
+    <message>
+        <source>Well apart. Start here.</source>
+        <translation>彼此分得很开。从这里开始。</translation>
+    </message>
+    <message>
+        <source>Iris flowers</source>
+        <translation>鸢尾花</translation>
+    </message>
+    <message>
+        <source>The textbook classic.</source>
+        <translation>教科书中的经典数据。</translation>
+    </message>
+    <message>
+        <source>Palmer penguins</source>
+        <translation>帕尔默企鹅</translation>
+    </message>
+    <message>
+        <source>Real data, with gaps.</source>
+        <translation>含缺失值的真实数据。</translation>
+    </message>
+    <message>
+        <source>A trap</source>
+        <translation>陷阱</translation>
+    </message>
+    <message>
+        <source>A bad start. Run, then Improve.</source>
+        <translation>糟糕的起点。先运行，再改进。</translation>
+    </message>
+    <message>
+        <source>Two moons</source>
+        <translation>双月形</translation>
+    </message>
+    <message>
+        <source>Shapes that k-means gets wrong.</source>
+        <translation>K 均值会分错的形状。</translation>
+    </message>
+    <message>
+        <source>Big and small</source>
+        <translation>一大两小</translation>
+    </message>
+    <message>
+        <source>Uneven sizes mislead it too.</source>
+        <translation>大小悬殊也会误导它。</translation>
+    </message>
+    <message>
+        <source>The separator must be one character, or one of {names}.</source>
+        <translation>分隔符必须是单个字符，或 {names} 之一。</translation>
+    </message>
+    <message>
+        <source>{file} has no column “{name}”. Its columns are {names}.</source>
+        <translation>{file} 中没有“{name}”列。现有的列为 {names}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” does not hold numbers.</source>
+        <translation>“{name}”列不是数值列。</translation>
+    </message>
+    <message>
+        <source>{file} has no column of numbers to cluster on.</source>
+        <translation>{file} 中没有可用于聚类的数值列。</translation>
+    </message>
+    <message>
+        <source>{n} {n:row/rows} of notes or repeated names {n:is/are} left out, starting “{text}”.</source>
+        <translation>已略去 {n} 行注释或重复的表头，第一行是“{text}”。</translation>
+    </message>
+    <message>
+        <source>It has no “{name}”, only {names}.</source>
+        <translation>其中没有“{name}”，只有 {names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” is read. The file also has {others}.</source>
+        <translation>已读取“{name}”。文件中还有 {others}。</translation>
+    </message>
+    <message>
+        <source>A sheet has a stray cell far from its table, out to column {column} and row {row}. Delete it in the spreadsheet, or save the table as CSV.</source>
+        <translation>某个工作表中有远离表格的零散单元格，范围达到 {column} 列、第 {row} 行。请在电子表格中删除它，或把表格另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>That is too much for the clipboard. Export it to a file instead.</source>
+        <translation>内容太多，无法放入剪贴板。请改为导出到文件。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:cell/cells} that a spreadsheet would run as a formula got a leading apostrophe.</source>
+        <translation>有 {n:,} 个单元格会被电子表格当作公式执行，已在其前面加上单引号。</translation>
+    </message>
+    <message>
+        <source>+ {n} more</source>
+        <translation>另有 {n} 个</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Own units</source>
+        <translation>原始单位</translation>
+    </message>
+    <message>
+        <source>Standardize</source>
+        <translation>标准化</translation>
+    </message>
+    <message>
+        <source>From 0 to 1</source>
+        <translation>0 到 1</translation>
+    </message>
+    <message>
+        <source>Skip the row</source>
+        <translation>跳过该行</translation>
+    </message>
+    <message>
+        <source>Fill with the mean</source>
+        <translation>用均值填补</translation>
+    </message>
+    <message>
+        <source>Best (search)</source>
+        <translation>最优（搜索）</translation>
+    </message>
+    <message>
+        <source>k-means++</source>
+        <translation>k-means++</translation>
+    </message>
+    <message>
+        <source>Random rows</source>
+        <translation>随机行</translation>
+    </message>
+    <message>
+        <source>Random places</source>
+        <translation>随机位置</translation>
+    </message>
+    <message>
+        <source>Lloyd</source>
+        <translation>Lloyd</translation>
+    </message>
+    <message>
+        <source>MacQueen</source>
+        <translation>MacQueen</translation>
+    </message>
+    <message>
+        <source>Hartigan</source>
+        <translation>Hartigan</translation>
+    </message>
+    <message>
+        <source>Farthest row</source>
+        <translation>最远的行</translation>
+    </message>
+    <message>
+        <source>Random row</source>
+        <translation>随机一行</translation>
+    </message>
+    <message>
+        <source>{n} {n:center/centers} chosen by the user</source>
+        <translation>用户选定的 {n} 个聚类中心</translation>
+    </message>
+    <message>
+        <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns}.</source>
+        <translation>采用基于欧氏距离的 K 均值算法（kmeans-gui {version}），按 {columns} 各列，将 {file} 全部 {rows:,} 行中的 {n:,} 行划分为 {k} 个簇。</translation>
+    </message>
+    <message>
+        <source>Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.</source>
+        <translation>初始化：{start}。更新规则：{update}。迭代次数上限：{limit}。随机种子：{seed}。</translation>
+    </message>
+    <message>
+        <source>Error (SSE)</source>
+        <translation>误差平方和</translation>
+    </message>
+    <message>
+        <source>Silhouette</source>
+        <translation>轮廓系数</translation>
+    </message>
+    <message>
+        <source>Clusters in {file}</source>
+        <translation>{file} 的聚类结果</translation>
+    </message>
+    <message>
+        <source>{n:,} rows in {k} {k:cluster/clusters}. Sum of squared errors: {sse}. Total distance: {total}.</source>
+        <translation>{n:,} 行分为 {k} 个簇。误差平方和：{sse}。距离总和：{total}。</translation>
+    </message>
+    <message>
+        <source>Clusters</source>
+        <translation>聚类结果</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>簇</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Description</source>
+        <translation>描述</translation>
+    </message>
+    <message>
+        <source>Typical rows</source>
+        <translation>典型的行</translation>
+    </message>
+    <message>
+        <source>Profiles</source>
+        <translation>簇画像</translation>
+    </message>
+    <message>
+        <source>Mean ± spread. Orange is above the overall mean, and blue is below.</source>
+        <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>所有行</translation>
+    </message>
+    <message>
+        <source>Separation</source>
+        <translation>区分度</translation>
+    </message>
+    <message>
+        <source>Centers</source>
+        <translation>聚类中心</translation>
+    </message>
+    <message>
+        <source>Choose k</source>
+        <translation>选择 k</translation>
+    </message>
+    <message>
+        <source>Left out, and other notes</source>
+        <translation>未使用的内容及其他说明</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>This command repeats the result:</source>
+        <translation>以下命令可以重现此结果：</translation>
+    </message>
+    <message>
+        <source>It reads these starting centers from {file}:</source>
+        <translation>该命令从 {file} 读取以下初始聚类中心：</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong.</source>
+        <translation>发生了意外错误。</translation>
+    </message>
+    <message>
+        <source>Getting ready. The first start takes a few seconds…</source>
+        <translation>正在准备。首次启动需要几秒钟…</translation>
+    </message>
+    <message>
+        <source>There is no result to apply.</source>
+        <translation>没有可应用的结果。</translation>
+    </message>
+    <message>
+        <source>Saved {file}.</source>
+        <translation>已保存 {file}。</translation>
+    </message>
+    <message>
+        <source>Writing {file}…</source>
+        <translation>正在写入 {file}…</translation>
+    </message>
+    <message>
+        <source>Reading {file}…</source>
+        <translation>正在读取 {file}…</translation>
+    </message>
+    <message>
+        <source>Trying each k…</source>
+        <translation>正在逐个尝试 k…</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Paste cells</source>
+        <translation>粘贴单元格</translation>
+    </message>
+    <message>
+        <source>Draw data…</source>
+        <translation>绘制数据…</translation>
+    </message>
+    <message>
+        <source>Import options…</source>
+        <translation>导入选项…</translation>
+    </message>
+    <message>
+        <source>Save project</source>
+        <translation>保存项目</translation>
+    </message>
+    <message>
+        <source>Save project as…</source>
+        <translation>项目另存为…</translation>
+    </message>
+    <message>
+        <source>Export labeled rows…</source>
+        <translation>导出带标签的行…</translation>
+    </message>
+    <message>
+        <source>Export centers…</source>
+        <translation>导出聚类中心…</translation>
+    </message>
+    <message>
+        <source>Export history…</source>
+        <translation>导出迭代历史…</translation>
+    </message>
+    <message>
+        <source>Export the data alone…</source>
+        <translation>仅导出数据…</translation>
+    </message>
+    <message>
+        <source>Save the plot…</source>
+        <translation>保存图形…</translation>
+    </message>
+    <message>
+        <source>Write a report…</source>
+        <translation>生成报告…</translation>
+    </message>
+    <message>
+        <source>Label new rows…</source>
+        <translation>标记新的行…</translation>
+    </message>
+    <message>
+        <source>Label new rows from a project…</source>
+        <translation>用项目标记新的行…</translation>
+    </message>
+    <message>
+        <source>Copy labeled rows</source>
+        <translation>复制带标签的行</translation>
+    </message>
+    <message>
+        <source>Copy the plot</source>
+        <translation>复制图形</translation>
+    </message>
+    <message>
+        <source>History…</source>
+        <translation>迭代历史…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Guide</source>
+        <translation>使用指南</translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>关于</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Type or load centers…</source>
+        <translation>输入或载入聚类中心…</translation>
+    </message>
+    <message>
+        <source>Remove center</source>
+        <translation>删除聚类中心</translation>
+    </message>
+    <message>
+        <source>Clear centers</source>
+        <translation>清除中心</translation>
+    </message>
+    <message>
+        <source>Select no rows</source>
+        <translation>取消选择</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Improve</source>
+        <translation>改进</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Assign rows</source>
+        <translation>分配各行</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Go to the start</source>
+        <translation>回到开头</translation>
+    </message>
+    <message>
+        <source>Go to the end</source>
+        <translation>跳到结尾</translation>
+    </message>
+    <message>
+        <source>Fit to data</source>
+        <translation>显示全部数据</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Shade regions</source>
+        <translation>显示区域底色</translation>
+    </message>
+    <message>
+        <source>Show trails</source>
+        <translation>显示轨迹</translation>
+    </message>
+    <message>
+        <source>Join rows to centers</source>
+        <translation>连接各行与中心</translation>
+    </message>
+    <message>
+        <source>Keep distances true</source>
+        <translation>保持距离比例</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>数据表</translation>
+    </message>
+    <message>
+        <source>Pick centers</source>
+        <translation>选取中心</translation>
+    </message>
+    <message>
+        <source>Move centers</source>
+        <translation>移动中心</translation>
+    </message>
+    <message>
+        <source>Search on</source>
+        <translation>继续搜索</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Starting centers</source>
+        <translation>初始聚类中心</translation>
+    </message>
+    <message>
+        <source>Load a file…</source>
+        <translation>载入文件…</translation>
+    </message>
+    <message>
+        <source>One center on each line, in original units, in this order: {names}.</source>
+        <translation>每行一个聚类中心，使用原始单位，顺序为：{names}。</translation>
+    </message>
+    <message>
+        <source>{n} {n:center/centers}, so k will be {n}.</source>
+        <translation>共 {n} 个聚类中心，因此 k 将为 {n}。</translation>
+    </message>
+    <message>
+        <source>With no centers, the automatic start is used.</source>
+        <translation>不填写聚类中心时，使用自动初始化。</translation>
+    </message>
+    <message>
+        <source>the centers</source>
+        <translation>聚类中心</translation>
+    </message>
+    <message>
+        <source>Unexpected error</source>
+        <translation>意外错误</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong. Your work is still open, so save it now. These details are also in {file}.</source>
+        <translation>发生了意外错误。你的工作仍然打开着，请立即保存。以下详情也记录在 {file} 中。</translation>
+    </message>
+    <message>
+        <source>Copy details</source>
+        <translation>复制详情</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>迭代历史</translation>
+    </message>
+    <message>
+        <source>Copy table</source>
+        <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>Centers are in original units. Errors and moves are measured after scaling.</source>
+        <translation>聚类中心使用原始单位。误差和移动量按缩放后的数据计算。</translation>
+    </message>
+    <message>
+        <source>Import options</source>
+        <translation>导入选项</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Spaces</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Bar</source>
+        <translation>竖线</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>全不选</translation>
+    </message>
+    <message>
+        <source>No separator</source>
+        <translation>无分隔符</translation>
+    </message>
+    <message>
+        <source>Point, as in 1,234.5</source>
+        <translation>句点，如 1,234.5</translation>
+    </message>
+    <message>
+        <source>Comma, as in 1.234,5</source>
+        <translation>逗号，如 1.234,5</translation>
+    </message>
+    <message>
+        <source>Detected: {what}</source>
+        <translation>检测结果：{what}</translation>
+    </message>
+    <message>
+        <source>Detect</source>
+        <translation>自动检测</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点符号</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Sheet or variable</source>
+        <translation>工作表或变量</translation>
+    </message>
+    <message>
+        <source>Header row (0 for none)</source>
+        <translation>表头行（0 表示没有）</translation>
+    </message>
+    <message>
+        <source>Codes for missing</source>
+        <translation>缺失值代码</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows}. Numbers are shown as they are understood, with a point before the decimals. Grey cells are not used as numbers.</source>
+        <translation>共 {n:,} 行。数值按程序的理解显示，小数点为句点。灰色单元格不作为数值使用。</translation>
+    </message>
+    <message>
+        <source>Supported files</source>
+        <translation>支持的文件</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>{file} already exists. Replace it?</source>
+        <translation>{file} 已存在。要替换它吗？</translation>
+    </message>
+    <message>
+        <source>K-means</source>
+        <translation>K 均值聚类</translation>
+    </message>
+    <message>
+        <source>Your centers, names or drawn data are not saved. Save them as a project first?</source>
+        <translation>你的聚类中心、名称或绘制的数据尚未保存。要先保存为项目吗？</translation>
+    </message>
+    <message>
+        <source>Free software under the MIT license. It never uses the network. It is built on Qt and PySide6, under the GNU LGPL version 3, and on the other works below.</source>
+        <translation>本程序是采用 MIT 许可证的自由软件，从不使用网络。它基于 Qt 和 PySide6（GNU LGPL 第 3 版）以及下列其他作品构建。</translation>
+    </message>
+    <message>
+        <source>Licenses</source>
+        <translation>许可证</translation>
+    </message>
+    <message>
+        <source>Drawing pad</source>
+        <translation>画板</translation>
+    </message>
+    <message>
+        <source>Draw data</source>
+        <translation>绘制数据</translation>
+    </message>
+    <message>
+        <source>Brush size</source>
+        <translation>画笔大小</translation>
+    </message>
+    <message>
+        <source>Hold the left button to spray rows, and the right to erase.</source>
+        <translation>按住左键喷洒数据点，按住右键擦除。</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清空</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows}</source>
+        <translation>{n:,} 行</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Pasted cells</source>
+        <translation>粘贴的单元格</translation>
+    </message>
+    <message>
+        <source>Copy some cells in a spreadsheet first.</source>
+        <translation>请先在电子表格中复制一些单元格。</translation>
+    </message>
+    <message>
+        <source>Export labeled rows</source>
+        <translation>导出带标签的行</translation>
+    </message>
+    <message>
+        <source>Export centers</source>
+        <translation>导出聚类中心</translation>
+    </message>
+    <message>
+        <source>Export history</source>
+        <translation>导出迭代历史</translation>
+    </message>
+    <message>
+        <source>Export the data</source>
+        <translation>导出数据</translation>
+    </message>
+    <message>
+        <source>Save the plot</source>
+        <translation>保存图形</translation>
+    </message>
+    <message>
+        <source>Write a report</source>
+        <translation>生成报告</translation>
+    </message>
+    <message>
+        <source>Choose the file with the new rows</source>
+        <translation>选择含有新行的文件</translation>
+    </message>
+    <message>
+        <source>Choose the project</source>
+        <translation>选择项目</translation>
+    </message>
+    <message>
+        <source>Copied {n:,} {n:row/rows}.</source>
+        <translation>已复制 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>Copied the plot.</source>
+        <translation>已复制图形。</translation>
+    </message>
+    <message>
+        <source>A file is still being written. Quit anyway?</source>
+        <translation>仍有文件正在写入。仍要退出吗？</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Try k up to</source>
+        <translation>k 的最大值</translation>
+    </message>
+    <message>
+        <source>Try them</source>
+        <translation>开始尝试</translation>
+    </message>
+    <message>
+        <source>Calinski-Harabasz</source>
+        <translation>CH 指数</translation>
+    </message>
+    <message>
+        <source>Davies-Bouldin</source>
+        <translation>DB 指数</translation>
+    </message>
+    <message>
+        <source>More scores</source>
+        <translation>更多指标</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Click a k to see it. Look for the elbow in the error, and for a high silhouette.</source>
+        <translation>点击某个 k 即可查看。留意误差曲线的拐点（肘部）和较高的轮廓系数。</translation>
+    </message>
+    <message>
+        <source>Calinski-Harabasz is better high, and Davies-Bouldin low.</source>
+        <translation>Calinski-Harabasz（CH）指数越高越好，Davies-Bouldin（DB）指数越低越好。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Use k = {k}</source>
+        <translation>使用 k = {k}</translation>
+    </message>
+    <message>
+        <source>Clusters the rows once for each k, scores each, and suggests one.</source>
+        <translation>对每个 k 各聚类一次，分别评分，并给出建议。</translation>
+    </message>
+    <message>
+        <source>Sum of squared errors</source>
+        <translation>误差平方和</translation>
+    </message>
+    <message>
+        <source>Total distance</source>
+        <translation>距离总和</translation>
+    </message>
+    <message>
+        <source>Click a cluster to mark it. Double-click to name it.</source>
+        <translation>单击簇可在图中标出，双击可为它命名。</translation>
+    </message>
+    <message>
+        <source>Out of date: the settings have changed since this result. Run again.</source>
+        <translation>结果已过时：此后设置有改动。请重新运行。</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>The clusters will appear here after a run. Not sure how many? Try Choose k.</source>
+        <translation>运行后，各簇将显示在这里。不确定该分几类？试试“选择 k”。</translation>
+    </message>
+    <message>
+        <source>Standardize instead</source>
+        <translation>改为标准化</translation>
+    </message>
+    <message>
+        <source>Use their own units instead</source>
+        <translation>改用原始单位</translation>
+    </message>
+    <message>
+        <source>Columns to cluster on</source>
+        <translation>用于聚类的列</translation>
+    </message>
+    <message>
+        <source>Scale</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>缺失值</translation>
+    </message>
+    <message>
+        <source>Cluster on</source>
+        <translation>用于聚类的列</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:gap/gaps}</source>
+        <translation>缺 {n:,} 个</translation>
+    </message>
+    <message>
+        <source>Treat {code:g} as missing</source>
+        <translation>把 {code:g} 视为缺失</translation>
+    </message>
+    <message>
+        <source>Untick those columns</source>
+        <translation>取消勾选这些列</translation>
+    </message>
+    <message>
+        <source>Fill the gaps</source>
+        <translation>填补缺失值</translation>
+    </message>
+    <message>
+        <source>Descriptions</source>
+        <translation>描述</translation>
+    </message>
+    <message>
+        <source>Known groups</source>
+        <translation>已知分组</translation>
+    </message>
+    <message>
+        <source>Color the plot by these groups</source>
+        <translation>按这些分组为图形着色</translation>
+    </message>
+    <message>
+        <source>Mean ± spread. Orange is above the overall mean, and blue is below. A column separates by the share of its variance that lies between clusters.</source>
+        <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。区分度是该列的簇间方差占总方差的比例。</translation>
+    </message>
+    <message>
+        <source>Compare with known groups</source>
+        <translation>与已知分组比较</translation>
+    </message>
+    <message>
+        <source>Describing the clusters…</source>
+        <translation>正在描述各簇…</translation>
+    </message>
+    <message>
+        <source>Run first, to see what sets each cluster apart.</source>
+        <translation>请先运行，再查看各簇的特点。</translation>
+    </message>
+    <message>
+        <source>The silhouette needs at least two clusters, and more rows than that.</source>
+        <translation>轮廓系数需要至少两个簇，且行数多于簇数。</translation>
+    </message>
+    <message>
+        <source>Choose a column</source>
+        <translation>选择一列</translation>
+    </message>
+    <message>
+        <source>Typical</source>
+        <translation>典型</translation>
+    </message>
+    <message>
+        <source>separates {share:.0%}</source>
+        <translation>区分度 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Adjusted Rand index: {value:.2f}. It is 1 for the same groups, and 0 for chance.</source>
+        <translation>调整兰德指数：{value:.2f}。分组完全相同时为 1，随机分组时为 0。</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Selected in the plot</source>
+        <translation>图中选中的行</translation>
+    </message>
+    <message>
+        <source>Skipped rows</source>
+        <translation>跳过的行</translation>
+    </message>
+    <message>
+        <source>{n:,} of {all:,} rows. Shift-drag in the plot to select some.</source>
+        <translation>{n:,} 行（共 {all:,} 行）。在图中按住 Shift 拖动可选择行。</translation>
+    </message>
+    <message>
+        <source>Clusters (k)</source>
+        <translation>簇数 (k)</translation>
+    </message>
+    <message>
+        <source>Iteration limit</source>
+        <translation>迭代次数上限</translation>
+    </message>
+    <message>
+        <source>Rows changed</source>
+        <translation>变动行数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>初始化</translation>
+    </message>
+    <message>
+        <source>Update rule</source>
+        <translation>更新规则</translation>
+    </message>
+    <message>
+        <source>Empty cluster</source>
+        <translation>空簇处理</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>How the centers begin, unless you place them yourself.</source>
+        <translation>没有手动放置时，聚类中心如何开始。</translation>
+    </message>
+    <message>
+        <source>Also stop when the centers&apos; moves add up to less than this.</source>
+        <translation>聚类中心的移动量之和小于此值时也停止。</translation>
+    </message>
+    <message>
+        <source>Also stop when at most this many rows change cluster.</source>
+        <translation>改变所属簇的行数不超过此值时也停止。</translation>
+    </message>
+    <message>
+        <source>Lloyd moves the centers after each pass, the others after each row.</source>
+        <translation>Lloyd 在每轮之后移动聚类中心，其他规则在每一行之后移动。</translation>
+    </message>
+    <message>
+        <source>Where a center jumps when it has no rows.</source>
+        <translation>聚类中心没有分到任何行时跳到哪里。</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same random choices.</source>
+        <translation>相同的种子给出相同的随机选择。</translation>
+    </message>
+    <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
+    </message>
+    <message>
+        <source>Type centers…</source>
+        <translation>输入中心…</translation>
+    </message>
+    <message>
+        <source>My centers ({n})</source>
+        <translation>我的中心（{n}）</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+    <message>
+        <source>{text}</source>
+        <translation>{text}</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间轴</translation>
+    </message>
+    <message>
+        <source>Very slow</source>
+        <translation>很慢</translation>
+    </message>
+    <message>
+        <source>Slow</source>
+        <translation>慢</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Fast</source>
+        <translation>快</translation>
+    </message>
+    <message>
+        <source>Instant</source>
+        <translation>即时</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>The error (SSE) at each step</source>
+        <translation>每一步的误差平方和</translation>
+    </message>
+    <message>
+        <source>Centers moved</source>
+        <translation>中心移动量</translation>
+    </message>
+    <message>
+        <source>Choosing the starting centers…</source>
+        <translation>正在选取初始聚类中心…</translation>
+    </message>
+    <message>
+        <source>Press Run to watch k-means work, or go one step at a time.</source>
+        <translation>点击“运行”观看 K 均值的过程，也可以一步一步进行。</translation>
+    </message>
+    <message>
+        <source>Plot</source>
+        <translation>图形</translation>
+    </message>
+    <message>
+        <source>Center {n}: drag to move it, right-click to remove it.</source>
+        <translation>聚类中心 {n}：拖动可移动，右键单击可删除。</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Vertical axis</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>Component {n}</source>
+        <translation>主成分 {n}</translation>
+    </message>
+    <message>
+        <source>Preparing the data…</source>
+        <translation>正在准备数据…</translation>
+    </message>
+    <message>
+        <source>Step on, or press Run</source>
+        <translation>继续单步，或点击“运行”</translation>
+    </message>
+    <message>
+        <source>Drag a center to try again</source>
+        <translation>拖动聚类中心再试一次</translation>
+    </message>
+    <message>
+        <source>Now press Run</source>
+        <translation>现在点击“运行”</translation>
+    </message>
+    <message>
+        <source>Place center {n} of {k}</source>
+        <translation>放置第 {n} 个中心（共 {k} 个）</translation>
+    </message>
+    <message>
+        <source>Click to place centers, or just press Run</source>
+        <translation>单击放置聚类中心，或直接运行</translation>
+    </message>
+    <message>
+        <source>Row {n:,}</source>
+        <translation>第 {n:,} 行</translation>
+    </message>
+    <message>
+        <source>Copy selected rows</source>
+        <translation>复制选中的行</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>or drop a CSV, Excel or other data file here</source>
+        <translation>也可以把 CSV、Excel 等数据文件拖到这里</translation>
+    </message>
+    <message>
+        <source>Find the groups in your data, and watch how they are found.</source>
+        <translation>找出数据中的群组，并观看它们是怎样被找到的。</translation>
+    </message>
+</context>
+</TS>

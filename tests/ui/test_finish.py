@@ -1,0 +1,128 @@
+"""Language, help, access and the last line of defense."""
+
+import ast
+import re
+import runpy
+import shutil
+import sys
+from importlib.resources import files
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from driver import Driver
+from PySide6.QtCore import QTranslator
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QSlider,
+)
+
+from kmeans_gui.files.samples import RESOURCES
+from kmeans_gui.report.figure.axis import tick_label
+from kmeans_gui.session.jobs import Job
+from kmeans_gui.ui import preferences
+from kmeans_gui.ui.dialogs import crash
+from kmeans_gui.ui.theme import apply_theme
+
+ROOT = Path(__file__).parents[2]
+
+
+def fields(template):
+    return {name for name, spec in re.findall(r"\{(\w+)(:[^}]*)?\}", template) if "/" not in spec}
+
+
+def templates_in_the_source():
+    """Found apart from lupdate, which overlooks some places, such as f-strings."""
+    trees = (ast.parse(path.read_bytes()) for path in (ROOT / "kmeans_gui").rglob("*.py"))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    firsts = (c.args[0] for c in calls if getattr(c.func, "id", "") in ("tr", "Message", "Problem"))
+    return {first.value for first in firsts if isinstance(first, ast.Constant)}
+
+
+def test_every_string_is_translated_and_compiled(qapp, tmp_path):
+    catalog = shutil.copy(RESOURCES / "translations" / "zh_CN.ts", tmp_path)
+    runpy.run_path(str(ROOT / "packaging" / "translate.py"))["extract"](catalog)
+    translator = QTranslator()
+    assert translator.load(str(RESOURCES / "translations" / "zh_CN.qm"))
+    messages = ElementTree.parse(catalog).findall(".//message")
+    assert {message.findtext("source") for message in messages} == templates_in_the_source()
+    for message in messages:
+        source, translation = message.findtext("source"), message.find("translation")
+        assert translation.text and not translation.get("type"), source
+        assert translator.translate("", source) == translation.text, source
+        assert fields(translation.text) == fields(source), source
+
+
+def test_changing_the_language_keeps_the_work(app, program):
+    app.open("trap.csv")
+    run = app.run()
+    preferences.put("language", "zh_CN")
+    program.rebuild()
+    chinese = Driver(program.studio)
+    chinese.wait()
+    assert chinese.document.run is run and "迭代" in chinese.studio.timeline.sentence.text()
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_every_action_has_a_menu_entry_and_its_own_shortcut_in_the_guide(app, language):
+    guide = (files("kmeans_gui.guide") / f"{language}.md").read_text(encoding="utf-8")
+    actions = [action for action in app.window.actions() if isinstance(action, QAction)]
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(set(keys)) == len(keys) >= len(actions) > 30
+    for action in actions:
+        assert any(each.inherits("QMenu") for each in action.associatedObjects()), action.text()
+        assert f"`{action.shortcut().toString()}`" in guide, action.text()
+
+
+def test_controls_have_accessible_names(app):
+    app.open("iris.csv")
+    kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider
+    for control in (each for kind in kinds for each in app.window.findChildren(kind)):
+        inner = isinstance(control, QHeaderView) or isinstance(control.parent(), kinds)
+        if not inner and control.isVisible():
+            assert control.accessibleName() or control.text(), control
+
+
+def test_the_dark_theme_reaches_the_plot(app):
+    app.open("iris.csv")
+    for theme in ("dark", "light"):
+        preferences.put("theme", theme)
+        apply_theme()
+        app.wait()
+        assert (app.plot.grab().toImage().pixelColor(2, 2).lightness() < 50) == (theme == "dark")
+
+
+@pytest.mark.parametrize(
+    "value, step, text",
+    [
+        (0.1 + 0.2, 0.1, "0.3"),
+        (1.7e12 + 5, 5, "1,700,000,000,005"),
+        (2.5e13, 5e12, "2.5e13"),
+        (4e-9, 2e-9, "4e-9"),
+        (-1e-17, 0.5, "0"),
+    ],
+)
+def test_axis_labels(value, step, text):
+    assert tick_label(value, step) == text
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_work_stays(app, monkeypatch, tmp_path):
+    monkeypatch.setattr(crash.platformdirs, "user_log_path", lambda *_: tmp_path)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    crash.report_errors()
+    app.open("iris.csv")
+    app.run()
+    app.session.jobs.start(Job("test", lambda: 1 / 0, print))
+    app.wait()
+    (dialog,) = (w for w in QApplication.topLevelWidgets() if isinstance(w, crash.CrashDialog))
+    next(b for b in dialog.buttons.buttons() if "Copy" in b.text()).click()
+    dialog.close()
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text() and app.can("export_labels")

@@ -1,0 +1,388 @@
+"""Whole jobs, done on the real window with real mouse and key events."""
+
+import csv
+
+import numpy as np
+import polars as pl
+import pytest
+from driver import LEFT, RIGHT, SHIFT
+from numpy.testing import assert_allclose, assert_array_equal
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSpinBox, QToolButton, QToolTip
+from pytest import approx
+
+from kmeans_gui.session.playback import INSTANT
+
+PAIRS = "name,x,y\nAda,0,0\nBo,2,0\nCy,10,8\nDi,12,8\nEd,,3\n"
+LINE = "x\n0\n2\n3\n10\n11\n"
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def color_at(app, x, y):
+    image = app.plot.grab().toImage()
+    return image.pixelColor(app.pixel(x, y) * image.devicePixelRatio())
+
+
+def is_like(color, other):
+    return np.abs(np.subtract(color.getRgb(), other.getRgb())).max() < 50
+
+
+def press_link(widget, text):
+    QApplication.processEvents()
+    (link,) = (b for b in widget.findChildren(QToolButton) if text in b.text() and b.isVisible())
+    QTest.mouseClick(link, LEFT)
+
+
+def big_file(path, rows=300_000):
+    pl.DataFrame(np.random.default_rng(0).random((rows, 6))).write_parquet(path)
+    return path
+
+
+def test_open_click_watch_export(app, answers, tmp_path):
+    (source := tmp_path / "pairs.csv").write_text(PAIRS)
+    answers.files = [source, tmp_path / "out", tmp_path / "centers.csv"]
+    assert not any(map(app.can, ["run", "stop", "step", "step_back", "export_labels"]))
+    app.do("open")
+    app.wait()
+    theme = app.plot.theme
+    assert is_like(color_at(app, 0, 0), theme.cluster(-1))
+
+    app.window.findChild(QSpinBox, "k").setValue(2)
+    app.click(11, 6)
+    assert app.studio.header.hint.text() == "Place center 2 of 2"
+    app.click(3, 2)
+    assert_allclose(app.document.recipe.centers, [(11, 6), (3, 2)], atol=0.05)
+    assert is_like(color_at(app, 12, 8), theme.cluster(0))
+    assert is_like(color_at(app, 0, 0), theme.cluster(1))
+
+    seen = set()
+    app.playback.moved.connect(lambda: seen.add(app.playback.position))
+    app.do("run")
+    assert app.can("stop") and not app.can("export_labels")
+    app.wait(lambda: app.can("export_labels"))
+    assert seen >= {0, 1, 2, 3, 4} and not app.can("stop")
+    assert app.studio.timeline.sentence.text().startswith("Converged after 2 iterations")
+    assert [figure.text() for figure in app.studio.clusters.errors] == ["4", "4"]
+
+    app.do("export_labels")
+    app.do("export_centers")
+    app.wait()
+    assert [row["cluster"] for row in rows_of(tmp_path / "out.csv")] == ["2", "2", "1", "1", ""]
+    assert [(r["x"], r["y"]) for r in rows_of(tmp_path / "centers.csv")] == [
+        ("11.0", "8.0"),
+        ("1.0", "0.0"),
+    ]
+
+
+def test_drag_remove_undo_and_one_click_too_many(app):
+    app.open(PAIRS)
+    for x in (1, 4, 7, 10):
+        app.click(x, 4)
+    assert app.document.recipe.k == 4
+    app.drag((4, 4), (5, 7))
+    app.click(1, 4, RIGHT)
+    app.move(app.pixel(10, 4), held=Qt.MouseButton.NoButton)
+    app.do("remove")
+    assert_allclose(app.document.recipe.centers, [(5, 7), (7, 4)], atol=0.05)
+    for _ in range(3):
+        app.do("undo")
+    assert_allclose(app.document.recipe.centers, [(1, 4), (4, 4), (7, 4), (10, 4)], atol=0.05)
+    app.do("redo")
+    assert app.document.recipe.centers[1] == approx((5, 7), abs=0.05)
+
+
+def type_centers(app, text):
+    app.do("centers")
+    app.dialog().editor.setPlainText(text)
+    app.dialog().accept()
+    app.wait()
+
+
+def test_stepping_scrubbing_and_dragging_mid_run(app):
+    app.open(LINE)
+    type_centers(app, "0\n2")
+    story, timeline = [], app.studio.timeline
+    for _ in range(3):
+        name = app.studio.actions["step"].text()
+        app.do("step")
+        app.wait()
+        story.append((name, timeline.sentence.text(), timeline.figures[0].text()))
+    assert story == [
+        ("Assign rows", "Iteration 1: every row joined its nearest center.", "146"),
+        ("Move centers", "Iteration 1: each center moved to the mean of its rows.", "65"),
+        ("Assign rows", "Iteration 2: 2 rows changed cluster.", "45.5"),
+    ]
+    assert (app.plot.picture.inks.values > 2).tolist() == [False, True, True, False, False]
+
+    timeline.slider.setValue(1)
+    assert app.plot.picture.inks.labels().tolist() == [0, 1, 1, 1, 1]
+    timeline.slider.setValue(2)
+    app.wait(lambda: app.plot.places[1, 0] == 6.5)
+    app.drag((6.5, 0), (9, 0))
+    assert_allclose(app.document.recipe.centers, [[0], [9]], atol=0.05)
+    assert app.run().result.sse == approx(31 / 6)
+    app.do("history")
+    assert app.dialog().findChild(type(app.studio.rows.table)).cells.rowCount() == 6
+
+
+def test_stop_keeps_the_step_on_screen(app):
+    app.open(LINE)
+    type_centers(app, "0\n2")
+    for _ in range(2):
+        app.do("step")
+        app.wait()
+    app.do("stop")
+    app.wait()
+    result = app.document.run.result
+    assert (result.converged, result.centers.tolist()) == (False, [[0], [6.5]])
+    assert result.labels.tolist() == [0, 0, 0, 1, 1]
+    assert app.studio.timeline.sentence.text().startswith("Not converged")
+
+
+def test_an_outdated_result_is_marked_and_cannot_be_exported(app):
+    app.open("iris.csv")
+    assert app.run().result.sse == approx(78.851441)
+    app.window.findChild(QSpinBox, "max_iter").setValue(5)
+    assert app.studio.clusters.stale.isVisible() and not app.can("export_labels")
+    app.do("undo")
+    assert not app.studio.clusters.stale.isVisible() and app.can("export_labels")
+
+
+def test_a_number_that_is_still_being_typed_counts(app):
+    app.open("iris.csv")
+    box = app.window.findChild(QSpinBox, "k")
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, "4")
+    assert len(app.run().centers) == 4
+
+
+def test_improve_escapes_the_trap(app):
+    app.open("trap.csv")
+    before = app.run().result.sse
+    assert app.run("improve").result.sse < before / 2
+    assert "Improve lowered the error" in app.studio.timeline.sentence.text()
+    assert any(moment.action == "jump" for moment in app.playback.moments)
+
+
+@pytest.mark.parametrize("interruption", ["run", "stop", "open", "close"])
+def test_interrupting_a_large_run_is_safe(app, tmp_path, interruption):
+    app.open(big_file(tmp_path / "big.parquet"))
+    app.document.edit(k=30, init="rows")
+    app.do("run")
+    app.wait(lambda: len(app.playback.steps) > 3)
+    assert app.playback.speed == INSTANT and app.session.jobs.is_busy("run")
+    if interruption == "close":
+        assert app.window.close()
+    elif interruption == "open":
+        app.open(PAIRS)
+        assert (app.document.last_run, app.playback.steps) == (None, [])
+    else:
+        app.do(interruption)
+        app.wait(lambda: app.document.run)
+        assert (app.document.run.result.stop == "stopped") == (interruption == "stop")
+
+
+def test_dropping_a_file_and_a_bad_one_loses_nothing(app, tmp_path):
+    def drop(path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 99), *how))
+        QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 99), *how))
+        app.wait()
+
+    (tmp_path / "good.csv").write_text(PAIRS)
+    (tmp_path / "<b>ad.csv").write_text("x,y\n1,2\n3,4\n5,6\n7,8,9\n")
+    drop(tmp_path / "good.csv")
+    run = app.run()
+    drop(tmp_path / "<b>ad.csv")
+    assert "<b>ad.csv. Line 5" in app.studio.banner.text.text() and app.document.run is run
+
+
+def test_an_ambiguous_paste_opens_the_import_options(app):
+    QApplication.clipboard().setText("n\tx\na\t1,234\nb\t950\n")
+    app.do("paste")
+    app.wait()
+    dialog = app.dialog()
+    app.choose(dialog.decimal, "Comma, as in 1.234,5")
+    app.wait(lambda: dialog.preview.cells.index(0, 1).data() == "1.234")
+    dialog.accept()
+    app.wait()
+    assert app.document.table.numbers(1).tolist() == [1.234, 950]
+
+
+def test_one_click_remedies(app):
+    app.open("a,b\n" + "".join(f"{i}.5,{-999 if i % 4 == 0 else i * i}\n" for i in range(12)))
+    press_link(app.studio.data, "Treat -999")
+    app.wait()
+    assert len(app.document.features.rows) == 9
+    press_link(app.studio.data, "Fill the gaps")
+    assert len(app.run().features.rows) == 12
+    press_link(app.studio.clusters, "own units")
+    app.session.runner.skip_to_end()
+    app.wait()
+    assert app.document.run.features.scaling.kind == "none"
+
+
+def test_centers_follow_the_ticked_columns_and_any_view(app):
+    app.open("iris.csv")
+    app.click(1.4, 0.2)
+    assert app.document.recipe.centers[0][:2] == approx((5, 3.4), abs=0.4)
+    app.choose(app.studio.header.pickers[0], "Component 1")
+    assert "92%" in app.plot.x_axis.labelText
+    app.click(2.5, 0)
+    assert_allclose(app.plot.places[1], (2.5, 0), atol=0.03)
+    app.studio.data.columns.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    app.wait()
+    assert app.run().centers.shape == (3, 3)
+
+
+def test_hovering_names_the_row(app):
+    app.open(PAIRS.replace("Cy", "<i>Cy"))
+    app.move(app.pixel(10, 8), held=Qt.MouseButton.NoButton)
+    app.wait(QToolTip.text, seconds=5)
+    assert "Row 3: &lt;i&gt;Cy" in QToolTip.text()
+
+
+def test_true_distances_and_regions(app):
+    app.open("a,b\n0,0\n1,0\n0,1000\n1,1000\n")
+    type_centers(app, "0, 300\n1, 700")
+    across, up = np.divide(app.plot.pixel_size(), app.document.features.scaling.spread)
+    assert across == approx(up)
+    # Unscaled, this place would be nearer to the second center.
+    assert color_at(app, 0.1, 600) == color_at(app, 0.1, 100) != color_at(app, 0.9, 400)
+
+
+def test_drawing_data(app, answers, tmp_path):
+    app.do("draw")
+    pad = app.dialog().pad
+    for x in (100, 600):
+        QTest.mousePress(pad, LEFT, pos=QPointF(x, 200).toPoint())
+        app.pause(0.1)
+        QTest.mouseRelease(pad, LEFT)
+    count = len(pad.points)
+    app.dialog().accept()
+    app.wait()
+    app.document.edit(k=2)
+    assert sorted(app.run().centers[:, 0]) == approx([20, 120], abs=10)
+    answers.files = [tmp_path / "drawn.csv"]
+    app.do("export_data")
+    app.wait()
+    assert len(rows_of(tmp_path / "drawn.csv")) == count and app.document.has_unsaved_work
+
+
+@pytest.mark.parametrize("rows", [300, 20_000])
+def test_saving_the_plot(app, answers, tmp_path, rows):
+    app.open(big_file(tmp_path / "data.parquet", rows))
+    app.run()
+    answers.files = [tmp_path / "plot.png", tmp_path / "plot.svg"]
+    app.do("export_plot")
+    app.do("export_plot")
+    app.wait()
+    assert QImage(tmp_path / "plot.png").size() == app.plot.size() * 3
+    drawing = (tmp_path / "plot.svg").read_text()
+    assert "Cluster 3" in drawing and ("<image" in drawing) == (rows > 300)
+
+
+def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
+    app.open("penguins.csv")
+    app.document.edit(k=12)
+    run, studio = app.run(), app.studio
+    studio.clusters.sizes.cells.setData(studio.clusters.sizes.cells.index(10, 0), "<b>Eleven")
+    app.wait()
+    answers.files = [tmp_path / "out.csv"]
+    app.do("export_labels")
+    app.wait()
+    exported = pl.read_csv(tmp_path / "out.csv").drop_nulls("cluster")
+    labels = exported["cluster"].to_numpy() - 1
+    assert_array_equal(app.plot.picture.inks.labels(), labels)
+    assert app.plot.picture.legend[10] == (run.recipe.palette[10], "11 · <b>Eleven")
+    assert studio.clusters.sizes.cells.sheet.cells[1].to_list() == np.bincount(labels).tolist()
+
+    app.tab(1)
+    heat = studio.profiles.heat.cells.sheet
+    means = exported.filter(cluster=11).mean()
+    assert heat.cells[11].to_list() == approx([means[name][0] for name in heat.cells[0]])
+    app.tab(3)
+    app.choose(studio.rows.filter, "11 · <b>Eleven")
+    studio.rows.table.copy()
+    copied = pl.read_csv(QApplication.clipboard().text().encode(), separator="\t")
+    assert copied.rows() == exported.filter(cluster_name="<b>Eleven").rows()
+
+
+def test_choosing_k_and_comparing_with_known_groups(app):
+    app.open("groups.csv")
+    app.tab(2)
+    QTest.mouseClick(app.studio.choose_k.start, LEFT)
+    app.wait()
+    press_link(app.studio.choose_k, "Use k = 5")
+    app.wait()
+    app.studio.choose_k.curves["sse"].picked.emit(7)
+    app.wait()
+    assert app.document.run.result.sse == app.document.choice.scores[6].sse == app.run().result.sse
+
+    app.open("iris.csv")
+    app.run()
+    app.tab(1)
+    app.choose(app.studio.profiles.compare, "species")
+    assert "0.73" in app.studio.profiles.agreement.text()
+    app.studio.profiles.color.click()
+    assert np.bincount(app.plot.picture.inks.labels()).tolist() == [50, 50, 50]
+
+
+def test_the_table_sorts_searches_and_shares_its_selection(app):
+    app.open(PAIRS)
+    app.document.edit(k=2)
+    app.run()
+    app.tab(3)
+    panel = app.studio.rows
+    panel.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
+    assert panel.table.cells.order.tolist() == [3, 2, 1, 0, 4]
+    panel.table.selectRow(0)
+    assert app.document.selection.tolist() == [3]
+    assert not is_like(color_at(app, 0, 0), color_at(app, 12, 8))
+    app.drag((-0.3, -0.3), (3, 2), SHIFT)
+    assert panel.table.cells.order.tolist() == [1, 0] and not app.document.recipe.centers
+    app.choose(panel.filter, "Skipped rows")
+    assert panel.table.cells.order.tolist() == [4]
+    app.choose(panel.filter, "All rows")
+    QTest.keyClicks(panel.search, "ADA")
+    app.wait(lambda: panel.table.cells.order.tolist() == [0])
+
+
+def test_save_reopen_apply_and_report(app, answers, tmp_path):
+    (source := tmp_path / "pairs.csv").write_text(PAIRS)
+    app.open(source)
+    type_centers(app, "12, 9\n0, 1")
+    app.run()
+    app.document.rename(1, "Near")
+    app.wait(lambda: app.plot.places.tolist() == [[11, 8], [1, 0]])
+    picture = app.plot.image(1)
+
+    answers.unsaved = "cancel"
+    assert not app.window.close()
+    answers.unsaved, answers.files = "save", [tmp_path / "work"]
+    app.open("iris.csv")
+    assert len(app.document.table) == 150
+    source.unlink()
+    app.open(tmp_path / "work.kmeans")
+    assert answers.questions == 2 and not app.document.has_unsaved_work
+    assert app.plot.image(1) == picture and app.can("step_back")
+
+    (tmp_path / "new.csv").write_text("Y,X\n1,1\n9,9\n")
+    answers.files = [tmp_path / "new.csv", tmp_path / "labeled.csv", tmp_path / "report.html"]
+    app.do("apply")
+    app.do("report")
+    app.wait()
+    assert [row["cluster_name"] for row in rows_of(tmp_path / "labeled.csv")] == [
+        "Near",
+        "Cluster 1",
+    ]
+    assert "2 · Near" in (tmp_path / "report.html").read_text(encoding="utf-8")

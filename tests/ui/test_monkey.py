@@ -1,0 +1,192 @@
+"""Random use of the real window. Set MONKEY to the number of actions for a long run."""
+
+import gc
+import os
+import random
+
+import numpy as np
+import polars as pl
+import psutil
+from driver import LEFT, PLAIN, RIGHT, SHIFT, Driver
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QSpinBox, QTableView, QToolButton
+
+from kmeans_gui.files import exports
+from kmeans_gui.files.samples import SAMPLES
+
+TEXTS = [
+    "x\n0\n1\n10\n11\n",
+    "x,y\n1,1\n1,1\n",
+    "t,c,<b>&\n1700000000000,0.1,1\n1700000000001,0.1,\n1700000000010,0.1,-999\n1700000000011,0.1,4\n",
+    "a,b\n1e-120,1e130\n2e-120,-1e130\n5e-120,3\n",
+    "a,b\n1e200,1\n2,2\n",
+    "name\nAda\nBo\n",
+    "n;x\na;1.234\nb;950\n",
+    "a,b\n1,2\n1,2\n3,4,5\n",
+]
+KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete]
+
+
+class Monkey:
+    def __init__(self, program, answers, folder, seed):
+        self.program, self.answers, self.folder = program, answers, folder
+        self.random, self.app = random.Random(seed), Driver(program.studio)
+        data = np.random.default_rng(seed).standard_t(3, (25_000, 4))
+        pl.DataFrame(data).write_parquet(folder / "large.parquet")
+
+    def act(self):
+        moves = {
+            self.action: 10,
+            self.run: 5,
+            self.mouse: 6,
+            self.control: 7,
+            self.key: 1,
+            self.idle: 7,
+            self.open: 1,
+            self.close: 0.05,
+        }
+        dialogs = [each for each in self.app.window.findChildren(QDialog) if each.isVisible()]
+        if dialogs:
+            self.control(dialogs[-1])
+            self.random.choice([dialogs[-1].reject, lambda: QTest.keyClick(dialogs[-1], KEYS[2])])()
+        else:
+            self.random.choices(list(moves), list(moves.values()))[0]()
+        self.app.wait(lambda: True)
+
+    def spot(self):
+        plot = self.app.plot
+        if len(plot.places) and self.random.random() < 0.5:
+            return self.app.pixel(*self.random.choice(plot.places))
+        return QPoint(self.random.randrange(plot.width()), self.random.randrange(plot.height()))
+
+    def action(self):
+        actions = [
+            a for a in self.app.window.actions() if a.isEnabled() and a.objectName() != "quit"
+        ]
+        action = self.random.choice(actions)
+        self.answers.unsaved = self.random.choice(["discard", "discard", "save", "cancel"])
+        self.answers.files = [self.folder / self.random.choice(["a", "b"])] * 3
+        if action.objectName().startswith(("open", "apply")):
+            self.answers.files[:2] = self.random.choices(sorted(self.folder.glob("[!.]*")), k=2)
+        action.trigger()
+
+    def run(self):
+        for name in self.random.choice(
+            ["run", "run last", "run last", "step", "stop", "undo"]
+        ).split():
+            self.app.studio.actions.trigger(name)
+            self.idle()
+
+    def mouse(self):
+        """Presses, moves and releases come singly too, so that other things happen in between."""
+        if not self.app.plot.isVisible():
+            return
+        spot = self.spot()
+        for kind in self.random.choice(["pr", "pr", "pmmr", "pm", "r", "m", "x"]):
+            if kind == "p":
+                self.app.press(spot, self.random.choice([PLAIN] * 4 + [SHIFT]))
+            elif kind == "m":
+                self.app.move(spot := self.spot())
+            elif kind == "x":
+                QTest.mouseClick(self.app.plot.viewport(), RIGHT, PLAIN, self.spot())
+            else:
+                self.app.release(spot)
+
+    def control(self, parent=None):
+        studio, parent = self.app.studio, parent or self.app.window
+        found = [
+            c
+            for kind in (QComboBox, QSpinBox, QTableView, QToolButton)
+            for c in parent.findChildren(kind)
+        ]
+        found += [studio.data.columns, studio.timeline.slider, studio.profiles.color] * (
+            parent is self.app.window
+        )
+        found = [
+            c for c in found if c.isVisible() and c.isEnabled() and not getattr(c, "menu", list)()
+        ]
+        control = self.random.choice(found) if found else None
+        if isinstance(control, QComboBox) and control.count():
+            control.setCurrentIndex(index := self.random.randrange(control.count()))
+            control.activated.emit(index)
+        elif isinstance(control, QSpinBox) or control is studio.timeline.slider:
+            control.setValue(self.random.randrange(9))
+        elif isinstance(control, QTableView):
+            line = self.random.randrange(4)
+            QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(20, 24 * line + 5))
+            control.horizontalHeader().setSortIndicator(line, Qt.SortOrder.DescendingOrder)
+            if line < control.cells.rowCount():
+                control.cells.setData(control.cells.index(line, 0), self.random.choice(["=a", ""]))
+        elif control is studio.data.columns:
+            QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(9, self.random.randrange(90)))
+        elif control is not None and not isinstance(control, QComboBox):
+            control.click()
+
+    def key(self):
+        QTest.keyClick(self.app.plot, self.random.choice(KEYS))
+
+    def idle(self):
+        self.app.pause(self.random.choice([0, 0.002, 0.02]))
+
+    def open(self):
+        self.answers.unsaved = "discard"
+        item = self.random.choice([*SAMPLES, *TEXTS, *[self.folder / "large.parquet"] * 3])
+        filing = self.app.studio.filing
+        filing.open_sample(item) if item in SAMPLES else filing.take(item)
+
+    def close(self):
+        self.program.rebuild()
+        self.app = Driver(self.program.studio)
+
+    def check(self):
+        app, studio, run = self.app, self.app.studio, self.app.session.runner.result
+        assert app.can("export_labels") == (run is not None)
+        if run is None or app.session.jobs.is_busy() or app.plot.is_dragging:
+            return 0
+        assert (
+            run.recipe == app.document.recipe
+            and studio.settings.numbers["k"].value() == run.recipe.k
+        )
+        sheet = exports.labeled_rows(app.document.table, run)
+        labels = sheet.cells[len(app.document.table.columns)].drop_nulls().to_numpy() - 1
+        if app.playback.is_at_end and app.document.coloring is None:
+            assert np.array_equal(app.plot.picture.inks.labels(), labels)
+            assert np.array_equal(app.plot.picture.centers, run.result.centers)
+        if studio.clusters.isVisible():
+            sizes = np.bincount(labels, minlength=run.recipe.k)
+            assert studio.clusters.sizes.cells.sheet.cells[1].to_list() == sizes.tolist()
+        if studio.rows.isVisible():
+            assert all(map(pl.Series.equals, studio.rows.table.cells.sheet.cells, sheet.cells))
+        if studio.profiles.heat.isVisible():
+            assert len(studio.profiles.heat.cells.sheet.cells) == run.recipe.k + 2
+        return 1
+
+
+def test_random_use(app, program, answers, tmp_path, qtbot):
+    monkey = Monkey(program, answers, tmp_path, int(os.environ.get("SEED", 0)))
+    QApplication.clipboard().setText(TEXTS[0])
+    app.open("groups.csv")
+    checked = 0
+    with qtbot.captureExceptions() as errors:
+        for turn in range(int(os.environ.get("MONKEY", 400))):
+            monkey.act()
+            assert not errors, f"action {turn} raised {errors[0][1]!r}"
+            checked += monkey.check()
+    assert checked > 10
+
+
+def test_memory_and_threads_stay_flat(app):
+    process, cycles, marks = psutil.Process(), int(os.environ.get("CYCLES", 20)), []
+    for cycle in range(cycles + 12):
+        app.open(SAMPLES[cycle % len(SAMPLES)].file)
+        app.run()
+        app.tab(cycle % 4)
+        if cycle in (11, cycles + 11):
+            gc.collect()
+            marks.append(
+                (process.memory_info().rss, process.num_threads(), len(QApplication.allWidgets()))
+            )
+    memory, threads, widgets = np.subtract(marks[1], marks[0])
+    print(f"growth: {memory / 1e6:.1f} MB, {threads} threads, {widgets} widgets")
+    assert memory < 25e6 and threads <= 8 and widgets <= 10
