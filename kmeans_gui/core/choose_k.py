@@ -116,8 +116,8 @@ def _explain(found: tuple[Score, ...], errors: list[float], k: int | None) -> li
         after = errors[k] / errors[k - 1] if k < len(errors) and errors[k - 1] else 1.0
         notes = [
             Message(
-                "k = {k} is suggested: the error falls by {into:.0%} on reaching it and by "
-                "{after:.0%} with one more cluster, and its silhouette is {silhouette:.2f}.",
+                "k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while "
+                "one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}.",
                 k=k,
                 into=1 - errors[k - 1] / errors[k - 2],
                 after=max(1 - after, 0.0),

@@ -12,7 +12,8 @@ class Message:
     """An English template and its arguments.
 
     Templates use `str.format` fields. `{n:row/rows}` picks a word by count, a float prints as
-    `number` does, and a list prints its first few items. Arguments may be messages themselves.
+    `number` does, and a list prints its first few items, or with `:all` every one.
+    Arguments may be messages themselves.
     """
 
     def __init__(self, template: str, /, **arguments: Any) -> None:
@@ -44,6 +45,12 @@ def number(value: float, digits: int = 6) -> str:
     return f"{value + 0.0:,.{digits}g}"
 
 
+def brief(value: float, digits: int) -> str:
+    """As `number`, but with millions, billions and trillions as M, B and T."""
+    power = int(math.log10(abs(value)) // 3) if 1e6 <= abs(value) < 1e15 else 0
+    return number(value / 1000**power, digits) + ("MBT"[power - 2] if power else "")
+
+
 def digits_for(values: Sequence[float], digits: int = 6) -> int:
     """Enough significant digits to tell `values` apart, even if they are close like timestamps."""
     size, spread = max(map(abs, values)), max(values) - min(values)
@@ -60,8 +67,9 @@ class _Formatter(string.Formatter):
         if isinstance(value, Message):
             return value.render(self._translate)
         if isinstance(value, list | tuple):
-            text = ", ".join(self.format_field(item, format_spec) for item in value[:LISTED])
-            if len(value) <= LISTED:
+            shown = value if format_spec == "all" else value[:LISTED]
+            text = ", ".join(self.format_field(item, "") for item in shown)
+            if len(shown) == len(value):
                 return text
             more = Message("{first} and {n:,} more", first=text, n=len(value) - LISTED)
             return more.render(self._translate)

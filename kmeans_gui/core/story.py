@@ -110,8 +110,8 @@ def remarks(result: Clustering) -> list[Message]:
     elif found := sum(step.kind == "improvement" for step in result.steps):
         notes.append(
             Message(
-                "The search found {n} {n:improvement/improvements}, and iterations are counted "
-                "from the last.",
+                "Before these iterations, the search bettered its first attempt "
+                "{n} {n:time/times}.",
                 n=found,
             )
         )

@@ -1,5 +1,6 @@
 """Reads starting centers from a file or from typed text."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,16 +18,24 @@ from kmeans_gui.files.table import Options, Source, Table
 
 def read_centers(source: Source, names: Sequence[str], decimal: str | None) -> tuple[Center, ...]:
     """One center a row: under the `names` of the ticked columns, or just that many numbers."""
-    if source.text is not None and re.match(r"\s*[(\[（]", source.text):  # as textbooks print them
-        points = re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]", source.text)
-        source = replace(source, text="\n".join(points))
+    typed = source.text is not None
+    with contextlib.suppress(OSError):  # reading it as a table says what is wrong
+        small = source.path is not None and source.path.stat().st_size < 100_000
+        text = (
+            source.path.read_text("utf-8-sig", "replace") if source.path and small else source.text
+        )
+        if text and re.match(r"\s*[(\[（]", text):  # as textbooks print them
+            points = re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]", text)
+            source, typed = Source(source.name, text="\n".join(points)), True
     first_problem = None
     # The width settles whether "1,5" is one number or two.
     for separator in (None, "," if len(names) > 1 else "none"):
         try:
             table = finish(read(source, Options(separator)))
             headers = table.grid.headers
-            misnamed = is_number(pl.Series(headers)).all() and not set(headers) & set(names)
+            misnamed = (
+                typed and is_number(pl.Series(headers)).all() and not set(headers) & set(names)
+            )
             if table.ambiguous or misnamed:
                 options = Options(separator, decimal if table.ambiguous else None)
                 table = finish(read(source, replace(options, header=0 if misnamed else None)))
@@ -41,6 +50,8 @@ def _centers(table: Table, names: Sequence[str]) -> tuple[Center, ...]:
         positions = [table.find(name) for name in names]
     except Problem:
         positions = [i for i, column in enumerate(table.columns) if column.values is not None]
+    if len(positions) == len(names) + 1 and table.columns[positions[0]].identifier:
+        del positions[0]  # the row numbers that R and pandas write
     if len(positions) != len(names):
         raise Problem(
             "Each center needs {d} {d:number/numbers}, for {names}, but these have {n}.",

@@ -7,57 +7,57 @@ import polars as pl
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.message import Message
-from kmeans_gui.files.table import Column
 
 COUNTING_ROWS = 20  # fewer rows may well be 1, 2, 3, … and still be data
+# Names are matched as lower-case words with single spaces.
 _IDENTIFIER = re.compile(
-    r"(^|\s)(id|ids|uid|uuid|code|zip|zipcode|postcode|postal|plz|phone|telephone|tel|mobile|fax"
-    r"|sku|isbn|ean|ssn|iban|fips|barcode|identifier)( no| number)?$|^id\s"
-    r"|^(index|row|rowid|rownames|row names|unnamed \d+|(customer|user|cust|order|student)id)$"
-    r"|(编号|序号|学号|工号|代码|编码|邮编|电话|手机号?|账号|卡号|单号|证号)$"
+    r"\b(id|ids|uid|uuid|(?<!of )code|zip|zipcode|postcode|postal|plz|sku|isbn|ean|ssn|iban|fips"
+    r"|barcode|identifier)( no| number)?$|^id\b|^(rowid|rownames|row names|unnamed \d+)$"
+    r"|^index level|[^\x00-\x7f]id$|(编号|序号|学号|工号|代码|编码|邮编|账号|卡号|单号|证号)$"
 )
-_NUMBERED = re.compile(r"(^|\s)(no|nr|number|key|serial|account|ref)$|^$")
-_DATED = re.compile(r"(^|\s)(date|datetime|timestamp|dob|datum)(\s|$)|日期|时间戳")
+_IF_DISTINCT = re.compile(
+    r"\b(no|nr|number|key|serial|account|ref)$|(nummer|num)$|^(index|row)$"
+    r"|\w{3}(?<!pa|gr|ac|al|um|ip|lu|ol|qu|ov|ap|br|er|ro|am)id$"  # caseid, but not unpaid or lipid
+)
+_PHONE = re.compile(r"\b(phone|telephone|tel|mobile|fax)( no| number)?$|电话|手机")
+_DATED = re.compile(
+    r"\b(date|datetime|timestamp|time|dob|datum|day|month|period|joined|created|updated|born"
+    r"|birthday|signup|since|start|end|at|on)\b|日期|时间"
+)
+# Spreadsheet day numbers, 202401, and seconds or milliseconds since 1970.
+_DATE_RANGES = (15_000, 60_000), (190_001, 210_012), (6e8, 3e9), (6e11, 3e12)
 _YEAR = re.compile(r"^(year|yr|jahr|année|年份?|年度)$")
 _CLASS = re.compile(r"^(class|label|category|类别|标签)$")
 _EXPORTED = re.compile(r"(cluster|distance)(_\d+)?")
 
 
-def judge(name: str, before: str, cells: pl.Series, values: Floats, strays: int) -> Column:
-    """`before` is the name of the column to the left. `values` has at least one number."""
-    gaps = np.isnan(values)
-    present = values[~gaps] if gaps.any() else values
-    low, high = present.min(), present.max()
-    identity = _identity(name, cells, present, low, high)
-    reason = identity
-    if _EXPORTED.fullmatch(name) and (name.startswith("cluster") or before.startswith("cluster")):
-        reason, identity = Message("an earlier result"), None
-    elif reason is None and low == high:
-        reason = Message("constant")
-    elif reason is None and len(present) < len(values) / 2:
-        reason = Message("mostly empty")
-    code = None if reason else _code(present, low) or _code(present, high)
-    return Column(name, values, len(values) - len(present), reason, bool(identity), code, strays)
+def is_earlier_result(name: str, before: str) -> bool:
+    """`before` is the name of the column to the left."""
+    return bool(_EXPORTED.fullmatch(name)) and "cluster" in (name[:7], before[:7])
 
 
-def _identity(
-    name: str, cells: pl.Series, present: Floats, low: float, high: float
-) -> Message | None:
-    if (present[:100] % 1).any() or low < 0 or (np.floor(present) != present).any():
+def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Message | None:
+    """Why the numbers `present` are labels, if so. An index is an unnamed first column."""
+    n, low, high = len(present), present.min(), present.max()
+    if low < 0:
         return None
     words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-    n = len(present)
+    if _DATED.search(words) and not re.search(r"\b(per|to|by)\b", words):
+        dated = any(first <= low and high <= last for first, last in _DATE_RANGES)
+        if dated or (
+            cells.dtype == pl.String and cells.head(99).str.contains(r"^\d\d\.\d{4}$").all()
+        ):
+            return Message("a date")
+    if (present[:100] % 1).any() or (np.floor(present) != present).any():
+        return None
 
     def distinct() -> bool:
         return n > 1 and high - low >= n - 1 and pl.Series(present).n_unique() == n
 
-    if _IDENTIFIER.search(words) or (_NUMBERED.search(words) and distinct()):
+    named = _IDENTIFIER.search(words) or (_PHONE.search(words) and low >= 1e5)
+    if named or ((is_index or _IF_DISTINCT.search(words)) and distinct()) or _is_padded(cells):
         return Message("an ID or code")
-    if cells.dtype == pl.String and _is_padded(cells):
-        return Message("an ID or code")
-    if _DATED.search(words) or _is_date(present, low, high):
-        return Message("a date")
-    if _YEAR.match(words) and 1000 <= low <= high <= 2200:
+    if _is_date(present, low, high) or (_YEAR.match(words) and 1000 <= low <= high <= 2200):
         return Message("a date")
     if _CLASS.match(words) and high - low < 100:
         return Message("a category")
@@ -67,7 +67,12 @@ def _identity(
 
 
 def _is_padded(cells: pl.Series) -> bool:
-    return bool(cells.str.contains(r"^\s*0[0-9]+\s*$").any())
+    """Whether zeros fill the cells out to one length. A single 05 among others is just a slip."""
+    if cells.dtype != pl.String or not (padded := cells.str.contains(r"^\s*0[0-9]+\s*$")).any():
+        return False
+    lengths = cells.str.strip_chars().str.len_chars().to_numpy()
+    short = lengths < lengths[padded.arg_max()]
+    return bool(short.mean() < 0.02 or padded.sum() > len(cells) / 4)
 
 
 def _is_date(present: Floats, low: float, high: float) -> bool:
@@ -78,11 +83,11 @@ def _is_date(present: Floats, low: float, high: float) -> bool:
     return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
 
 
-def _code(present: Floats, extreme: float) -> float | None:
+def missing_code(present: Floats, extreme: float) -> float | None:
     """`extreme`, if it looks like -999 or -200, repeats, and lies far from the other values."""
     if not re.fullmatch(r"-9+|99+|-([1-9])\1\1+|-[1-9]00+", f"{extreme:.15g}"):
         return None
-    others = present[present != extreme]
+    others = present[present != extreme].clip(-1e100, 1e100)
     if len(present) - len(others) < 2 or len(others) < 3:
         return None
     gap = np.abs(others - extreme).min()

@@ -14,6 +14,7 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.message import Message, Problem
 from kmeans_gui.files import limits, separators
+from kmeans_gui.files.kinds import REMARK, is_remark
 from kmeans_gui.files.layout import find_layout
 from kmeans_gui.files.table import Grid, Options
 
@@ -24,7 +25,7 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str, list[Message]]:
     """The text in UTF-8 with LF or CRLF line ends, its encoding, and a note if that is a guess."""
-    notes = []
+    notes, given = [], encoding is not None
     if encoding is None:
         likely = [*ENCODINGS, locale.getencoding()]
         encoding = chardet.detect(data, include_encodings=likely, max_bytes=len(data) + 1)[
@@ -38,8 +39,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str, list[Message]
         raise Problem("There is no encoding called {name}.", name=encoding) from None
     except UnicodeError:
         raise Problem("It is not {name} text. Choose another encoding.", name=encoding) from None
-    if not encoding or b"\0" in data:
-        raise Problem("It is not text, nor any kind of table that this program reads.")
+    if not encoding or (b"\0" in data and not given):
+        raise Problem(
+            "It has binary content, and is no kind of table that this program reads. "
+            "If it is text after all, choose its encoding."
+        )
+    data = data.replace(b"\0", b"")
     if b"\r" in data and data.count(b"\r") > data.count(b"\r\n"):
         data = _mend_line_ends(data)
     return data, encoding, notes
@@ -52,9 +57,9 @@ def read_text(data: bytes, options: Options) -> Grid:
     if declared := re.match(rb'"?sep=([^\r\n])"?[,;]*(?=\r?\n)', data, re.IGNORECASE):
         separator = separator or separators.resolve(declared[1].decode())
         data = data[declared.end() :]
-    head = data[: data.find(b"\n", HEAD_BYTES) + 1 or None].decode().replace("\r\n", "\n")
-    separator = separator or separators.detect(head, options.decimal)
-    rows, starts = separators.split(head, separator)
+    separator = separator or separators.detect(_head(data), options.decimal)
+    data = separators.requote(data, separator)
+    rows, starts = separators.split(_head(data), separator)
     limits.check(columns=max(map(len, rows), default=0))
     layout = find_layout(rows, options.header)
     skipped, start = starts[layout.first], 0
@@ -73,7 +78,7 @@ def read_cells(
     limits.check(body.count(b"\n"), width, len(body))
     if separator in separators.ALIGNED:
         body, separator = _realign(body, separator, width, skipped, notes), "\t"
-    if not dialect and separator.isascii() and _quotes_are_regular(body, separator):
+    if not dialect and separator.isascii():
         try:
             return _read_regular(body, separator, width)
         except pl.exceptions.PolarsError:
@@ -81,6 +86,11 @@ def read_cells(
     out = io.StringIO()
     csv.writer(out).writerows(_careful_rows(body.decode(), separator, width, skipped, dialect))
     return _read_regular(out.getvalue().encode(), ",", width)
+
+
+def _head(data: bytes) -> str:
+    text = data[: data.find(b"\n", HEAD_BYTES) + 1 or None].decode()
+    return text.replace("\r\n", "\n").replace("\r", " ")
 
 
 def _mend_line_ends(data: bytes) -> bytes:
@@ -101,57 +111,37 @@ def _read_regular(body: bytes, separator: str, width: int) -> pl.DataFrame:
     return cells.slice(1)
 
 
-def _quotes_are_regular(body: bytes, separator: str) -> bool:
-    if b'"' not in body:
-        return True
-    edge = rf"\x{ord(separator):02x}"
-    cell = rf'(?:"(?:[^"]|"")*"|[^"{edge}\n]*)'
-    pattern = rf"\A(?:{cell}(?:{edge}|\r?\n))*{cell}\z"
-    return bool(pl.Series([body]).cast(pl.String).str.contains(pattern)[0])
-
-
 def _careful_rows(
     text: str, separator: str, width: int, skipped: int, dialect: dict[str, Any]
 ) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="\n").readlines()
-    padded = f'{separator} "' in text
-    dialect = {"delimiter": separator, "skipinitialspace": padded, **dialect}
-    reader, start = csv.reader([*lines, "\n", "\n"], **dialect), 0
-    try:
-        for row in reader:
-            threads.checkpoint()
-            if reader.line_num > start + 1:  # several lines in one row: is the quoting sound?
-                list(csv.reader(lines[start : reader.line_num], strict=True, **dialect))
-            if any(cell.strip() for cell in row[width:]):
-                row = _shorten(row, separator, width, skipped + start + 1)
-            start = reader.line_num
-            yield row[:width]
-    except csv.Error:
-        raise Problem(
-            "Line {line} opens a quotation mark that is not closed.", line=skipped + start + 1
-        ) from None
-
-
-def _shorten(row: list[str], separator: str, width: int, line: int) -> list[str]:
-    """A row that is too long only through doubled tabs, or because it is a comment."""
-    filled = [cell for cell in row if cell.strip()]
-    if separator == "\t" and len(filled) == width:
-        return filled
-    if row[0].startswith("#"):
-        return [separator.join(row)]
-    raise Problem(
-        "Line {line} has {n} cells, but the table has {width} {width:column/columns}. "
-        "Mend that line, or choose another separator or header row.",
-        line=line,
-        n=len(row),
-        width=width,
+    reader, line = (
+        csv.reader(io.StringIO(text, newline=""), delimiter=separator, **dialect),
+        skipped + 1,
     )
+    for row in reader:
+        threads.checkpoint()
+        filled = [cell for cell in row if cell.strip()]
+        if not any(map(str.strip, row[width:])):
+            yield row[:width]
+        elif separator == "\t" and len(filled) == width:  # doubled tabs
+            yield filled
+        elif is_remark(row):
+            yield [separator.join(row)]
+        else:
+            raise Problem(
+                "Line {line} has {n} cells, but the table has {width} {width:column/columns}. "
+                "Mend that line, or choose another separator or header row.",
+                line=line,
+                n=len(row),
+                width=width,
+            )
+        line = skipped + reader.line_num + 1
 
 
 def _realign(body: bytes, style: str, width: int, skipped: int, notes: list[Message]) -> bytes:
     """Text that was lined up with blanks, with one tab between its cells."""
     lines = pl.Series([body]).cast(pl.String).str.split("\n").explode().str.strip_chars()
-    lines = lines.set(lines.str.starts_with("#"), "")
+    lines = lines.set(lines.str.contains(REMARK), "")
     cells = lines.str.extract_all(separators.ALIGNED[style])
     if len(short := cells.list.len().is_between(2, width - 1).arg_true()):
         notes.append(

@@ -9,7 +9,6 @@ import polars as pl
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.message import Problem
-from kmeans_gui.files import numbers
 from kmeans_gui.files.exports import Sheet
 from kmeans_gui.files.table import Column
 
@@ -60,7 +59,7 @@ def _fill(book: Any, sheet: Sheet) -> Generator[float, None, None]:
         page.set_column(position, position, min(max(len(header) + 2, 12), 40))
         original = sheet.originals[position] if position < len(sheet.originals) else None
         values, pattern = _values(cells, original)
-        put = page.write_datetime if values.dtype.is_temporal() else page.write_number
+        put = page.write_number if values.dtype.is_numeric() else page.write
         columns.append((values, cells, put, pattern and book.add_format({"num_format": pattern})))
     for span in threads.spans(len(sheet), 20_000 // len(columns)):
         lists = [
@@ -81,7 +80,7 @@ def _values(cells: pl.Series, column: Column | None) -> tuple[pl.Series, str | N
     if cells.dtype.is_temporal():
         patterns: dict[object, str] = {pl.Date: "yyyy-mm-dd", pl.Time: "hh:mm:ss"}
         return cells, patterns.get(cells.dtype.base_type(), "yyyy-mm-dd hh:mm:ss")
-    if column is None and cells.dtype.is_numeric():
+    if cells.dtype == pl.Boolean or (column is None and cells.dtype.is_numeric()):
         return cells, None
     as_text = pl.repeat(None, len(cells), dtype=pl.Float64, eager=True), None
     if column is None or column.values is None:
@@ -90,10 +89,9 @@ def _values(cells: pl.Series, column: Column | None) -> tuple[pl.Series, str | N
     if cells.dtype != pl.String:
         exact = cells.dtype.is_float() or not (values.abs() >= 1e15).any()
         return (cells.cast(pl.String).cast(pl.Float64), None) if exact else as_text
-    if column.identifier or numbers.mixed_units(cells, column.values):
+    if column.identifier or column.mixes_units:
         return as_text
     values = values.set(cells.str.contains(r"^\s*-?[0-9]{16,}\s*$").fill_null(False), None)
-    signs = numbers.units(cells.filter(values.is_not_null()).head(1000)).drop_nulls()
-    if not len(signs):
+    if not (sign := max(column.units, default="")):
         return values, None
-    return values, f'General"{signs[0]}"' if signs[0] in "%‰元" else f'"{signs[0]}"#,##0.00'
+    return values, f'General"{sign}"' if sign in "%‰元" else f'"{sign}"#,##0.00'

@@ -1,6 +1,6 @@
 """What is exported: labeled rows, centers and the iteration history, each as a table to write."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +8,13 @@ import polars as pl
 
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.core.features import Features
+from kmeans_gui.core.message import Message
+from kmeans_gui.core.partition import nearest
 from kmeans_gui.core.run import Run
 from kmeans_gui.core.step import Step
 from kmeans_gui.files.table import Column, Table
+
+LISTED_ROWS = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,24 +58,47 @@ def centers(run: Run) -> Sheet:
     return Sheet("Centers", headers, cells)
 
 
-def history(features: Features, steps: Sequence[Step]) -> Sheet:
-    """A row for each center at each step."""
-    k = len(steps[0].centers)
-    figures: dict[str, list[object]] = {
-        "step": [step.kind for step in steps],
-        "iteration": [step.iteration or None for step in steps],
-        "rows_changed": [step.changed if step.iteration else None for step in steps],
-        "sse_after_assigning": [step.sse_assigned if step.iteration else None for step in steps],
-        "sse_after_moving": [None if step.kind == "start" else step.sse for step in steps],
-        "centers_moved": [None if step.kind == "start" else step.shift for step in steps],
+def history(features: Features, steps: Sequence[Step], say: Callable[[Message], str]) -> Sheet:
+    """A row for each center at each step. With few rows, it lists those that each center had."""
+    k, count = len(steps[0].centers), len(steps)
+    centers = np.array([step.centers for step in steps])
+    titles = {
+        "start": Message("Start"),
+        "iteration": Message("Iteration"),
+        "improvement": Message("Improvement"),
     }
-    each_step = np.repeat(np.arange(len(steps)), k)
-    cells = [pl.Series(values, strict=False).gather(each_step) for values in figures.values()]
-    cells = [_tidy(c.to_numpy()) if c.dtype.is_float() else c for c in cells]
-    cells.append(pl.Series(np.tile(np.arange(1, k + 1), len(steps))))
-    places = features.scaling.undo(np.concatenate([step.centers for step in steps]))
-    headers = [_free(name, features.names) for name in (*figures, "cluster")]
-    return Sheet("History", [*headers, *features.names], [*cells, *map(_tidy, places.T)])
+
+    def for_each_step(values: Iterable[float | None]) -> pl.Series:
+        return _tidy(np.repeat(np.array(list(values), np.float64), k))
+
+    def members(index: int) -> list[str]:
+        labels = nearest(features.points, steps[index - 1].centers).labels
+        return [" ".join(map(str, features.rows[labels == c] + 1)) for c in range(k)]
+
+    names = [f"{say(titles[step.kind])} {step.iteration or ''}".strip() for step in steps]
+    moves = np.sqrt((np.diff(centers, axis=0, prepend=np.nan) ** 2).sum(axis=2))
+    places = features.scaling.undo(centers.reshape(count * k, -1))
+    columns = [
+        (say(Message("Step")), pl.Series(np.repeat(names, k))),
+        (say(Message("Cluster")), pl.Series(np.tile(np.arange(1, k + 1), count))),
+        *zip(features.names, map(_tidy, places.T), strict=True),
+        (say(Message("Center moved")), _tidy(moves.ravel())),
+        (
+            say(Message("Rows changed")),
+            for_each_step(s.changed if s.iteration else None for s in steps).cast(pl.Int64),
+        ),
+        (
+            say(Message("SSE after assigning")),
+            for_each_step(s.sse_assigned if s.iteration else None for s in steps),
+        ),
+        (say(Message("SSE after moving")), for_each_step([None, *(s.sse for s in steps[1:])])),
+    ]
+    if len(features.points) <= LISTED_ROWS:
+        lists = [members(i) if step.iteration else [""] * k for i, step in enumerate(steps)]
+        columns.insert(
+            2, (say(Message("Nearest rows")), pl.Series(np.ravel(lists)).replace("", None))
+        )
+    return Sheet("History", [name for name, _ in columns], [cells for _, cells in columns])
 
 
 def _names(run: Run) -> pl.Series:

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.message import Problem
-from kmeans_gui.files import limits
+from kmeans_gui.files import limits, numbers
 from kmeans_gui.files.delimited import decode, read_cells
 from kmeans_gui.files.table import Grid, Options
 from kmeans_gui.files.workbook import choose, sheet_note
@@ -87,12 +87,18 @@ def _from_readstat(reader: str, data: bytes) -> Grid:
     _, about = read(io.BytesIO(data), metadataonly=True, output_format="dict")
     limits.check(about.number_rows or 0, about.number_columns)
     frame, about = read(io.BytesIO(data), output_format="polars")
-    columns = []
+    columns, labelings = [], list(about.variable_value_labels.values())
     for column in frame:
-        # Codes that all have labels are categories. A few labels only annotate a scale.
-        labels = about.variable_value_labels.get(column.name)
-        if labels and set(column.drop_nulls().unique()) <= set(labels):
+        # Codes that all have labels are categories, unless they are ordered or are a rating scale
+        # that several questions share.
+        labels = about.variable_value_labels.get(column.name, {})
+        ordered = about.variable_measure.get(column.name) == "ordinal"
+        rating = len(labels) >= 3 and (ordered or labelings.count(labels) > 1)
+        if labels and not rating and set(column.drop_nulls().unique()) <= set(labels):
             column = pl.Series([labels.get(code) for code in column], dtype=pl.Categorical)
+        elif column.dtype.is_float():
+            single = about.readstat_variable_types[column.name] == "float"
+            column = numbers.whole_if_possible(column.cast(pl.Float32) if single else column)
         columns.append(_flat(column))
     return Grid.of(frame.columns, columns)
 
@@ -110,6 +116,7 @@ def _from_array(array: np.ndarray) -> Grid:
         )
     if array.dtype.kind == "c":
         raise Problem("It holds complex numbers.")
+    columns = [np.char.decode(c, errors="replace") if c.dtype.kind == "S" else c for c in columns]
     native = [np.ascontiguousarray(c, c.dtype.newbyteorder("=")) for c in columns]
     return Grid.of(headers, [_flat(pl.Series(column)) for column in native])
 

@@ -10,11 +10,12 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.message import Message, Problem
 from kmeans_gui.files import marks, numbers
-from kmeans_gui.files.columns import judge
+from kmeans_gui.files.columns import identity, is_earlier_result, missing_code
 from kmeans_gui.files.gaps import gappiest
-from kmeans_gui.files.layout import excerpt
+from kmeans_gui.files.kinds import excerpt
 from kmeans_gui.files.table import Column, Grid, Options, Source, Table
-from kmeans_gui.files.trimming import drop_clutter, find_totals
+from kmeans_gui.files.totals import find_totals
+from kmeans_gui.files.trimming import drop_clutter
 
 
 def interpret(
@@ -30,10 +31,13 @@ def interpret(
     decided = marks.decide(text, names, grid.found.separator, options.decimal, grid.known_decimal)
 
     values: dict[str, Floats] = {}
+    units: dict[str, dict[str, str]] = {}
     for span in threads.spans(grid.cells.width, max(4_000_000 // grid.cells.height, threads.count)):
         batch = grid.cells[:, span].get_columns()
         parsed = threads.parallel(lambda c: _numbers(c, decided, options.missing), batch)
-        values |= {c.name: v for c, v in zip(batch, parsed, strict=True) if v is not None}
+        for cells, found in zip(batch, parsed, strict=True):
+            if found is not None:
+                values[cells.name], units[cells.name] = found
         yield 0.4 + 0.5 * span.stop / grid.cells.width
 
     if trim and (totals := find_totals(grid.cells, values)):
@@ -47,10 +51,14 @@ def interpret(
         values = {key: column[keep] for key, column in values.items()}
 
     def describe(cells: pl.Series) -> tuple[Column, list[Message]]:
-        before = names.get(str(int(cells.name) - 1), "")
-        return _describe(names[cells.name], before, cells, values.get(cells.name), options.missing)
+        key, position = cells.name, int(cells.name)
+        column = Column(names[key], values.get(key), 0, units=units.get(key, {}))
+        is_index = not position and not grid.headers[0].strip() and any(grid.headers)
+        return _describe(column, cells, names.get(str(position - 1), ""), is_index, options.missing)
 
-    described = threads.parallel(describe, grid.cells.get_columns())
+    described = threads.parallel(
+        describe, grid.cells.get_columns(), alone=grid.cells.height < 20_000
+    )
     columns = [column for column, _ in described]
     if grid.row_names:
         columns[0] = replace(columns[0], reason=Message("row names"), identifier=True)
@@ -72,37 +80,56 @@ def unique_names(headers: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _numbers(cells: pl.Series, decided: marks.Marks, codes: tuple[str, ...]) -> Floats | None:
+def _numbers(
+    cells: pl.Series, decided: marks.Marks, codes: tuple[str, ...]
+) -> tuple[Floats, dict[str, str]] | None:
     mark = decided.by_column.get(cells.name)
     if mark is not None:
-        values = numbers.parse(cells, mark).to_numpy()
+        parsed, units = numbers.parse_with_units(cells, mark)
+        values = parsed.to_numpy()
     elif cells.dtype.is_numeric():
-        values = cells.cast(pl.Float64).to_numpy()
-        values = np.where(np.isinf(values), np.nan, values)
+        values, units = cells.cast(pl.Float64).to_numpy(), {}
+        values = np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
     else:
         return None
     if codes:
         typed = pl.Series(codes)
         as_numbers = numbers.parse(typed, mark or ".").fill_null(numbers.parse(typed, "."))
         values = np.where(np.isin(values, as_numbers.to_numpy()), np.nan, values)
-    return values
+    return values, units
 
 
 def _describe(
-    name: str, before: str, cells: pl.Series, values: Floats | None, codes: tuple[str, ...]
+    column: Column, cells: pl.Series, before: str, is_index: bool, codes: tuple[str, ...]
 ) -> tuple[Column, list[Message]]:
+    """Completes a column that so far has its name, and its values if it may be one of numbers."""
+    name, values, empty = column.name, column.values, cells.null_count()
     if values is not None:
         gaps = np.flatnonzero(np.isnan(values))
         strays = _strays(cells, gaps, codes)
+        empty = empty if strays else len(gaps)
         if len(values) - len(gaps) > len(strays):
-            column = judge(name, before, cells, values, len(strays))
-            return column, [] if column.identifier else _notes(name, cells, strays, values)
-    empty = len(cells) if values is not None and not strays else cells.null_count()
+            present = np.delete(values, gaps) if len(gaps) else values
+            column = replace(column, gaps=len(gaps), strays=len(strays))
+            if is_earlier_result(name, before):
+                return replace(column, reason=Message("an earlier result")), []
+            if reason := identity(name, is_index, cells, present):
+                return replace(column, reason=reason, identifier=True), []
+            return _measurement(column, present), _notes(column, cells, strays)
     if empty == len(cells):
-        reason = Message("empty")
-    else:
-        reason = Message("a date") if cells.dtype.is_temporal() else Message("text")
+        return Column(name, None, empty, Message("empty")), []
+    reason = Message("a date") if cells.dtype.is_temporal() else Message("text")
     return Column(name, None, empty, reason), []
+
+
+def _measurement(column: Column, present: Floats) -> Column:
+    low, high = present.min(), present.max()
+    if low == high:
+        return replace(column, reason=Message("constant"))
+    if len(present) < column.gaps:
+        return replace(column, reason=Message("mostly empty"))
+    code = missing_code(present, low) or missing_code(present, high)
+    return replace(column, code=code)
 
 
 def _strays(cells: pl.Series, gaps: np.ndarray, codes: tuple[str, ...]) -> list[int]:
@@ -116,25 +143,25 @@ def _strays(cells: pl.Series, gaps: np.ndarray, codes: tuple[str, ...]) -> list[
     return list(gaps[~known.fill_null(True).to_numpy()])
 
 
-def _notes(name: str, cells: pl.Series, strays: list[int], values: Floats) -> list[Message]:
+def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Message]:
     notes = []
     if strays:
         notes.append(
             Message(
                 "In {name}, {n:,} {n:cell is not a number/cells are not numbers} and "
                 "{n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.",
-                name=name,
+                name=column.name,
                 n=len(strays),
                 text=excerpt([cells[int(strays[0])]]),
                 row=strays[0] + 1,
             )
         )
-    if cells.dtype == pl.String and (units := numbers.mixed_units(cells, values)):
+    if column.mixes_units:
         notes.append(
             Message(
                 "{name} mixes units, as in {cells}. The numbers are read as they are written.",
-                name=name,
-                cells=units,
+                name=column.name,
+                cells=list(column.units.values()),
             )
         )
     return notes

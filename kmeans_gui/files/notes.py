@@ -2,7 +2,7 @@
 
 from kmeans_gui.core import story
 from kmeans_gui.core.features import Features
-from kmeans_gui.core.message import LISTED, Message
+from kmeans_gui.core.message import Message
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.run import Run
 from kmeans_gui.files.gaps import gappiest
@@ -18,9 +18,9 @@ def left_out(table: Table, used: tuple[int, ...], each: bool = False) -> list[Me
         for position, column in enumerate(table.columns)
         if position not in used
     ]
-    size = LISTED if each else len(table.columns)
-    lists = (unused[start : start + size] for start in range(0, len(unused), size))
-    return [Message("Columns left out: {columns}.", columns=some) for some in lists]
+    if each and unused:
+        return [Message("Columns left out: {columns:all}.", columns=unused)]
+    return [Message("Columns left out: {columns}.", columns=unused)] if unused else []
 
 
 def blamed(table: Table, used: tuple[int, ...]) -> tuple[list[int], list[Message]]:

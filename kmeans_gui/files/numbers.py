@@ -2,10 +2,7 @@
 
 import re
 
-import numpy as np
 import polars as pl
-
-from kmeans_gui.core.arrays import Floats
 
 _MISSING = (
     r"(?i)^(|na|n/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|nd|n\.d\.?|k\.a\.|\?+|\.+|…|:"
@@ -41,7 +38,8 @@ def _digits(mark: str) -> str:
 
 
 def _tidy(cells: pl.Expr) -> pl.Expr:
-    return cells.str.replace_many(_LOOKALIKES).str.strip_chars()
+    tidy = cells.str.replace_many(_LOOKALIKES).str.strip_chars()
+    return tidy.str.replace(rf"^(?:{_UNIT} *-|- *{_UNIT})$", "0")  # an accountant's zero
 
 
 def is_missing(cells: pl.Expr) -> pl.Expr:
@@ -68,13 +66,24 @@ def is_number(cells: pl.Series) -> pl.Series:
 
 def parse(cells: pl.Series, mark: str) -> pl.Series:
     """The cells as floats, with null for whatever is not a finite number."""
+    return parse_with_units(cells, mark)[0]
+
+
+def parse_with_units(cells: pl.Series, mark: str) -> tuple[pl.Series, dict[str, str]]:
+    """Also gives the first cell with each currency or percent sign, and under "" with none."""
     plain = cells if mark == "." else cells.str.replace_many({",": ".", ".": ","})
-    values = plain.cast(pl.Float64, strict=False)
+    values, units = plain.cast(pl.Float64, strict=False), {}
     if values.null_count() > cells.null_count():
         rest = (values.is_null() & cells.is_not_null()).arg_true()
         values = values.scatter(rest, _parse_dressed(cells.gather(rest), mark))
+        if cells.gather(rest).str.contains(f"{_UNIT}|[％＄￥]").any():
+            used = cells.filter(values != 0)
+            signs = pl.select(
+                _tidy(pl.lit(used)).str.extract(f"({_UNIT})").fill_null("")
+            ).to_series()
+            units = {signs[first]: used[first].strip() for first in signs.arg_unique()}
     finite = values.is_finite()
-    return values if finite.all() else values.set(~finite.fill_null(True), None)
+    return values if finite.all() else values.set(~finite.fill_null(True), None), units
 
 
 def _parse_dressed(cells: pl.Series, mark: str) -> pl.Series:
@@ -95,26 +104,10 @@ def _parse_dressed(cells: pl.Series, mark: str) -> pl.Series:
     )
 
 
-def units(cells: pl.Series) -> pl.Series:
-    """Each cell's currency or percent sign, or null."""
-    return pl.select(_tidy(pl.lit(cells)).str.extract(f"({_UNIT})")).to_series()
-
-
-def has_units(cells: pl.Series) -> bool:
-    return bool(cells.str.contains(_UNIT).any())
-
-
-def mixed_units(cells: pl.Series, values: Floats) -> list[str]:
-    """A cell of each kind, if some rows have unlike currencies or only some are percentages."""
-    stride = max(len(cells) // 1000, 1)
-    some = cells.gather_every(stride)
-    if some.cast(pl.Float64, strict=False).null_count() == some.null_count():
-        return []
-    some = some.filter(np.nan_to_num(values[::stride]) != 0)
-    kinds = dict(zip(units(some).reverse(), some.reverse(), strict=True))
-    if "%" not in kinds:
-        kinds.pop(None, None)
-    return [cell.strip() for cell in kinds.values()] if len(kinds) > 1 else []
+def whole_if_possible(values: pl.Series) -> pl.Series:
+    """For formats that store every number as a float, so that 1 is not written back as 1.0."""
+    whole = ((values == values.floor()) & (values.abs() < 2**53)).all()
+    return values.cast(pl.Int64) if whole else values
 
 
 def write(value: float, mark: str = ".") -> str:

@@ -7,9 +7,10 @@ from collections import Counter
 from itertools import islice
 
 import numpy as np
+import polars as pl
 
 from kmeans_gui.core.message import Problem
-from kmeans_gui.files.layout import HEAD, NUMBER, WORD, kinds_of
+from kmeans_gui.files.kinds import HEAD, NUMBER, WORD, is_remark, kinds_of
 
 NAMED = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "\x1f"}
 # Text that is lined up with blanks is split by finding its cells, not its separators.
@@ -19,6 +20,8 @@ ALIGNED = {
 }
 # In order of preference. A comma comes late, because it is also a decimal mark.
 _CANDIDATES = ("\t", ";", "|", ",", "，", "space", "gaps")
+_JOINED = re.compile(r"\d[\s,;|]+[-+.]?\d")
+_RIVAL = re.compile(r"[,;|\t]\S")
 
 csv.field_size_limit(2**31 - 1)
 
@@ -30,6 +33,21 @@ def resolve(name: str) -> str:
             "The separator must be one character, or one of {names}.", names=[*NAMED, "space"]
         )
     return separator
+
+
+def requote(data: bytes, separator: str) -> bytes:
+    """Quotes the cells whose quotation marks are part of their text, such as 5" or "Big" Joe."""
+    if b'"' not in data or separator in ALIGNED or not separator.isascii():
+        return data
+    edge = rf"\x{ord(separator):02x}"
+    # A quoted cell that starts with the separator is a ditto mark if it runs over the line's end.
+    quoted = rf'"(?:(?:[^"{edge}]|"")(?:[^"]|"")*|{edge}(?:[^"\n]|"")*)?"'
+    cell = rf'(?:{quoted}|[^"{edge}\n]*)'
+    if pl.Series([data]).cast(pl.String).str.contains(rf"\A(?:{cell}(?:{edge}|\r?\n))*{cell}\z")[0]:
+        return data
+    sound, literal = rf" *({quoted}) *(?={edge}|\r?\n|\Z)", rf'[^"{edge}\n]*"[^{edge}\r\n]*'
+    pattern = rf"(?<![^{edge}\n])(?:{sound}|{literal})".encode()
+    return re.sub(pattern, lambda m: m[1] or b'"' + m[0].replace(b'"', b'""') + b'"', data)
 
 
 def split(text: str, separator: str, most: int = HEAD) -> tuple[list[list[str]], list[int]]:
@@ -48,11 +66,12 @@ def split(text: str, separator: str, most: int = HEAD) -> tuple[list[list[str]],
 
 
 def detect(text: str, decimal: str | None) -> str:
-    """The separator that gives even rows and leaves the most digits inside whole numbers."""
+    """The separator that gives even rows under a header as wide, and leaves numbers whole."""
     best, best_score = NAMED["none"], 0.0
     for separator in _CANDIDATES:
         if separator in ALIGNED or separator in text:
-            score = _score(split(text, separator)[0], separator)
+            regular = requote(text.encode(), separator).decode()
+            score = _score(split(regular, separator)[0], separator)
             if score > best_score:
                 best, best_score = separator, score
     if best in (",", "space") and _is_one_column(split(text, NAMED["none"])[0], best, decimal):
@@ -65,37 +84,43 @@ def _unquote(cell: str) -> str:
 
 
 def _score(rows: list[list[str]], separator: str) -> float:
-    rows = [row for row in rows if any(cell.strip() for cell in row)]
-    rows = rows[-min(max(len(rows) // 2, 8), 60) :]  # titles and details are above
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths or widths.total() < len(rows) / 4:
+    rows = [row for row in rows if any(map(str.strip, row))]
+    rows = [row for row in rows if not is_remark(row)] or rows
+    lower = rows[-min(max(len(rows) // 2, 8), 40) :]  # titles and details are above
+    widths = Counter(len(row) for row in lower if len(row) > 1)
+    if not widths or widths.total() < len(lower) / 4:
         return 0.0
     width = widths.most_common(1)[0][0]
-    even = [row for row in rows if len(row) == width]
-    kinds = kinds_of(even)
-    digits, rivals = 1.0, ",;|" if separator in ALIGNED else ";\t".replace(separator, "")
-    for row, row_kinds in zip(even, kinds.tolist(), strict=True):
-        pairs = list(zip(row, row_kinds, strict=True))
-        words = "".join(cell for cell, kind in pairs if kind == WORD)
-        figures = "".join(cell for cell, kind in pairs if kind == NUMBER)
-        digits += sum(map(str.isdigit, figures)) * (0.1 if set(rivals) & set(words) else 1)
+    top, even = (
+        next(row for row in rows if len(row) == width),
+        [r for r in lower if len(r) == width],
+    )
+    header, *kinds = kinds_of([top, *even]).tolist()
+    digits, aligned = 1, separator in ALIGNED
+    for row, row_kinds in zip(even, kinds, strict=True):
+        for cell, kind in zip(row[:50], row_kinds, strict=False):
+            # Digits in a label are fine, unless they look like numbers that are still joined.
+            if kind == NUMBER or not (aligned or _JOINED.search(cell)):
+                digits += sum(map(str.isdigit, cell))
+    names = NUMBER not in header[:2] and not any(map(_RIVAL.search, top))
+    numeric = any(NUMBER in row for row in kinds)
     # Rows of a true separator rarely come out too long, though they may be short.
-    longer = sum(len(row) > width and any(row[width:]) for row in rows)
-    score = digits * (1 - longer / len(rows))
-    return score / 1.5 if separator in ALIGNED else score
+    longer = sum(any(map(str.strip, row[width:])) for row in lower) / len(lower)
+    return digits * (1 - longer) * (100 if names and numeric else 1) / (1.5 if aligned else 1)
 
 
 def _is_one_column(rows: list[list[str]], separator: str, decimal: str | None) -> bool:
     """Under a one-name header, 1,5 and 1 500 are single numbers."""
-    rows = [row for row in rows if row and row[0].strip()]
-    kinds = kinds_of(rows)[:, 0]
-    figures = np.flatnonzero(kinds == NUMBER)
-    if not len(figures):
+    rows = [row for row in rows if row and row[0].strip() and not is_remark(row)]
+    kinds = kinds_of([row[:1] for row in rows]).ravel()
+    if not len(figures := np.flatnonzero(kinds == NUMBER)):
         return False
-    widths = [len(row[0].split("," if separator == "," else None)) for row in rows]
-    if any(widths[i] > 1 for i in np.flatnonzero(kinds == WORD) if i > figures[0]):
+    parts = [row[0].split("," if separator == "," else None) for row in rows]
+    if any(len(parts[i]) > 1 for i in np.flatnonzero(kinds == WORD) if i > figures[0]):
         return False
     if not figures[0]:
         return decimal == ","
-    named = widths[figures[0] - 1]
-    return named == 1 or (separator != "," and {widths[i] for i in figures} != {named})
+    named, widths = len(parts[figures[0] - 1]), {len(parts[i]) for i in figures}
+    if separator == ",":
+        return named == 1
+    return len(widths) > 1 or (widths != {named} and any(len(parts[i][0]) < 3 for i in figures))

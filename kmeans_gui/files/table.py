@@ -64,6 +64,12 @@ class Column:
     identifier: bool = False
     code: float | None = None  # a far-out value that repeats as if it meant "missing"
     strays: int = 0  # words among the numbers
+    units: dict[str, str] = field(default_factory=dict)  # a cell for each sign such as $ or %
+
+    @property
+    def mixes_units(self) -> bool:
+        """Unlike currencies, or percentages among plain numbers."""
+        return len(self.units) - ("" in self.units and "%" not in self.units) > 1
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Finds the rows of a table that are not data: blanks, comments, footnotes and totals."""
+"""Finds what is not data in a grid: blanks, comments, footnotes, and a second table below."""
 
 import re
 from dataclasses import replace
@@ -6,37 +6,43 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Flags, Floats
+from kmeans_gui.core.arrays import Flags, Indices
 from kmeans_gui.core.message import Message
-from kmeans_gui.files import numbers
-from kmeans_gui.files.layout import excerpt
+from kmeans_gui.files.kinds import NUMBER, REMARK, WORD, excerpt, kinds_of
+from kmeans_gui.files.numbers import is_number
 from kmeans_gui.files.table import Grid
 
-_SUMMARY = (
-    r"(?i)^\s*((grand |sub-?)?totals?( \(.*\))?|sum|summe|gesamt(summe|ergebnis)?"
-    r"|insgesamt|totale|totaal|suma|average|mean|median|overall|合\s*计|总\s*计|小\s*计|总和|平均值?|итого)\s*[:：]?\s*$"
-)
+FOOT = 20  # last rows that may be footnotes
 
 
 def drop_clutter(grid: Grid) -> Grid:
-    """Without blank rows and columns, comments, repeats of the header and footnotes."""
     cells, notes = grid.cells, list(grid.notes)
-    first = cells.to_series(0).cast(pl.String).str.strip_chars()
+    first = cells.to_series(0).cast(pl.String).str.strip_chars().fill_null("")
     # Only a row whose first cell is odd can be clutter, which spares a look at all the others.
-    odd = first.is_null() | (first == "") | first.str.starts_with("#")
-    odd |= first == grid.headers[0].strip()
-    suspects = (odd | (pl.int_range(len(odd), eager=True) >= len(odd) - 20)).arg_true()
+    odd = (first == "") | (first == grid.headers[0].strip()) | first.str.contains(REMARK)
+    suspects = np.flatnonzero(odd.to_numpy() | (np.arange(len(odd)) >= len(odd) - FOOT))
     text = cells[suspects].cast(pl.String).select(pl.all().str.strip_chars().fill_null(""))
     filled = text.select(pl.sum_horizontal(pl.all() != "")).to_series().to_numpy()
     lead = text.to_series(0)
-    header = pl.all_horizontal(
-        pl.nth(i) == name.strip() for i, name in enumerate(grid.headers[:20])
-    )
-    repeated = text.select(header).to_series().to_numpy() & (
-        not numbers.is_number(pl.Series(grid.headers)).all()
-    )
-    comment = (filled == 1) & lead.str.contains(r"^#[^0-9A-Z]").to_numpy()
-    noted = (filled > 0) & (repeated | comment) | _footnotes(lead, filled, cells.width)
+    names = [name.strip() for name in grid.headers[:20]]
+    repeated = text.select(pl.all_horizontal(pl.nth(i) == n for i, n in enumerate(names)))
+    noted = repeated.to_series().to_numpy() & (not is_number(pl.Series(names)).all())
+    noted |= lead.str.contains(REMARK).to_numpy() & (filled < max(cells.width, 2))
+    noted = (noted & (filled > 0)) | _footnotes(lead, filled, cells.width)
+
+    keep = np.ones(cells.height, bool)
+    keep[suspects[noted | (filled == 0)]] = False
+    if (end := _second_table(cells, suspects[filled == 0], keep)) is not None:
+        note = Message(
+            "Another table follows the first, from “{text}”. Its {n:,} rows are left out.",
+            text=excerpt(cells.row(end)),
+            n=int(keep[end:].sum()),
+        )
+        keep[end:], notes = False, [*notes, note]
+    if inside := np.count_nonzero(suspects[filled == 0] < np.flatnonzero(keep).max(initial=0)):
+        notes.append(
+            Message("{n:,} empty {n:row/rows} within the table {n:is/are} left out.", n=inside)
+        )
     if noted.any():
         notes.append(
             Message(
@@ -46,15 +52,9 @@ def drop_clutter(grid: Grid) -> Grid:
                 text=excerpt(text.row(int(noted.argmax()))),
             )
         )
-    if (dropped := noted | (filled == 0)).any():
-        keep = np.ones(cells.height, bool)
-        keep[suspects.to_numpy()[dropped]] = False
-        cells = cells.filter(keep)
-    used = [
-        (name, column)
-        for name, column in zip(grid.headers, cells, strict=True)
-        if name.strip() or _has_content(column)
-    ]
+    cells = cells if keep.all() else cells.filter(keep)
+    pairs = zip(grid.headers, cells, strict=True)
+    used = [(name, column) for name, column in pairs if name.strip() or _has_content(column)]
     kept = Grid.of([name for name, _ in used], [column for _, column in used])
     return replace(grid, headers=kept.headers, cells=kept.cells, notes=tuple(notes))
 
@@ -66,56 +66,41 @@ def _has_content(column: pl.Series) -> bool:
     return bool(filled[0].strip()) or bool((filled.str.strip_chars() != "").any())
 
 
-def _footnotes(lead: pl.Series, filled: np.ndarray, width: int) -> Flags:
+def _footnotes(lead: pl.Series, filled: Indices, width: int) -> Flags:
     """Last rows with one cell of words, which read as prose or are set apart by a blank row."""
     found = np.zeros(len(filled), bool)
     start = len(filled)
-    while (
-        start
-        and len(filled) - start < 20
-        and filled[start - 1] <= (width > 1 and lead[start - 1] != "")
+    while start > max(len(filled) - FOOT, 0) and (
+        filled[start - 1] <= (width > 1 and lead[start - 1] != "")
+        or re.match(REMARK, lead[start - 1])
     ):
         start -= 1
     apart = False
     for i in range(start, len(filled)):
         apart |= not filled[i] or bool(re.search(r"^[*#(©]|[:：]\s*\D|\S+(\s+\S+){4}", lead[i]))
-        found[i] = apart and filled[i] and not numbers.is_number(lead[i : i + 1])[0]
+        found[i] = apart and filled[i] and not is_number(lead[i : i + 1])[0]
     return found
 
 
-def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
-    """Rows that sum up others: labeled so and last, labeled so and adding up, or plainly sums."""
-    n = cells.height
-    if n < 3 or not values:
-        return []
-    labeled: set[int] = set()
-    texts = [column for column in cells if column.dtype == pl.String]
-    for column in [c for c in texts if c.name not in values][:2] + texts[:1]:
-        rows = (column.str.len_bytes() < 30).arg_true()
-        if column.name in values:
-            rows = pl.Series(np.flatnonzero(np.isnan(values[column.name])))
-        labeled.update(rows.filter(column.gather(rows).str.contains(_SUMMARY)))
-    columns = list(values.values())[:20]
-    if len(labeled) > n / 2 or len(labeled) > 2000:
-        return []  # a category that happens to be called "total"
+def _second_table(cells: pl.DataFrame, blanks: Indices, keep: Flags) -> int | None:
+    """Where a blank row is followed, at once or after a title, by words over our numbers."""
 
-    def adds_up(row: int, others: slice) -> list[bool]:
-        return [
-            bool(np.isclose(np.nansum(column[others]), column[row], rtol=1e-3, atol=0))
-            for column in columns
-            if column[row] and not np.isnan(column[row])
-        ]
+    def kinds(rows: Indices) -> np.ndarray:
+        return kinds_of(cells[rows, :50].cast(pl.String).fill_null("").rows())
 
-    totals, previous = [], -1
-    for row in sorted(labeled):
-        is_last = labeled.issuperset(range(row, n))
-        group = slice(previous + 1, row) if row else slice(1, n)
-        if is_last or (group.stop - group.start > 1 and any(adds_up(row, group))):
-            totals.append(row)
-        previous = row
-    if not totals:
-        sums = adds_up(n - 1, slice(0, n - 1))
-        unnamed = any(c[-1] is None and c.null_count() == 1 for c in cells)
-        if sums and all(sums) and ((unnamed and len(sums) > (n < 8)) or (n >= 8 and len(sums) > 1)):
-            totals.append(n - 1)
-    return totals
+    data = np.flatnonzero(keep)
+    places = np.unique(data.searchsorted(blanks))[-50:]
+    places = places[(places > 0) & (places < len(data) - 1)]
+    if not len(places):
+        return None
+    numeric = (kinds(data[: min(places[0], 20)]) == NUMBER).mean(axis=0) > 0.5
+    for place in places.tolist():
+        rows = kinds(data[place : place + 2])
+        heading = rows[int(np.count_nonzero(rows[0]) == 1)]
+        if (
+            (heading[numeric] == WORD).any()
+            and (heading == WORD).sum() > 1
+            and NUMBER not in heading
+        ):
+            return int(data[place])
+    return None

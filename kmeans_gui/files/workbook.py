@@ -13,7 +13,8 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.message import Message, Problem
 from kmeans_gui.files import limits, numbers
-from kmeans_gui.files.layout import HEAD, NUMBER, find_layout, kinds_of
+from kmeans_gui.files.kinds import HEAD
+from kmeans_gui.files.layout import find_layout
 from kmeans_gui.files.table import Grid, Options
 
 SPARSE = 20_000_000  # cells in a sheet's rectangle, beyond which it must be mostly in use
@@ -34,11 +35,11 @@ def read_workbook(data: bytes, options: Options) -> Grid:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         limits.check(sheet.height, sheet.width)
         candidate = _rows(sheet)
-        has_table = ((kinds_of(_head(candidate)) == NUMBER).sum(axis=0) >= 2).any()
+        has_table = _has_measurements(candidate[:HEAD])
         if has_table or not rows:
             chosen, rows = name, candidate
         if has_table:
-            break  # the first sheet with a column of numbers, so a cover sheet is passed over
+            break  # the first sheet with a column of numbers, so a cover or contents is passed over
 
     layout = find_layout(_head(rows), options.header)
     body = rows[layout.first :]
@@ -75,6 +76,14 @@ def _rows(sheet: Any) -> list[list[Any]]:
     return rows
 
 
+def _has_measurements(rows: list[list[Any]]) -> bool:
+    for column in zip(*rows, strict=True):
+        found = numbers.parse(pl.Series([_text(cell, ".") for cell in column]), ".").drop_nulls()
+        if len(found) > 1 and found.to_list() != list(range(1, len(found) + 1)):
+            return True
+    return False
+
+
 def _head(rows: list[list[Any]]) -> list[list[str]]:
     return [[_text(cell, ".") for cell in row] for row in rows[:HEAD]]
 
@@ -82,6 +91,9 @@ def _head(rows: list[list[Any]]) -> list[list[str]]:
 def _text(cell: object, mark: str) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(round(cell.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     return numbers.write(cell, mark) if isinstance(cell, float) else str(cell)
 
 
@@ -98,11 +110,11 @@ def _series(column: list[Any], mark: str) -> pl.Series:
     cells = [None if cell == "" else cell for cell in column]
     kinds = set(map(type, cells)) - {type(None)}
     if kinds and kinds <= {int, float}:
-        values = pl.Series(cells, dtype=pl.Float64, strict=False)
-        whole = ((values == values.floor()) & (values.abs() < 2**53)).all()
-        return values.cast(pl.Int64) if whole else values
-    if kinds in ({datetime.date}, {datetime.datetime}):
+        return numbers.whole_if_possible(pl.Series(cells, dtype=pl.Float64, strict=False))
+    if kinds in ({datetime.date}, {datetime.time}, {bool}):
         return pl.Series(cells)
+    if kinds and kinds <= {datetime.date, datetime.datetime}:  # midnight is read as a plain date
+        return pl.Series(cells, dtype=pl.Datetime, strict=False)
     return pl.Series(
         [None if cell is None else _text(cell, mark) for cell in cells], dtype=pl.String
     )

@@ -117,7 +117,7 @@ def _typed(cells: pl.Series, column: Column) -> pl.Series:
         return cells
     values = pl.Series(column.values, nan_to_null=True)
     unread = cells.filter(values.is_null())
-    if numbers.has_units(cells) or numbers.is_number(unread).any() or (values.abs() >= 2**53).any():
+    if column.units or numbers.is_number(unread).any() or (values.abs() >= 2**53).any():
         return cells
     whole = cells.cast(pl.Int64, strict=False)
     return whole if whole.null_count() == values.null_count() else values

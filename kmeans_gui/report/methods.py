@@ -42,13 +42,13 @@ def methods(table: Table, run: Run) -> list[Message]:
     return [
         Message(
             "{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by "
-            "k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns}.",
+            "k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns:all}.",
             n=len(features.points),
             rows=len(table),
             file=table.source.name,
             k=recipe.k,
             version=__version__,
-            columns=", ".join(features.names),
+            columns=features.names,
         ),
         features.scale_note(),
         *features.gap_notes(),

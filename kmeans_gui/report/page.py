@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from kmeans_gui.core.choose_k import Choice
-from kmeans_gui.core.message import digits_for, number
+from kmeans_gui.core.message import brief, digits_for, number
 from kmeans_gui.core.run import Run
 from kmeans_gui.core.view import View
 from kmeans_gui.files import notes, numbers
@@ -19,7 +19,7 @@ from kmeans_gui.files.samples import RESOURCES
 from kmeans_gui.files.table import Table
 from kmeans_gui.report import language, methods
 from kmeans_gui.report.figure.canvas import Canvas
-from kmeans_gui.report.figure.colors import LIGHT, heat
+from kmeans_gui.report.figure.colors import GLYPHS, LIGHT, heat
 from kmeans_gui.report.figure.curve import Curve
 from kmeans_gui.report.figure.figure import png
 from kmeans_gui.report.figure.scene import final_scene
@@ -27,7 +27,7 @@ from kmeans_gui.report.language import say, tr
 
 SUFFIXES = (".html", ".pdf")
 WIDTH = 680  # of the page's content, in CSS pixels
-CLUSTERS_A_TABLE = 5
+CLUSTERS_A_TABLE = 4
 
 
 def draw_figures(run: Run, view: View, choice: Choice | None) -> dict[str, QImage]:
@@ -67,10 +67,12 @@ def _html(table: Table, run: Run, choice: Choice | None, figures: dict[str, QIma
     environment.filters.update(
         say=say,
         number=number,
+        brief=brief,
         digits=digits_for,
         exact=numbers.write,
         heat=lambda contrast: heat(LIGHT, contrast).name(),
         color=lambda cluster: LIGHT.cluster(run.recipe.palette[cluster]).name(),
+        glyph=lambda cluster: GLYPHS[run.recipe.palette[cluster] % len(GLYPHS)],
         uri=lambda image: "data:image/png;base64," + base64.b64encode(png(image)).decode(),
     )
     used = run.recipe.columns

@@ -25,6 +25,10 @@ KEPT = 100_000  # cells; undo keeps a larger result only if it was named
 Snapshot = tuple[Recipe, Run | None]
 
 
+def _identity(run: Run) -> object:
+    return run.recipe.data_key, run.result.sse, run.result.sizes.tobytes()
+
+
 class Document(QObject):
     opened = Signal()  # another table; `changed` follows
     changed = Signal()
@@ -45,6 +49,8 @@ class Document(QObject):
         self.path: Path | None = None  # of the project
         self._viewed = Recipe()
         self._saved: object = None
+        self._names: dict[object, tuple[str, ...]] = {}  # of every result that was named
+        self._chosen_k = 0  # before any extra click raised it
         self._undo: deque[Snapshot] = deque(maxlen=200)
         self._redo: deque[Snapshot] = deque()
 
@@ -64,9 +70,8 @@ class Document(QObject):
         return self._work() != self._saved
 
     @property
-    def has_own_work(self) -> bool:
-        """Whether the user has placed centers or named clusters."""
-        return bool(self.recipe.centers or (self.last_run and self.last_run.names))
+    def has_names(self) -> bool:
+        return bool(self._names)
 
     def load(self, project: Project, path: Path | None = None, unsaved: bool = False) -> None:
         self.table, self.recipe, self.last_run = project.table, project.recipe, project.run
@@ -74,6 +79,8 @@ class Document(QObject):
         self.view = self.problem = self.selection = self.coloring = None
         self._undo.clear()
         self._redo.clear()
+        self._names, self._chosen_k = {}, project.recipe.k
+        self._keep_names()
         self._saved = None if unsaved else self._work()
         self.opened.emit()
         self._prepare()
@@ -96,7 +103,8 @@ class Document(QObject):
             known = [dict(zip(old.columns, center, strict=True)) for center in centers]
             lost = not set(columns) & set(old.columns)
             centers = () if lost else tuple(tuple(map(c.get, columns)) for c in known)
-        k = changes.get("k", min(max(old.k, len(centers)), MAX_K))
+        self._chosen_k = changes.get("k", self._chosen_k)
+        k = changes.get("k", min(max(self._chosen_k, len(centers)), MAX_K))
         colors = changes.get("colors", old.colors) if centers else ()
         new = replace(old, **{**changes, "k": k, "centers": centers[:k], "colors": colors})
         if new != old:
@@ -104,14 +112,22 @@ class Document(QObject):
             self._restore((new, self.last_run))
 
     def place(self, centers: list[Center], colors: list[int]) -> None:
+        self.select(None)
         self.edit(centers=tuple(centers), colors=tuple(colors))
+
+    def return_to_result(self) -> None:
+        """Takes back the settings that made the last result."""
+        if self.last_run:
+            self._remember()
+            self._chosen_k = self.last_run.recipe.k
+            self._restore((self.last_run.recipe, self.last_run))
 
     def set_run(self, run: Run) -> None:
         """Shows a result, and takes on the settings that made it."""
-        old = self.last_run
-        if old and run.recipe == old.recipe and run.result.sse == old.result.sse:
-            run = replace(run, names=run.names or old.names)  # the same clusters again
-        if run.recipe != self.recipe or (self.run and self.run.names != run.names):
+        run = replace(run, names=run.names or self._names.get(_identity(run), ()))
+        if run.recipe != self.recipe:
+            self._chosen_k = run.recipe.k
+        if run.recipe != self.recipe or (self.run and _identity(self.run) != _identity(run)):
             self._remember()
         self.recipe, self.last_run = replace(run.recipe, colors=self.recipe.colors), run
         self.changed.emit()
@@ -155,12 +171,22 @@ class Document(QObject):
     def _travel(self, source: deque[Snapshot], target: deque[Snapshot]) -> None:
         target.append(self._snapshot())
         recipe, run = source.pop()
+        self._chosen_k = (
+            recipe.k if len(recipe.centers) < recipe.k else min(self._chosen_k, recipe.k)
+        )
         self._restore((recipe, run or self.last_run))
 
     def _snapshot(self) -> Snapshot:
         run = self.last_run
         cheap = run and run.features.points.data.size <= KEPT
         return self.recipe, run if run and (cheap or run.names) else None
+
+    def _keep_names(self) -> None:
+        """So that they come back with the same clusters, and are not discarded unasked."""
+        if (run := self.last_run) and run.names:
+            self._names[_identity(run)] = run.names
+        elif run:
+            self._names.pop(_identity(run), None)
 
     def _remember(self) -> None:
         self._undo.append(self._snapshot())
@@ -169,6 +195,7 @@ class Document(QObject):
     def _restore(self, snapshot: Snapshot) -> None:
         old = self.recipe
         self.recipe, self.last_run = snapshot
+        self._keep_names()
         if self.recipe.data_key == old.data_key:
             self.changed.emit()
             return
@@ -208,7 +235,7 @@ class Document(QObject):
     def _work(self, project: Project | None = None) -> object:
         """What would be lost without saving. Settings count once there is a project file."""
         recipe, run = (project.recipe, project.run) if project else (self.recipe, self.last_run)
-        names = run.names if run else ()
+        names = dict(self._names)
         if self.path:
             return recipe, names, run and (run.recipe, run.result.sse)
         return (recipe.centers, names) if self.table else None

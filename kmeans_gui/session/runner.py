@@ -114,11 +114,12 @@ class Runner(QObject):
     def stop(self) -> None:
         """Ends the run at the step on screen, or a search at the best that it has found."""
         playback, recipe, features = self._playback, self._recipe, self._document.features
+        was_playing = playback.playing
         playback.pause()
         if recipe is None or features is None:
             return
         pending, improving, moment = self._pending, self._improving, playback.moment
-        searching = recipe.searches or improving or playback.speed == INSTANT
+        searching = improving or (was_playing and (recipe.searches or playback.speed == INSTANT))
         steps = playback.steps if searching or not moment else playback.steps[: moment.shown + 1]
         if pending and len(steps) == len(playback.steps):
             self.skip_to_end()

@@ -91,16 +91,25 @@ class Storage(QObject):
 
         self.write(path, lambda: project.save(snapshot, path), done)
 
-    def export(self, path: Path, sheets: Callable[[], Sequence[Sheet]]) -> None:
+    def export(
+        self, path: Path, sheets: Callable[[], Sequence[Sheet]], notes: Sequence[Message] = ()
+    ) -> None:
         table = self._document.project().table
-        self.write(
-            path, lambda: writing.write(path, sheets(), table.grid.found, [table.source.path])
-        )
+
+        def work() -> Generator[float, None, list[Message]]:
+            more = yield from writing.write(path, sheets(), table.grid.found, [table.source.path])
+            return [*notes, *more]
+
+        self.write(path, work)
 
     def export_labels(self, path: Path) -> None:
         table, run = self._document.project().table, self._document.run
         if run is not None:
-            self.export(path, lambda: [exports.labeled_rows(table, run), exports.centers(run)])
+            self.export(
+                path,
+                lambda: [exports.labeled_rows(table, run), exports.centers(run)],
+                run.features.gap_notes(),
+            )
 
     def label_file(self, model: Path | None, source: Source, path: Path) -> None:
         """With the result in the project at `model`, or with the current one."""

@@ -14,7 +14,7 @@ from kmeans_gui.files.exports import Sheet
 from kmeans_gui.files.samples import Sample
 from kmeans_gui.files.table import Options, Source
 from kmeans_gui.report.figure.figure import png
-from kmeans_gui.report.language import tr
+from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.ui import preferences
@@ -65,16 +65,17 @@ class Filing(QObject):
             list(zip(table.numbers(0), table.numbers(1), strict=True)) if table and again else []
         )
 
-        def use(text: str) -> None:
-            load = partial(self._storage.open, Source(DRAWN, text=text), unsaved=True)
-            if again and not self._document.has_own_work:
-                load()
-            else:
-                self._after_asking(load)
+        def begin() -> None:
+            dialog = SketchDialog(self._window, start)
+            dialog.drawn.connect(
+                lambda text: self._storage.open(Source(DRAWN, text=text), unsaved=True)
+            )
+            dialog.open()
 
-        dialog = SketchDialog(self._window, start)
-        dialog.drawn.connect(use)
-        dialog.open()
+        if again and not (self._document.recipe.centers or self._document.has_names):
+            begin()  # the drawing carries on, so nothing is lost
+        else:
+            self._after_asking(begin)
 
     def change_options(self) -> None:
         table = self._document.project().table
@@ -83,8 +84,7 @@ class Filing(QObject):
         dialog.open()
 
     def reopen(self, options: Options) -> None:
-        run = self._document.last_run
-        if run and run.names:
+        if self._document.has_names:
             self._after_asking(partial(self._storage.reopen, options))
         else:
             self._storage.reopen(options)
@@ -210,7 +210,7 @@ class Filing(QObject):
     def _history(self) -> Callable[[], Sheet]:
         features, steps = self._document.features, list(self._session.playback.steps)
         assert features is not None
-        return partial(exports.history, features, steps)
+        return partial(exports.history, features, steps, say)
 
     def _export(self, title: str, tail: str, sheet: Callable[[], Sheet]) -> None:
         if path := self._target(title, tail, self._table_formats()):

@@ -27,7 +27,9 @@ def _list(menu: QMenu, actions: Actions, names: str) -> None:
 
 def _list_samples(menu: QMenu, filing: Filing) -> QMenu:
     for sample in SAMPLES:
-        menu.addAction(say(sample.title), partial(filing.open_sample, sample))
+        # Once the menu has closed, or a question would leave its button pressed.
+        later = partial(QTimer.singleShot, 0, menu, partial(filing.open_sample, sample))
+        menu.addAction(say(sample.title), later)
     return menu
 
 

@@ -160,10 +160,14 @@ class SheetView(QTableView):
     ) -> None:
         """`order` picks rows. The columns in `front` are shown first."""
         old, header = self.cells.sheet, self.horizontalHeader()
+        line, column = self.currentIndex().row(), self.currentIndex().column()
         same = old is not None and sheet is not None and old.headers == sheet.headers
         if not same:
             self.cells.reset(None, None, None)  # forgets how the columns were arranged
         self.cells.reset(sheet, style, order)
+        keep = QItemSelectionModel.SelectionFlag.NoUpdate
+        if self._fitted:  # such as after naming a cluster
+            self.selectionModel().setCurrentIndex(self.cells.index(line, column), keep)
         for place, column in enumerate(front):
             header.moveSection(header.visualIndex(column), place)
         if self._fitted or not same:
@@ -199,7 +203,7 @@ class SheetView(QTableView):
 
         for column in map(header.logicalIndex, range(min(cells.columnCount(), 60))):
             widths = [width(cells.cell(row, column)) for row in range(min(cells.rowCount(), 12))]
-            title = width(cells.cell(-1, column)) + 12 * header.isSortIndicatorShown()
+            title = width(cells.cell(-1, column)) + 18 * header.isSortIndicatorShown()
             self.setColumnWidth(column, min(max([*widths, title]), self.widest))
 
     def _fit_height(self) -> None:
@@ -238,4 +242,8 @@ class SheetView(QTableView):
         selected = menu.addAction(tr("Copy selected rows"), self.copy)
         selected.setEnabled(self.selectionModel().hasSelection())
         menu.addAction(tr("Copy table"), lambda: self.copy(whole=True))
+        if (header := self.horizontalHeader()).isSortIndicatorShown():
+            sort = partial(header.setSortIndicator, self.currentIndex().column())
+            menu.addAction(tr("Sort by this column"), lambda: sort(Qt.SortOrder.AscendingOrder))
+            menu.addAction(tr("Sort, largest first"), lambda: sort(Qt.SortOrder.DescendingOrder))
         menu.popup(event.globalPos())

@@ -76,6 +76,7 @@ class Studio(QObject):
         window.dropped.connect(self.filing.take, Qt.ConnectionType.QueuedConnection)
         self.banner.options_wanted.connect(self.filing.rescue)
         window.may_close = self.filing.may_close
+        window.escaped.connect(lambda: actions.trigger("deselect"))
         window.closed.connect(self._on_closed)
         session.document.opened.connect(self._on_opened)
         session.document.changed.connect(self._show_title)

@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -27,6 +27,24 @@ Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
 Link = tuple[str, Callable[[], object]]
 Note = tuple[str, str, Sequence[Link]]  # the text, its role, and its remedies
+
+
+class _Button(QToolButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class _SpinBox(QSpinBox):
+    def event(self, event: QEvent) -> bool:
+        """Leaves Undo and the like to the window. A text field would take them for itself."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if command and event.key() not in map(ord, "ACVX"):
+                return False
+        return super().event(event)
 
 
 def tip(text: str) -> str:
@@ -53,7 +71,7 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
 
 
 def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> QToolButton:
-    made = QToolButton()
+    made = _Button()
     made.setProperty("role", role)
     if isinstance(source, QAction):
         made.setDefaultAction(source)
@@ -86,7 +104,7 @@ def set_items(box: QComboBox, items: Iterable[tuple[str, Any]], chosen: Any = No
 
 
 def spin(name: str, low: int, high: int) -> QSpinBox:
-    made = named(QSpinBox(minimum=low, maximum=high), name)
+    made = named(_SpinBox(minimum=low, maximum=high), name)
     made.setKeyboardTracking(False)
     return made
 

@@ -1,14 +1,16 @@
 """The main window's shell. It can be on screen before the libraries behind it have loaded."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from kmeans_gui.report.language import tr
 from kmeans_gui.ui import preferences
+from kmeans_gui.ui.tab_order import controls_in
 from kmeans_gui.ui.welcome import Welcome
 from kmeans_gui.ui.widgets import column, frame
 
@@ -16,6 +18,7 @@ from kmeans_gui.ui.widgets import column, frame
 class MainWindow(QMainWindow):
     dropped = Signal(object)  # a Path, or text
     closed = Signal()
+    escaped = Signal()  # Esc, when there was nothing to stop
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,7 +31,8 @@ class MainWindow(QMainWindow):
         self.body = column(self.pages, gap=0)
         self.setCentralWidget(frame(self.body))
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+            room = self.screen().availableSize() - QSize(0, 40)  # less a title bar
+            self.resize(room.boundedTo(QSize(1280, 800)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -38,6 +42,16 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
         self.dropped.emit(dropped_item(event.mimeData()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab follows the layout, wherever and whenever a control was made."""
+        for first, second in pairwise(controls_in(self.centralWidget() or self)):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())

@@ -16,8 +16,8 @@
         <translation>在 k = {most} 以内没有明显的簇：这些行的划分效果并不比单独一团数据更好。任何 k 仍能把它们分组，请按用途选择。</translation>
     </message>
     <message>
-        <source>k = {k} is suggested: the error falls by {into:.0%} on reaching it and by {after:.0%} with one more cluster, and its silhouette is {silhouette:.2f}.</source>
-        <translation>建议 k = {k}：增加到这个值时误差下降 {into:.0%}，再多一个簇则下降 {after:.0%}；其轮廓系数为 {silhouette:.2f}。</translation>
+        <source>k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}.</source>
+        <translation>建议 k = {k}：它的误差比少一个簇时低 {into:.0%}，而再多一个簇只能降低 {after:.0%}。其轮廓系数为 {silhouette:.2f}。</translation>
     </message>
     <message>
         <source>The silhouette is best at the end of the range, so try higher too.</source>
@@ -212,8 +212,8 @@
         <translation>改进没有找到更好的结果。</translation>
     </message>
     <message>
-        <source>The search found {n} {n:improvement/improvements}, and iterations are counted from the last.</source>
-        <translation>搜索找到了 {n} 处改进，迭代次数从最后一处算起。</translation>
+        <source>Before these iterations, the search bettered its first attempt {n} {n:time/times}.</source>
+        <translation>在这些迭代之前，搜索对首次结果作了 {n} 次改进。</translation>
     </message>
     <message>
         <source>{n:Center/Centers} {which} had no rows at some point, and jumped to a row.</source>
@@ -296,12 +296,8 @@
         <translation>它不是 {name} 编码的文本。请选择其他编码。</translation>
     </message>
     <message>
-        <source>It is not text, nor any kind of table that this program reads.</source>
-        <translation>它不是文本，也不是本程序能读取的表格。</translation>
-    </message>
-    <message>
-        <source>Line {line} opens a quotation mark that is not closed.</source>
-        <translation>第 {line} 行的引号没有闭合。</translation>
+        <source>It has binary content, and is no kind of table that this program reads. If it is text after all, choose its encoding.</source>
+        <translation>它含有二进制内容，不是本程序能读取的表格。如果它确实是文本，请选择其编码。</translation>
     </message>
     <message>
         <source>Line {line} has {n} cells, but the table has {width} {width:column/columns}. Mend that line, or choose another separator or header row.</source>
@@ -400,6 +396,14 @@
         <translation>没有表头行，因此各列按序号命名。</translation>
     </message>
     <message>
+        <source>The row “{text}” is taken for the header.</source>
+        <translation>“{text}”一行被视为表头。</translation>
+    </message>
+    <message>
+        <source>The header is one name short, so the first column names the rows.</source>
+        <translation>表头少一个名称，因此第一列被视为行名。</translation>
+    </message>
+    <message>
         <source>It has {n:,} rows, and the limit is {most:,}.</source>
         <translation>它有 {n:,} 行，上限为 {most:,} 行。</translation>
     </message>
@@ -422,6 +426,10 @@
     <message>
         <source>not chosen</source>
         <translation>未选用</translation>
+    </message>
+    <message>
+        <source>Columns left out: {columns:all}.</source>
+        <translation>未使用的列：{columns:all}。</translation>
     </message>
     <message>
         <source>Columns left out: {columns}.</source>
@@ -536,6 +544,14 @@
         <translation>{file} 中没有可用于聚类的数值列。</translation>
     </message>
     <message>
+        <source>Another table follows the first, from “{text}”. Its {n:,} rows are left out.</source>
+        <translation>第一个表格之后还有另一个表格，从“{text}”开始。已略去它的 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>{n:,} empty {n:row/rows} within the table {n:is/are} left out.</source>
+        <translation>已略去表格中的 {n:,} 个空行。</translation>
+    </message>
+    <message>
         <source>{n} {n:row/rows} of notes or repeated names {n:is/are} left out, starting “{text}”.</source>
         <translation>已略去 {n} 行注释或重复的表头，第一行是“{text}”。</translation>
     </message>
@@ -628,8 +644,8 @@
         <translation>用户选定的 {n} 个聚类中心</translation>
     </message>
     <message>
-        <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns}.</source>
-        <translation>采用基于欧氏距离的 K 均值算法（kmeans-gui {version}），按 {columns} 各列，将 {file} 全部 {rows:,} 行中的 {n:,} 行划分为 {k} 个簇。</translation>
+        <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns:all}.</source>
+        <translation>采用基于欧氏距离的 K 均值算法（kmeans-gui {version}），按 {columns:all} 各列，将 {file} 全部 {rows:,} 行中的 {n:,} 行划分为 {k} 个簇。</translation>
     </message>
     <message>
         <source>Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.</source>
@@ -656,8 +672,36 @@
         <translation>聚类结果</translation>
     </message>
     <message>
+        <source>Iteration</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Improvement</source>
+        <translation>改进</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
         <source>Cluster</source>
         <translation>簇</translation>
+    </message>
+    <message>
+        <source>Center moved</source>
+        <translation>中心移动量</translation>
+    </message>
+    <message>
+        <source>SSE after assigning</source>
+        <translation>分配后的误差平方和</translation>
+    </message>
+    <message>
+        <source>SSE after moving</source>
+        <translation>移动后的误差平方和</translation>
+    </message>
+    <message>
+        <source>Nearest rows</source>
+        <translation>最近的行</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -1280,12 +1324,12 @@
         <translation>对每个 k 各聚类一次，分别评分，并给出建议。</translation>
     </message>
     <message>
-        <source>Sum of squared errors</source>
-        <translation>误差平方和</translation>
-    </message>
-    <message>
         <source>Total distance</source>
         <translation>距离总和</translation>
+    </message>
+    <message>
+        <source>Sum of squared errors (SSE)</source>
+        <translation>误差平方和 (SSE)</translation>
     </message>
     <message>
         <source>Click a cluster to mark it. Double-click to name it.</source>
@@ -1296,12 +1340,20 @@
         <translation>结果已过时：此后设置有改动。请重新运行。</translation>
     </message>
     <message>
-        <source>Running…</source>
-        <translation>正在运行…</translation>
+        <source>Go back to this result</source>
+        <translation>回到此结果</translation>
+    </message>
+    <message>
+        <source>The result appears when the run reaches its end.</source>
+        <translation>运行结束后将显示结果。</translation>
     </message>
     <message>
         <source>The clusters will appear here after a run. Not sure how many? Try Choose k.</source>
         <translation>运行后，各簇将显示在这里。不确定该分几类？试试“选择 k”。</translation>
+    </message>
+    <message>
+        <source>Centers at this step</source>
+        <translation>当前步骤的聚类中心</translation>
     </message>
     <message>
         <source>Standardize instead</source>
@@ -1360,8 +1412,8 @@
         <translation>按这些分组为图形着色</translation>
     </message>
     <message>
-        <source>Mean ± spread. Orange is above the overall mean, and blue is below. A column separates by the share of its variance that lies between clusters.</source>
-        <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。区分度是该列的簇间方差占总方差的比例。</translation>
+        <source>Mean ± spread. Orange is above the overall mean, and blue is below. Separation is how much of a column&apos;s variation the clusters explain.</source>
+        <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。区分度是该列的差异中可由各簇解释的比例。</translation>
     </message>
     <message>
         <source>Compare with known groups</source>
@@ -1388,7 +1440,7 @@
         <translation>典型</translation>
     </message>
     <message>
-        <source>separates {share:.0%}</source>
+        <source>separation {share:.0%}</source>
         <translation>区分度 {share:.0%}</translation>
     </message>
     <message>
@@ -1410,6 +1462,10 @@
     <message>
         <source>Skipped rows</source>
         <translation>跳过的行</translation>
+    </message>
+    <message>
+        <source>has gaps</source>
+        <translation>有缺失</translation>
     </message>
     <message>
         <source>{n:,} of {all:,} rows. Shift-drag in the plot to select some.</source>
@@ -1572,6 +1628,14 @@
         <translation>继续单步，或点击“运行”</translation>
     </message>
     <message>
+        <source>Esc clears the selection</source>
+        <translation>按 Esc 取消选择</translation>
+    </message>
+    <message>
+        <source>Try Improve, or drag a center</source>
+        <translation>试试“改进”，或拖动中心</translation>
+    </message>
+    <message>
         <source>Drag a center to try again</source>
         <translation>拖动聚类中心再试一次</translation>
     </message>
@@ -1594,6 +1658,14 @@
     <message>
         <source>Copy selected rows</source>
         <translation>复制选中的行</translation>
+    </message>
+    <message>
+        <source>Sort by this column</source>
+        <translation>按此列排序</translation>
+    </message>
+    <message>
+        <source>Sort, largest first</source>
+        <translation>从大到小排序</translation>
     </message>
     <message>
         <source>Results</source>

@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import polars as pl
 
 # (kind, rows, columns, k)
 TUNED = [
@@ -36,9 +37,9 @@ UNTUNED = [
 
 
 def make(kind, rows, width, k):
-    from sklearn import datasets
-
     rng = np.random.default_rng(rows + width + k)
+    if kind in ("digits", "photo", "patches"):
+        from sklearn import datasets
     if kind == "digits":
         return np.ascontiguousarray(datasets.load_digits().data)
     if kind == "photo":
@@ -52,6 +53,12 @@ def make(kind, rows, width, k):
     noise = rng.standard_t(3, (rows, width)) if kind == "heavy" else rng.normal(size=(rows, width))
     means = rng.normal(size=(k, width)) * min(3, 3 / np.sqrt(width / 2))
     return noise + means[rng.integers(k, size=rows)]
+
+
+def write_csv(path, rows, width):
+    frame = pl.DataFrame(make("overlap", rows, width, 8), schema=[f"x{j}" for j in range(width)])
+    frame.write_csv(path, float_precision=6)
+    return path
 
 
 def timed(work, patience=1.0, most=7):

@@ -104,10 +104,11 @@ def test_a_stray_far_cell_is_refused_and_located(tmp_path):
 
 def test_value_labels_make_a_category(tmp_path):
     labels = {"kind": {1: "cat", 2: "dog"}, "score": {1: "lowest"}}
-    frame = pl.DataFrame({"kind": [1.0, 2.0], "score": [1.0, 4.0]})
+    labels |= {question: {1: "no", 2: "maybe", 3: "yes"} for question in ("q1", "q2")}
+    frame = pl.DataFrame({"kind": [1.0, 2.0], "score": [1.0, 4.0], "q1": [1, 3], "q2": [2, 3]})
     pyreadstat.write_sav(frame, str(tmp_path / "a.sav"), variable_value_labels=labels)
     table = from_file(tmp_path / "a.sav")
-    assert (ticked(table), table.text(0).to_list()) == (["score"], ["cat", "dog"])
+    assert (ticked(table), table.text(0).to_list()) == (["score", "q1", "q2"], ["cat", "dog"])
 
 
 def test_pickles_are_never_loaded(tmp_path):

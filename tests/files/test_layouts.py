@@ -62,6 +62,21 @@ SAME = {
     "leading separators": "".join("," + line for line in CLEAN.splitlines(True)),
     "inch marks": CLEAN.replace("Bo", 'Bo 5" tall').replace("Di", 'Di 6" tall'),
     "line end in a cell": CLEAN.replace("Bo", '"Bo\nJr"'),
+    "unclosed quote": CLEAN.replace("Bo", '"Bo'),
+    "ditto marks": CLEAN.replace(",", "\t").replace("Bo", '"').replace("Di", '"'),
+    "hashtags": CLEAN.replace(",", " ").replace("Bo", "#bo"),
+    "dashes for units": CLEAN.replace("income\n", "income\n,-,-\n"),
+    "column numbers": CLEAN.replace("income\n", "income\n,(1),(2)\n"),
+    "questions under the names": CLEAN.replace("income\n", "income\nWho?,How old?,How much?\n"),
+    "markdown fence": "```csv\n" + CLEAN + "```\n",
+    "footnote with commas": CLEAN + "\nSource: Office, 2024, table 3, page 4\n",
+    "footnote with a year": CLEAN + "\nSource: Office, 2024\n",
+    "many comments": "# setting, 1\n" * 400 + CLEAN,
+    "a second table": CLEAN + "\nCenters\ncenter,x,y\nA,1,2\n",
+    "statistics": CLEAN + "Mean,37.75,4658\nSD,13.1,3110\n",
+    "spreadsheet subtotals": CLEAN.replace("Cy", "N Total,68,7081.25\nCy")
+    + "S Total,83,11550.75\n",
+    "totals on top": CLEAN.replace("Ada", "全国,151,18632\nAda"),
     "end-of-file mark": CLEAN + "\x1a",
 }
 
@@ -87,6 +102,16 @@ def test_no_header(above):
         ("country,2019,2020\n" + BODY, ["country", "2019", "2020"]),
         ("x,x,\n" + BODY, ["x", "x (2)", "Column 3"]),
         ("age,income\n" + BODY, ["Column 1", "age", "income"]),
+        ("Gene,0,6,24\n" + "A,.5,.6,.3\n" * 5, ["Gene", "0", "6", "24"]),
+        ("n,4000,3998,3996\n" + "A,5,6,3\n" * 5, ["n", "4000", "3998", "3996"]),
+        ("0,1\n" + "0.5,1.5\n" * 12, ["0", "1"]),
+        (
+            "n,A,,B,\n,2023,2024,2023,2024\nx,1,2,3,4\ny,5,6,7,9\n",
+            ["n", "A 2023", "A 2024", "B 2023", "B 2024"],
+        ),
+        ("Model,UV\nSlit,1.0\nSpeed,200\nnm,Abs\n400,.5\n401,.6\n402,.7\n", ["nm", "Abs"]),
+        ("x,y\n1,2,A\n3,4,B\n5,6,C\n", ["x", "y", "Column 3"]),
+        ("# Orders,y\n1,2\n3,4\n", ["# Orders", "y"]),
         ("0,1,2\n0.5,1.5,2.5\n3.5,1.5,7.5\n", ["0", "1", "2"]),
         ("# x y\n1 2\n3 5\n", ["x", "y"]),
         ("Source,Survey\nRows,3\n\nx,y\n1,2\n3,5\n6,7\n", ["x", "y"]),
@@ -118,10 +143,26 @@ def test_headers(text, expected):
         ("a\tb\tc\n1\t\t3\n4\t5\t6\n7\t8\t9\n", [[1, 4, 7], [None, 5, 8], [3, 6, 9]]),
         ("firm,x\nBP,5\nTotal,9\nShell,7\n", [[5, 9, 7]]),
         ("7\n", [[7]]),
+        ("Name\tx\nPoint 1\t4\nPoint 2\t8\n", [[4, 8]]),
+        ("Month,Sales\nJan 2024,42\nFeb 2024,83\n", [[42, 83]]),
+        ("Jan 2024,42\nFeb 2024,83\n", [[42, 83]]),
+        ("title,genres,x\nA,1|2|3|4,1\nB,2|5|7|8,2\n", [[1, 2]]),
+        ("x,y\n1,2\n3,4\n5,1\n\nx2,y2\n7,7\n", [[1, 3, 5], [2, 4, 1]]),
+        ("r,x\nGood,1\nPoor,2\nAverage,3\nGood,4\nMax,1\nAverage,9\n", [[1, 2, 3, 4, 1, 9]]),
+        ("n,a,b\nS1,<0.5,12\nB,2,3\nC,3,5\n", [[None, 2, 3], [12, 3, 5]]),
+        ("n,a\nA, $-   \nB,$2\n", [[0, 2]]),
+        ("1850,2100\n1500,1700\n900,1200\n", [[1850, 1500, 900], [2100, 1700, 1200]]),
+        ("# points\n1,2\n3,4\n", [[1, 3], [2, 4]]),
+        ("Data\n170 165\n180 172\n", [[170, 180], [165, 172]]),
+        ("price\n1 500\n950\n12 000\n", [[1500, 950, 12000]]),
     ],
 )
 def test_small_tables_keep_every_row(text, expected):
     assert values(from_text(text)) == expected
+
+
+def test_quotation_marks_that_are_text_stay():
+    assert from_text('n,x\n"Big" Joe,1\n5" nail,2\n').text(0).to_list() == ['"Big" Joe', '5" nail']
 
 
 def test_what_is_left_out_is_said():
@@ -134,7 +175,7 @@ def test_what_is_left_out_is_said():
     [
         (CLEAN.replace("5230.75", "5,230.75"), "Line 3 has 4 cells"),
         ("Title\n\n" + CLEAN + "Ed,1,2\n" * 500 + "Fay,1,2,3\n", "Line 508 has 4 cells"),
-        (CLEAN + "Ed,1,2\n" * 9 + '"Fay,1,2\nGus,3,4\n', "Line 15 opens a quotation"),
+        (CLEAN.replace("Ada", "Smith, J"), "Line 2 has 4 cells"),
         ("", "empty"),
         ("a,b\n", "no rows"),
     ],

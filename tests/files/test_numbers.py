@@ -86,6 +86,7 @@ def test_a_stray_word_is_a_gap_and_is_named():
 
 def test_mixed_units_are_pointed_out():
     assert "mixes units" in said(column("5%", "0.07", "9%"))
+    assert "45%" in said(column(*["7"] * 3001, "45%"))
     assert not column("$5", "7", "$9").notes
 
 
@@ -98,6 +99,11 @@ def test_mixed_units_are_pointed_out():
         ("shop", ["007", "010", "120"]),
         ("joined", [20240131, 20231201, 20220615]),
         ("joined", ["2024-01-31", "2023-12-01", "2022-06-15"]),
+        ("joined", [43843, 44241, 45000]),
+        ("timestamp", [1700000000.5, 1700000100.25, 1700000300.5]),
+        ("", [1, 2, 5]),
+        ("PATIENTID", [12, 7, 30]),
+        ("客户ID", [12, 7, 30]),
         ("year", [2007, 2008, 2009]),
         ("n", range(1, 21)),
         ("same", [4, 4, 4]),
@@ -111,7 +117,19 @@ def test_columns_that_start_unticked(name, cells):
 
 
 @pytest.mark.parametrize(
-    "name", ["x", "paid", "humid", "number of rooms", "distance", "price index"]
+    "name",
+    [
+        "x",
+        "paid",
+        "humid",
+        "number of rooms",
+        "distance",
+        "price index",
+        "lines of code",
+        "sales to date",
+        "mobile",
+        "unpaid",
+    ],
 )
 def test_measurements_start_ticked(name):
     assert ticked(from_text(f"{name},y\n1,5\n2,3\n3,9\n4,1\n5,2\n")) == [name, "y"]

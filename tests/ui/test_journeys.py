@@ -128,7 +128,8 @@ def test_stepping_scrubbing_and_dragging_mid_run(app):
     assert_allclose(app.document.recipe.centers, [[0], [9]], atol=0.05)
     assert app.run().result.sse == approx(31 / 6)
     app.do("history")
-    assert app.dialog().findChild(type(app.studio.rows.table)).cells.rowCount() == 6
+    history = app.dialog().findChild(type(app.studio.rows.table)).cells.sheet
+    assert history.cells[2].to_list() == [None, None, *["1 2 3", "4 5"] * 2]
 
 
 def test_stop_keeps_the_step_on_screen(app):
@@ -169,6 +170,8 @@ def test_improve_escapes_the_trap(app):
     assert app.run("improve").result.sse < before / 2
     assert "Improve lowered the error" in app.studio.timeline.sentence.text()
     assert any(moment.action == "jump" for moment in app.playback.moments)
+    app.do("undo")
+    assert app.document.run.result.sse == before
 
 
 @pytest.mark.parametrize("interruption", ["run", "stop", "open", "close"])
@@ -386,3 +389,46 @@ def test_save_reopen_apply_and_report(app, answers, tmp_path):
         "Cluster 1",
     ]
     assert "2 · Near" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_names_return_with_their_clusters_and_are_never_dropped_unasked(app):
+    app.open("iris.csv")
+    app.run()
+    app.document.rename(0, "Middle")
+    app.document.edit(k=4)
+    assert not app.run().names and app.document.has_unsaved_work
+    app.document.edit(k=3)
+    assert app.run().names[0] == "Middle"
+    app.click(3, 1)
+    press_link(app.studio.clusters, "Go back")
+    assert app.can("export_labels") and app.document.run.names[0] == "Middle"
+
+
+def test_removing_the_click_too_many_restores_k(app):
+    app.open(PAIRS)
+    for x in (1, 4, 7, 10):
+        app.click(x, 4)
+    for x in (10, 7):
+        app.click(x, 4, RIGHT)
+        assert app.document.recipe.k == 3
+
+
+def test_the_whole_job_from_the_keyboard(app, answers, tmp_path):
+    def keys(key, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(QApplication.focusWidget(), key, modifier)
+        app.wait()
+
+    control = Qt.KeyboardModifier.ControlModifier
+    app.open(PAIRS)
+    app.wait(QApplication.focusWidget)
+    visited = []
+    while QApplication.focusWidget().objectName() != "k":
+        keys(Qt.Key.Key_Backtab)
+        visited.append(QApplication.focusWidget().accessibleName())
+    assert visited[-4:] == ["Iteration limit", "Type or load centers", "Start", "Clusters (k)"]
+    keys(Qt.Key.Key_Down)
+    keys(Qt.Key.Key_R, control)
+    keys(Qt.Key.Key_End, control)
+    answers.files = [tmp_path / "out.csv"]
+    keys(Qt.Key.Key_E, control)
+    assert {row["cluster"] for row in rows_of(tmp_path / "out.csv")} == {"1", "2", ""}

@@ -34,6 +34,7 @@ class Axis(pg.AxisItem):
         self.setTextPen(QColor(theme.muted))
         self.setLabel(html.escape(title[:70] + "…" * (len(title) > 70)), color=theme.ink)
         self.showLabel(bool(title))
+        self.resizeEvent()  # centers the title
 
     def reserve(self, low: float, high: float) -> None:
         """Makes room for labels in this range now, or the first painting would shift the plot."""

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor, QPalette
 
 # From the palettes of Okabe and Ito and of Paul Tol, which color-blind people can tell apart.
-_LIGHT = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #4b3aa8 #999933 #882255 #5f6b7a"
-_DARK = "#3d9be0 #f0ad1e #1fbf92 #e08cbb #9ad8fb #f2762e #9a8cf5 #c4c450 #d1558f #b4bfcc"
+_LIGHT = "#0072b2 #e69f00 #009e73 #cc79a7 #d55e00 #56b4e9 #4b3aa8 #999933 #882255 #5f6b7a"
+_DARK = "#3d9be0 #f0ad1e #1fbf92 #e08cbb #f2662e #9ad8fb #9a8cf5 #c4c450 #d1558f #b4bfcc"
 SHAPES = ("o", "t1", "s", "d", "t", "p", "star")
+GLYPHS = "●▲■◆▼⬟★"  # the same, as text
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def paint_centers(
         painter.setBrush(fill)
         painter.drawEllipse(QPointF(x, y), size, size)
         if radius > 4:
-            bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 140
+            bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 125
             painter.setPen(QColor("#10141c" if bright else "white"))
             box = QRectF(x - 15, y - 10, 30, 20)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number + 1))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from kmeans_gui.core.message import Message
 from kmeans_gui.files import exports, numbers
 from kmeans_gui.files.exports import Sheet
-from kmeans_gui.files.layout import HEAD
+from kmeans_gui.files.kinds import HEAD
 from kmeans_gui.files.reading import read, reread
 from kmeans_gui.files.separators import NAMED
 from kmeans_gui.files.table import Options, Source, Table

@@ -8,14 +8,16 @@ import numpy as np
 import polars as pl
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.message import digits_for, number
 from kmeans_gui.core.run import Run
+from kmeans_gui.core.step import Step
 from kmeans_gui.files.exports import Sheet
 from kmeans_gui.report.language import say, tr
+from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
@@ -34,9 +36,10 @@ class BarDelegate(QStyledItemDelegate):
     ) -> None:
         super().paint(painter, option, index)
         if bar := index.data(Role.UserRole):
-            area = QRectF(option.rect).adjusted(6, 7, -44, -7)
+            area = QRectF(option.rect).adjusted(6, 7, -52, -7)
             area.setWidth(max(area.width() * bar[0], 1))
-            painter.fillRect(area, bar[1])
+            enabled = option.state & QStyle.StateFlag.State_Enabled
+            painter.fillRect(area, bar[1] if enabled else option.palette.mid())
 
 
 class ClustersPanel(Tab):
@@ -54,7 +57,10 @@ class ClustersPanel(Tab):
         for error in self.errors:
             error.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             error.setAlignment(Qt.AlignmentFlag.AlignRight)
-        titles = [w.label(tr("Sum of squared errors")), w.label(tr("Total distance"))]
+        titles = [
+            w.label(tr("Sum of squared errors (SSE)"), wrap=False),
+            w.label(tr("Total distance")),
+        ]
         figures = w.grid(*zip(titles, self.errors, strict=True), gap=(8, 2))
         how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
         self._result = w.frame(
@@ -67,21 +73,33 @@ class ClustersPanel(Tab):
         self.setLayout(w.column(w.scrolled(body)))
         self.document.highlighted.connect(self._drop_selection)
         self._selection: object = None
+        self._listed: Run | None = None
 
     def subject(self) -> object:
         document, running = self.document, self.session.runner.is_running
-        return document.last_run, document.recipe, document.features, running
+        return document.last_run, document.recipe, document.features, running, self._midway()
+
+    def _midway(self) -> Step | None:
+        """The step on show, unless it is the last or they are flying by."""
+        playback = self.session.playback
+        hurried = playback.playing and playback.speed == INSTANT
+        if playback.moment is None or playback.is_at_end or hurried:
+            return None
+        return playback.steps[playback.moment.shown]
 
     def redraw(self) -> None:
         document, running = self.document, self.session.runner.is_running
-        placing = document.recipe.centers and not document.run and document.features
+        features, step = document.features, self._midway()
+        placing = features and (step or (document.recipe.centers and not document.run))
         run = None if running else document.last_run
         stale = run is not None and document.run is None
         text = tr("Out of date: the settings have changed since this result. Run again.")
-        self.stale.show_notes([(text, "caution", ())] * stale)
+        self.stale.show_notes(
+            [(text, "caution", [(tr("Go back to this result"), document.return_to_result)])] * stale
+        )
         self.empty.setVisible(run is None)
         self.empty.setText(
-            tr("Running…")
+            tr("The result appears when the run reaches its end.")
             if running
             else tr("The clusters will appear here after a run. Not sure how many? Try Choose k.")
         )
@@ -89,9 +107,13 @@ class ClustersPanel(Tab):
         self._result.setEnabled(not stale)
         self._centers.setVisible(bool(run or placing))
         self._centers.setEnabled(bool(placing) or not stale)
-        if run is not None:
+        if run is not None and run is not self._listed:
+            self._listed = run
             self._show_result(run)
-        if placing and (features := document.features):
+        if features and step:
+            centers, colors = features.scaling.undo(step.centers), self.session.runner.colors
+            self._show_centers(tr("Centers at this step"), features.names, centers, colors)
+        elif features and placing:
             centers = features.scaling.undo(features.place(document.recipe.centers))
             self._show_centers(
                 tr("Starting centers"), features.names, centers, document.recipe.palette
@@ -115,24 +137,20 @@ class ClustersPanel(Tab):
                 },
                 {Role.DisplayRole: f"{sizes[line]:,}"},
                 {
-                    Role.DisplayRole: f"{shares[line]:.0%}" if shares[line] >= 0.01 else "<1%",
+                    Role.DisplayRole: f"{shares[line]:.1%}",
                     Role.UserRole: (sizes[line] / sizes.max(), theme.cluster(colors[line])),
                 },
             ]
             return styles[column]
 
-        headers, current = [tr("Cluster"), tr("Rows"), tr("Share")], self.sizes.currentIndex().row()
+        headers = [tr("Cluster"), tr("Rows"), tr("Share")]
         cells = [pl.Series(titles), pl.Series(sizes), pl.Series(shares)]
         self.sizes.show_sheet(Sheet("", headers, cells), style)
         self.sizes.setColumnWidth(2, 115)
         self.sizes.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        selector = self.sizes.selectionModel()
-        selector.setCurrentIndex(
-            self.sizes.cells.index(current, 0), selector.SelectionFlag.NoUpdate
-        )
         self._drop_own_selection()
-        self.errors[0].setText(number(run.result.sse, 8))
-        self.errors[1].setText(number(run.result.total_distance, 8))
+        self.errors[0].setText(number(run.result.sse, 7))
+        self.errors[1].setText(number(run.result.total_distance, 7))
         raw = run.features.scaling.kind == "none"
         other = tr("Standardize instead") if raw else tr("Use their own units instead")
         switch = other, partial(self._rescale, "zscore" if raw else "none")

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from kmeans_gui.files import notes
 from kmeans_gui.files.table import Column, Table
@@ -16,7 +16,7 @@ from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.filing import Filing
 
-ROWS_SHOWN = 8
+FEWEST_ROWS = 5
 NOTES_SHOWN = 20
 Check = Qt.CheckState
 
@@ -29,6 +29,7 @@ class DataPanel(QWidget):
         self._name, self._size = w.label(role="strong"), w.label(role="muted")
         self.columns = QTreeWidget(columnCount=2)
         self.columns.setHeaderHidden(True)
+        self.columns.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.columns.setRootIsDecorated(False)
         self.columns.setAccessibleName(tr("Columns to cluster on"))
         self.columns.setUniformRowHeights(True)
@@ -57,6 +58,7 @@ class DataPanel(QWidget):
             margin=12,
             gap=8,
         )
+        body.setStretch(2, 100)
         self.setLayout(w.column(w.scrolled(body)))
         self._document.opened.connect(self._list_columns)
         self._document.changed.connect(self._refresh)
@@ -72,9 +74,9 @@ class DataPanel(QWidget):
             item.setFirstColumnSpanned(not item.text(1))
         widest = max(map(self.fontMetrics().horizontalAdvance, {item.text(1) for item in items}))
         self.columns.setColumnWidth(1, widest + 8)
-        self.columns.setFixedHeight(
-            min(len(items), ROWS_SHOWN) * self.columns.sizeHintForRow(0) + 4
-        )
+        line = self.columns.sizeHintForRow(0)
+        self.columns.setMinimumHeight(min(len(items), FEWEST_ROWS) * line + 4)
+        self.columns.setMaximumHeight(len(items) * line + 4)
 
     @staticmethod
     def _item(column: Column) -> QTreeWidgetItem:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox
 
-from kmeans_gui.core.message import Message, number
+from kmeans_gui.core.message import Message, brief
 from kmeans_gui.core.run import Run
 from kmeans_gui.core.scores import adjusted_rand
 from kmeans_gui.files.descriptions import Description, describe
@@ -34,7 +34,7 @@ class ProfilesPanel(Tab):
         self.summary = SheetView(tr("Descriptions"), copy, fitted=8, editable=True)
         self.summary.cells.edited.connect(self.document.rename, Qt.ConnectionType.QueuedConnection)
         self.heat = SheetView(tr("Profiles"), copy, fitted=8)
-        self.heat.widest = 125
+        self.heat.widest = 115
         self.heat.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + 4)
         self.summary.wrap_last_column()
         self.verdict, self.silhouette = w.label(), SilhouettePlot()
@@ -46,7 +46,7 @@ class ProfilesPanel(Tab):
         self._comparison = w.frame(w.column(self.cross, self.agreement, self.color))
         key = tr(
             "Mean ± spread. Orange is above the overall mean, and blue is below. "
-            "A column separates by the share of its variance that lies between clusters."
+            "Separation is how much of a column's variation the clusters explain."
         )
         sections = [
             w.column(self.heat, w.label(key, "muted"), gap=3),
@@ -57,9 +57,8 @@ class ProfilesPanel(Tab):
             ),
         ]
         self._body = w.frame(w.column(*sections, gap=14))
-        self.setLayout(
-            w.column(w.scrolled(w.column(self.status, self._body, w.STRETCH, margin=12)))
-        )
+        self._page = w.scrolled(w.column(self.status, self._body, w.STRETCH, margin=12))
+        self.setLayout(w.column(self._page))
         self.document.opened.connect(self._forget)
 
     def subject(self) -> object:
@@ -117,7 +116,7 @@ class ProfilesPanel(Tab):
                 return {Role.DisplayRole: "\n".join(lines(line)), Role.ToolTipRole: None}
             size = run.result.sizes[line]
             return {
-                Role.DisplayRole: f"{titles[line]}\n{size:,} ({size / len(run.result.labels):.0%})",
+                Role.DisplayRole: f"{titles[line]}\n{size:,} ({size / len(run.result.labels):.1%})",
                 Role.DecorationRole: swatch(run.recipe.palette[line], self.summary.theme),
                 Role.EditRole: run.names[line] if run.names else "",
             }
@@ -141,9 +140,9 @@ class ProfilesPanel(Tab):
                 return {Role.DecorationRole: icon, Role.DisplayRole: str(column)}
             j = ranking[line]
             if not column:
-                share = tr("separates {share:.0%}", share=found.separation[j])
+                share = tr("separation {share:.0%}", share=found.separation[j])
                 return {Role.DisplayRole: f"{found.names[j]}\n{share}"}
-            mean, spread = number(means[cluster, line], 3), number(deviations[cluster, line], 2)
+            mean, spread = brief(means[cluster, line], 3), brief(deviations[cluster, line], 2)
             color = heat(theme, found.contrasts[cluster, j] if cluster < k else 0)
             return {Role.DisplayRole: f"{mean}\n± {spread}", Role.BackgroundRole: color}
 
@@ -153,11 +152,16 @@ class ProfilesPanel(Tab):
 
     def _compare(self) -> None:
         table, position = self.document.project().table, self.compare.currentData()
+
+        def show(groups: Groups | None) -> None:
+            self._show_groups(groups)
+            QTimer.singleShot(30, self, lambda: self._page.ensureWidgetVisible(self._comparison))
+
         self.session.jobs.start(
             Job(
                 "compare",
                 lambda: groups_of(table, position) if position >= 0 else None,
-                self._show_groups,
+                show,
             )
         )
 

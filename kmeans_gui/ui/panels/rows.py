@@ -109,6 +109,8 @@ class RowsPanel(Tab):
                             run.recipe.palette[cluster - 1], self.table.theme
                         )
                     }
+                if run and line >= 0 and column == own + 1 and sheet.cells[own][line] is None:
+                    return {Role.DisplayRole: tr("has gaps")}
                 return {}
 
             with QSignalBlocker(self._header):

@@ -84,7 +84,7 @@ class Timeline(QFrame):
         texts = ["–"] * 3
         if moment and (error := self._error_at(moment)) is not None:
             step = playback.steps[moment.step]
-            texts[0] = number(error) if error < 1e9 else f"{error:.3e}"
+            texts[0] = number(error, 7) if error < 1e9 else f"{error:.3e}"
             texts[1] = f"{step.changed:,}" if step.iteration else "–"
             texts[2] = "–" if moment.action == "assign" else number(step.shift, 3)
         for figure, text in zip(self.figures, texts, strict=True):

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QVariantAnimation,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
 
 from kmeans_gui.core.recipe import MAX_K, Center
@@ -42,6 +42,7 @@ class ClusterPlot(Canvas):
         self._gesture: Literal["click", "pan", "grab", "drag", "select"] | None = None
         self._pressed = self._pointer = QPointF()
         self._dragged: list[Center] = []
+        self._aiming = False
         self._resume = False  # the run was playing when a center was picked up
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
         self._path = self.places, self.places
@@ -140,6 +141,7 @@ class ClusterPlot(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._pointer = self._local(event)
+        self._aiming = False
         if self._gesture or not self._view or not self.box.rect().contains(self._pressed):
             return
         self._hold(self._center_at(self._pressed))
@@ -204,6 +206,24 @@ class ClusterPlot(Canvas):
                 view.features.rows[view.rows_within(*zip(*corners, strict=True))]
             )
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._aiming = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        super().focusInEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """From the keyboard, a cross shows where Enter places a center."""
+        super().paintEvent(event)
+        if self._aiming and self.hasFocus():
+            area = self.box.sceneBoundingRect()
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(self.theme.accent))
+                painter.drawRect(area)
+                for arm in (QPointF(12, 0), QPointF(0, 12)):
+                    painter.drawLine(area.center() - arm, area.center() + arm)
+
     def leaveEvent(self, _: QEvent) -> None:
         self._hover.stop()
         if self._gesture is None:
@@ -212,6 +232,7 @@ class ClusterPlot(Canvas):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows pan, and Enter places a center in the middle."""
         if self._view and (arrow := _ARROWS.get(Key(event.key()))):
+            self._aiming = True
             self.unfit()
             self.box.translateBy(np.multiply(arrow, self.pixel_size()) * 30)
         elif self._view and event.key() in (Key.Key_Return, Key.Key_Enter):

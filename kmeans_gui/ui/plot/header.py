@@ -64,6 +64,10 @@ class PlotHeader(QWidget):
             return "" if document.problem else tr("Preparing the data…")
         if runner.is_running:
             return "" if self._session.playback.playing else tr("Step on, or press Run")
+        if document.selection is not None:
+            return tr("Esc clears the selection")
+        if document.run and not recipe.searches and document.run.result.improved_from is None:
+            return tr("Try Improve, or drag a center")
         if document.run:
             return tr("Drag a center to try again")
         if len(recipe.centers) == recipe.k:

@@ -1,0 +1,33 @@
+"""The order in which Tab visits controls."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QLayout, QSplitter, QTabWidget, QWidget
+
+
+def controls_in(widget: QWidget) -> Iterator[QWidget]:
+    """The visible controls that Tab stops at, in the order of their layouts."""
+
+    def walk(layout: QLayout) -> Iterator[QWidget]:
+        items = [layout.itemAt(index) for index in range(layout.count())]
+        for item in sorted(
+            filter(None, items), key=lambda i: i.geometry().y() * isinstance(layout, QFormLayout)
+        ):
+            if inner := item.layout():
+                yield from walk(inner)
+            elif child := item.widget():
+                yield child
+
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(widget, QTabWidget):
+        yield widget
+        return
+    layout = widget.layout()
+    children = walk(layout) if layout else (c for c in widget.children() if isinstance(c, QWidget))
+    if isinstance(widget, QTabWidget):
+        children = iter((widget.tabBar(), widget.currentWidget()))
+    elif isinstance(widget, QSplitter):
+        children = filter(None, map(widget.widget, range(widget.count())))
+    for child in children:
+        if child.isVisible():
+            yield from controls_in(child)

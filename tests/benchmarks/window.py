@@ -1,0 +1,146 @@
+"""Drives the real window, at 1280 x 720. Usage, under Xvfb: window.py ROWS [COLUMNS]
+
+For each task it prints the time until all work is done, and the longest that the window's thread
+went without serving its events.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+from workloads import row, timed, write_csv
+
+from kmeans_gui.core import run as runs
+from kmeans_gui.core.work import finish
+from kmeans_gui.ui.application import Program
+from kmeans_gui.ui.dialogs import prompts
+
+sys.path.append(str(Path(__file__).parent.parent))
+from driver import Driver
+
+
+def measure(app, name, act, until=lambda: True):
+    beats, loop = [], QEventLoop()
+
+    def beat():
+        beats.append(time.perf_counter())
+        if not app.session.jobs.is_busy() and until():
+            loop.quit()
+
+    timer = QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(beat)
+    beats.append(time.perf_counter())
+    act()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    QApplication.processEvents()
+    beats.append(time.perf_counter())
+    if name:
+        row(name, round(1000 * (beats[-1] - beats[0])), round(1000 * np.diff(beats).max()))
+    return beats[-1] - beats[0]
+
+
+def frames(app, name, act, count=40):
+    """A frame counts only when every row has been recolored and painted."""
+    began = time.perf_counter()
+    for frame in range(count):
+        act(frame)
+        app.wait()
+        QApplication.processEvents()
+    row(name, f"{count / (time.perf_counter() - began):.0f} frames a second", "")
+
+
+def plot_speed(app):
+    middle = app.plot.rect().center()
+    frames(app, "zoom", lambda i: app.plot.zoom(0.97 if i < 20 else 1 / 0.97))
+    app.press(corner := QPoint(120, 60))
+    frames(app, "pan", lambda i: app.move(corner + QPoint(10 + i, i)))
+    app.release(corner)
+    app.do("fit")
+    last = len(app.playback.moments) - 1
+    frames(app, "scrub", lambda i: app.studio.timeline.slider.setValue((7 * i + 1) % last))
+    app.do("last")
+    app.wait()
+    app.press(app.pixel(*app.plot.places[0]))
+    frames(app, "drag a center", lambda i: app.move(middle + QPoint(3 * i, i)))
+    app.release(middle)
+
+
+def watching(app):
+    app.document.edit(k=30, init="rows", centers=(), max_iter=200)
+    features, recipe = app.document.features, app.document.recipe
+    alone = timed(lambda: finish(runs.run(features, recipe)), 5, 3)[0]
+    watched = min(
+        measure(app, "", lambda: app.do("run"), lambda: app.session.runner.result) for _ in range(3)
+    )
+    row("watching a run, over the bare run", f"{watched / alone - 1:+.0%}", "")
+    app.do("run")
+    app.wait(lambda: len(app.playback.steps) > 5)
+    measure(app, "stop", lambda: app.do("stop"), lambda: app.session.runner.result)
+
+
+def tasks(app, folder, path):
+    document, studio, storage = app.document, app.studio, app.session.storage
+    runner = app.session.runner
+
+    def to_the_end(action):
+        return lambda: (app.do(action), runner.skip_to_end())
+
+    def write(action, name):
+        prompts.new_file = lambda *_: folder / name
+        measure(app, f"write {name}", lambda: app.do(action))
+
+    measure(app, "open CSV", lambda: studio.filing.take(path))
+    columns = document.recipe.columns
+    measure(app, "untick a column", lambda: document.edit(columns=columns[:-1]))
+    measure(app, "change the scale", lambda: document.edit(columns=columns, scale="zscore", k=8))
+    measure(app, "change the view", lambda: document.set_axes((1, 0)))
+    measure(
+        app, "place a center", lambda: (app.press(p := app.plot.rect().center()), app.release(p))
+    )
+    measure(app, "run from it", to_the_end("run"))
+    measure(app, "improve", to_the_end("improve"))
+    document.edit(centers=())
+    measure(app, "run, best start", to_the_end("run"))
+    measure(app, "profiles", lambda: app.do("tab_1"))
+    measure(app, "table", lambda: app.do("tab_3"))
+    sort = studio.rows.table.horizontalHeader().setSortIndicator
+    measure(app, "sort", lambda: sort(len(columns) + 1, Qt.SortOrder.DescendingOrder))
+    measure(app, "select every row", studio.rows.table.selectAll)
+    app.do("deselect")
+    bar = studio.rows.table.verticalScrollBar()
+    frames(app, "scroll the table", lambda i: bar.setValue(3 * i))
+    app.tab(2)
+    measure(app, "sweep to k = 10", studio.choose_k.start.click)
+    app.tab(0)
+    write("export_labels", "rows.csv")
+    write("export_labels", "rows.parquet")
+    write("report", "report.pdf")
+    write("save", "work.kmeans")
+    measure(app, "open Parquet", lambda: studio.filing.take(folder / "rows.parquet"))
+    measure(app, "open the project", lambda: studio.filing.take(folder / "work.kmeans"))
+    source = document.table.source.file(path)
+    measure(app, "label new rows", lambda: storage.label_file(None, source, folder / "new.csv"))
+
+
+if __name__ == "__main__":
+    rows, width = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 10
+    with tempfile.TemporaryDirectory() as scratch:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        prompts.about_unsaved = lambda _: "discard"
+        path = write_csv(Path(scratch, "data.csv"), rows, width)
+        program = Program()
+        app = Driver(program.studio)
+        app.window.resize(1280, 720)
+        app.wait()
+        row(f"{rows:,} x {width}", "ms", "longest stall, ms")
+        tasks(app, Path(scratch), path)
+        plot_speed(app)
+        if rows > 50_000:
+            watching(app)
+        app.session.shut_down()
