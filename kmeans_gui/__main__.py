@@ -1,5 +1,6 @@
 """Starts the window, or a subcommand."""
 
+import gc
 import sys
 
 from kmeans_gui.cli.arguments import parse
@@ -8,8 +9,11 @@ from kmeans_gui.cli.arguments import parse
 def main() -> int:
     arguments = parse(sys.argv[1:])
     if arguments.command:
+        gc.disable()  # collecting during these imports, and at exit, would take a tenth of a second
         from kmeans_gui.cli.commands import execute
 
+        gc.freeze()
+        gc.enable()
         return execute(arguments)
     if arguments.self_test:
         from kmeans_gui.ui.self_test import self_test

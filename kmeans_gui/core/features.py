@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices
 from kmeans_gui.core.message import Message, Problem
-from kmeans_gui.core.points import Points, check_size
+from kmeans_gui.core.points import LARGEST, Points, check_size
 from kmeans_gui.core.recipe import Center, Missing, Scale
 
 UNEVEN = 5  # `auto` standardizes when one column's deviation is this many times another's
@@ -88,7 +88,8 @@ def prepare(
         if gappy:
             values = values[rows] if missing == "skip" else values[~np.isnan(values)]
         low, high = float(values.min()), float(values.max())
-        check_size(np.array([low, high, 1.0]))
+        if max(-low, high) > LARGEST:
+            check_size(values)
         if low == high:
             return low, high, low, 0.0
         gaps = values - low
@@ -98,7 +99,9 @@ def prepare(
         squares = np.square(gaps, out=gaps).sum()
         return low, high, float(low + mean), float(np.sqrt(squares / len(rows)) * (high - low))
 
-    low, high, mean, deviation = np.array(threads.parallel(describe, columns)).T
+    low, high, mean, deviation = np.array(
+        threads.parallel(describe, columns, alone=len(rows) < 20_000)
+    ).T
     varied = deviation[deviation > 0]
     if scale == "auto":
         scale = "zscore" if len(varied) and varied.max() > UNEVEN * varied.min() else "none"

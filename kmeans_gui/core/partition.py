@@ -63,7 +63,7 @@ class Partition:
     def assign(self) -> int:
         """Gives each row to its nearest center, and returns how many changed."""
         k, d = self.centers.shape
-        calm = CALM / 16 < self._changed / len(self.labels) < CALM
+        calm = self._sums.size and CALM / 16 < self._changed / len(self.labels) < CALM
         began = time.perf_counter()
         if calm and k >= MANY and d >= WIDE and self._chunks is self._narrow_chunks:
             self._chunks = self._chunks.copy()
@@ -98,6 +98,11 @@ class Partition:
         moves, fall = assignment.move_centers(self._aim, self._sums, self._totals)
         self._change_sse(-fall)
         return None if moves < 0 else moves
+
+    def place(self, centers: Floats) -> None:
+        """Puts the centers elsewhere. If that is near, the next pass skips most rows."""
+        as_sums = np.column_stack([centers - self.points.origin, np.ones(len(centers))])
+        assignment.move_centers(self._aim, np.ascontiguousarray(as_sums[None]), self._totals)
 
     def recount(self) -> None:
         """Adds up the clusters afresh: running sums drift, and `labels` may have been edited."""

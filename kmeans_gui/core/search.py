@@ -53,7 +53,7 @@ def _on_all(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterat
     if len(points) * k > BREATHING_CELLS:
         for centers in breathing.improve(start):
             yield centers
-    if len(points) * k <= SWAP_CELLS:
+    if len(points) * k <= SWAP_CELLS and points.data.size * k <= SWAP_WORK / 4:
         yield from swap(breathing.settle(centers), SWAP_WORK, rng)
 
 

@@ -54,21 +54,24 @@ class View:
     def nearest_rows(self, place: Pair, pixel: Pair, count: int) -> tuple[Indices, Floats]:
         """The points drawn nearest to `place`, and how many pixels away they are."""
 
-        def search(span: slice) -> tuple[Indices, Floats]:
-            across, up = (self.x[span] - place[0]) / pixel[0], (self.y[span] - place[1]) / pixel[1]
-            squares = np.square(across, out=across)
-            squares += np.square(up, out=up)
-            rows = np.empty(min(count, len(squares)), np.int64)
-            found = np.empty(len(rows))
-            for turn in range(len(rows)):
-                rows[turn] = row = squares.argmin()
-                found[turn], squares[row] = squares[row], np.inf
-            return rows + span.start, found
+        def squares(span: slice) -> Floats:
+            across, up = self.x[span] - place[0], self.y[span] - place[1]
+            across *= 1 / pixel[0]
+            up *= 1 / pixel[1]
+            np.square(across, out=across)
+            across += np.square(up, out=up)
+            return across
 
-        answers = threads.parallel(search, threads.spans(len(self.x), 100_000))
-        rows, squares = map(np.concatenate, zip(*answers, strict=True))
-        best = np.argsort(squares, kind="stable")[:count]
-        return rows[best], np.sqrt(squares[best])
+        spans = threads.spans(len(self.x), 50_000)
+        closest = np.argsort(threads.parallel(lambda span: squares(span).min(), spans))[:count]
+        rows = np.concatenate([np.arange(spans[i].start, spans[i].stop) for i in closest])
+        found = np.concatenate([squares(spans[i]) for i in closest])
+        best = np.empty(min(count, len(rows)), np.int64)
+        pixels = np.empty(len(best))
+        for turn in range(len(best)):
+            best[turn] = at = found.argmin()
+            pixels[turn], found[at] = np.sqrt(found[at]), np.inf
+        return rows[best], pixels
 
     def locate(self, place: Pair, pixel: Pair) -> Center:
         """The center at `place`, in original units. The rows drawn nearest lend what is hidden."""

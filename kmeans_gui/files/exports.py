@@ -107,7 +107,7 @@ def _names(run: Run) -> pl.Series:
 
 def _tidy(values: np.ndarray) -> pl.Series:
     """To the fifteen digits that a spreadsheet keeps, which hides rounding such as 5.005999…"""
-    return pl.Series([float(f"{value:.15g}") for value in values], nan_to_null=True).fill_nan(None)
+    return pl.Series(np.array([float(f"{value:.15g}") for value in values]), nan_to_null=True)
 
 
 def _free(name: str, taken: Sequence[str]) -> str:

@@ -9,7 +9,8 @@ import polars as pl
 
 from kmeans_gui.core.message import Problem
 from kmeans_gui.files import limits, numbers
-from kmeans_gui.files.delimited import decode, read_cells
+from kmeans_gui.files.decoding import decode
+from kmeans_gui.files.delimited import read_cells
 from kmeans_gui.files.table import Grid, Options
 from kmeans_gui.files.workbook import choose, sheet_note
 
@@ -67,12 +68,15 @@ def read_arff(data: bytes, options: Options) -> Grid:
     )
     if not body or not declared:
         raise Problem("It is an ARFF file without its @attribute or @data lines.")
-    rows = re.sub(rb"(?m)^\s*%.*", b"", body[0])
+    rows = re.sub(rb"(?m)^[ \t]*%.*", b"", body[0])
     if rows.lstrip().startswith(b"{"):
         raise Problem("It is a sparse ARFF file. Save it in the ordinary form.")
     quote = '"' if rows.count(b'"') > rows.count(b"'") else "'"
     dialect = {"quotechar": quote, "escapechar": "\\", "skipinitialspace": True}
-    cells = read_cells(rows, ",", len(declared), header.count(b"\n") + 1, notes, **dialect)
+    skipped = header.count(b"\n") + 1
+    cells = read_cells(
+        b"\n" * skipped + rows.rstrip(), ",", len(declared), skipped, notes, **dialect
+    )
     # A nominal attribute is a category even when its values are digits.
     nominal = [str(i) for i, (_, kind) in enumerate(declared) if kind == "{"]
     cells = cells.cast(dict.fromkeys(nominal, pl.Categorical))

@@ -9,23 +9,20 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.message import Message, Problem
-from kmeans_gui.files import marks, numbers
+from kmeans_gui.files import limits, marks, numbers
 from kmeans_gui.files.columns import identity, is_earlier_result, missing_code
 from kmeans_gui.files.gaps import gappiest
 from kmeans_gui.files.kinds import excerpt
 from kmeans_gui.files.table import Column, Grid, Options, Source, Table
-from kmeans_gui.files.totals import find_totals
-from kmeans_gui.files.trimming import drop_clutter
+from kmeans_gui.files.trimming import drop_empty_columns, trim
 
 
 def interpret(
-    source: Source, options: Options, grid: Grid, trim: bool = True
+    source: Source, options: Options, grid: Grid, fresh: bool = True
 ) -> Generator[float, None, Table]:
-    """Yields the share done. Without `trim` every row is data, as in a saved table."""
-    if trim and grid.cells.height:
-        grid = drop_clutter(grid)
-    if not grid.cells.height:
-        raise Problem("It has no rows of data.")
+    """Yields the share done. A grid that is not `fresh` was trimmed when it was first read."""
+    grid = drop_empty_columns(grid) if fresh else grid
+    _require_rows(grid)
     names = dict(zip(grid.cells.columns, unique_names(grid.headers), strict=True))
     text = grid.cells.select(pl.col(pl.String))
     decided = marks.decide(text, names, grid.found.separator, options.decimal, grid.known_decimal)
@@ -34,21 +31,17 @@ def interpret(
     units: dict[str, dict[str, str]] = {}
     for span in threads.spans(grid.cells.width, max(4_000_000 // grid.cells.height, threads.count)):
         batch = grid.cells[:, span].get_columns()
-        parsed = threads.parallel(lambda c: _numbers(c, decided, options.missing), batch)
+        parsed = threads.parallel(
+            lambda c: _numbers(c, decided, options.missing), batch, alone=grid.cells.height < 500
+        )
         for cells, found in zip(batch, parsed, strict=True):
             if found is not None:
                 values[cells.name], units[cells.name] = found
         yield 0.4 + 0.5 * span.stop / grid.cells.width
 
-    if trim and (totals := find_totals(grid.cells, values)):
-        note = Message(
-            "{n} {n:row/rows} of totals {n:is/are} left out, starting “{text}”.",
-            n=len(totals),
-            text=excerpt(grid.cells.row(totals[0])),
-        )
-        keep = ~np.isin(np.arange(grid.cells.height), totals)
-        grid = replace(grid, cells=grid.cells.filter(keep), notes=(*grid.notes, note))
-        values = {key: column[keep] for key, column in values.items()}
+    if fresh:
+        grid, values = trim(grid, values)
+        _require_rows(grid)
 
     def describe(cells: pl.Series) -> tuple[Column, list[Message]]:
         key, position = cells.name, int(cells.name)
@@ -66,6 +59,12 @@ def interpret(
     notes = (*grid.notes, *decided.notes, *(note for _, notes in described for note in notes))
     grid = replace(grid, found=replace(grid.found, decimal=decided.usual))
     return Table(source, options, grid, tuple(columns), ticked, notes, decided.ambiguous)
+
+
+def _require_rows(grid: Grid) -> None:
+    if not grid.cells.height:
+        raise Problem("It has no rows of data.")
+    limits.check(grid.cells.height)
 
 
 def unique_names(headers: Sequence[str]) -> list[str]:

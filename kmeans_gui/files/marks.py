@@ -8,7 +8,7 @@ import polars as pl
 from kmeans_gui.core.message import Message
 from kmeans_gui.files import numbers
 
-PROBE = 200_000  # cells looked at first; a column is read in full only if they leave a doubt
+PROBE = 100_000  # cells looked at first; a column is read in full only if they leave a doubt
 
 
 @dataclass(frozen=True)
@@ -76,12 +76,13 @@ def _gather(text: pl.DataFrame) -> dict[str, _Evidence]:
     probe = text.gather_every(stride)
     facts = numbers.survey(pl.concat(probe.get_columns(), rechunk=True)).to_numpy()
     evidence = {}
-    for cells, probed in zip(text, facts.reshape(text.width, probe.height, -1), strict=True):
+    by_column = facts.reshape(text.width, probe.height, -1)
+    for cells, looked_at, probed in zip(text, probe, by_column, strict=True):
         missing, point, comma, marked = probed.T
         filled, numeric = np.count_nonzero(~missing), np.count_nonzero(point | comma)
         if filled >= 20 and numeric < filled / 5:
             continue
-        bare, looked_at = bool((point & ~marked).any()), probe[cells.name]
+        bare = bool((point & ~marked).any())
         if stride > 1 and (point == comma).all():
             looked_at = cells.filter(cells.str.contains("[.,．，]"))
             _, point, comma, marked = numbers.survey(looked_at).to_numpy().T

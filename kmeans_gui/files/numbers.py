@@ -71,8 +71,10 @@ def parse(cells: pl.Series, mark: str) -> pl.Series:
 
 def parse_with_units(cells: pl.Series, mark: str) -> tuple[pl.Series, dict[str, str]]:
     """Also gives the first cell with each currency or percent sign, and under "" with none."""
-    plain = cells if mark == "." else cells.str.replace_many({",": ".", ".": ","})
+    plain = cells if mark == "." else cells.str.replace(",", ".", literal=True)
     values, units = plain.cast(pl.Float64, strict=False), {}
+    if mark == "," and (grouped := cells.str.contains(".", literal=True)).any():
+        values = values.set(grouped.fill_null(False), None)
     if values.null_count() > cells.null_count():
         rest = (values.is_null() & cells.is_not_null()).arg_true()
         values = values.scatter(rest, _parse_dressed(cells.gather(rest), mark))

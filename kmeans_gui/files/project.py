@@ -134,7 +134,7 @@ def _rebuild(about: Any, archive: zipfile.ZipFile) -> Generator[float, None, Pro
         known_decimal=stored["known_decimal"],
     )
     options = _options(stored["options"])
-    table = yield from interpret(Source(str(stored["name"])), options, grid, trim=False)
+    table = yield from interpret(Source(str(stored["name"])), options, grid, fresh=False)
     recipe = _recipe(about["recipe"], table)
     axes = about["axes"] and (int(about["axes"][0]), int(about["axes"][1]))
     _require(not axes or min(axes) >= 0)

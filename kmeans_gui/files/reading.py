@@ -45,7 +45,7 @@ def read(source: Source, options: Options) -> Generator[float, None, Table]:
 def reread(table: Table, options: Options) -> Generator[float, None, Table]:
     """The table read in another way. One from a project has only its cells to go back to."""
     if table.source.path is None and table.source.text is None:
-        return interpret(table.source, options, table.grid, trim=False)
+        return interpret(table.source, options, table.grid, fresh=False)
     return read(table.source, options)
 
 

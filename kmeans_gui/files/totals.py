@@ -1,7 +1,7 @@
 """Finds the rows that sum up others."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -35,16 +35,17 @@ def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
 
     def agrees(
         row: int, others: slice, statistic: Callable[[Floats], float], slack: float
-    ) -> list[bool]:
+    ) -> Iterator[bool]:
         pairs = ((column[row], column[others]) for column in columns if np.nan_to_num(column[row]))
-        return [
+        return (
             len(known := part[~np.isnan(part)]) > 1
             and abs(statistic(known) - value) <= slack * abs(value)
             for value, part in pairs
-        ]
+        )
 
-    def mostly(verdicts: list[bool]) -> bool:
-        return 2 * sum(verdicts) >= len(verdicts) > 0
+    def mostly(verdicts: Iterator[bool]) -> bool:
+        votes = list(verdicts)
+        return 2 * sum(votes) >= len(votes) > 0
 
     foot = n
     while foot - 1 in labels and foot > n / 2:
@@ -67,11 +68,11 @@ def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
             totals += [row] * mostly(agrees(row, group, np.sum, 0.001))
             previous = row
     if not totals:  # a last row that has no label at all
-        sums = agrees(n - 1, slice(0, n - 1), np.sum, 1e-6)
         unnamed = any(column[-1] is None and column.null_count() == 1 for column in cells)
-        telling = n >= 8 and sum(np.count_nonzero(column) > 5 for column in columns) > 2
-        if len(sums) > (n < 8) and all(sums) and (unnamed or telling):
-            totals = [n - 1]
+        telling = n >= 8 and sum(np.count_nonzero(column[:1000]) > 5 for column in columns) > 2
+        filled = sum(bool(np.nan_to_num(column[-1])) for column in columns)
+        if (unnamed or telling) and filled > (n < 8):
+            totals = [n - 1] * all(agrees(n - 1, slice(0, n - 1), np.sum, 1e-6))
     return sorted(totals)
 
 

@@ -6,21 +6,54 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Flags, Indices
+from kmeans_gui.core.arrays import Flags, Floats, Indices
 from kmeans_gui.core.message import Message
 from kmeans_gui.files.kinds import NUMBER, REMARK, WORD, excerpt, kinds_of
 from kmeans_gui.files.numbers import is_number
 from kmeans_gui.files.table import Grid
+from kmeans_gui.files.totals import find_totals
 
 FOOT = 20  # last rows that may be footnotes
 
 
-def drop_clutter(grid: Grid) -> Grid:
-    cells, notes = grid.cells, list(grid.notes)
-    first = cells.to_series(0).cast(pl.String).str.strip_chars().fill_null("")
-    # Only a row whose first cell is odd can be clutter, which spares a look at all the others.
-    odd = (first == "") | (first == grid.headers[0].strip()) | first.str.contains(REMARK)
-    suspects = np.flatnonzero(odd.to_numpy() | (np.arange(len(odd)) >= len(odd) - FOOT))
+def drop_empty_columns(grid: Grid) -> Grid:
+    pairs = zip(grid.headers, grid.cells, strict=True)
+    used = [(name, column) for name, column in pairs if name.strip() or _has_content(column)]
+    kept = Grid.of([name for name, _ in used], [column for _, column in used])
+    return replace(grid, headers=kept.headers, cells=kept.cells)
+
+
+def trim(grid: Grid, values: dict[str, Floats]) -> tuple[Grid, dict[str, Floats]]:
+    """Drops the same rows from the grid, which gains notes, and from its columns' `values`."""
+    for find in (_clutter, _totals):
+        keep, notes = find(grid, values)
+        if not keep.all():
+            grid = replace(grid, cells=grid.cells.filter(keep), notes=(*grid.notes, *notes))
+            values = {key: column[keep] for key, column in values.items()}
+    return grid, values
+
+
+def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message]]:
+    keep, totals = np.ones(grid.cells.height, bool), find_totals(grid.cells, values)
+    keep[totals] = False
+    note = Message(
+        "{n} {n:row/rows} of totals {n:is/are} left out, starting “{text}”.",
+        n=len(totals),
+        text=excerpt(grid.cells.row(totals[0])) if totals else "",
+    )
+    return keep, [note]
+
+
+def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message]]:
+    cells, notes = grid.cells, []
+    # Only a row that lacks numbers can be clutter, which spares a look at all the others.
+    odd = np.ones(cells.height, bool)
+    for column in list(values.values())[-3:]:
+        odd &= np.isnan(column)
+    if cells.dtypes[0] == pl.String:  # a repeated header may be of years
+        odd[(cells.to_series(0) == grid.headers[0]).arg_true().to_numpy()] = True
+    odd[-FOOT:] = True
+    suspects = np.flatnonzero(odd)
     text = cells[suspects].cast(pl.String).select(pl.all().str.strip_chars().fill_null(""))
     filled = text.select(pl.sum_horizontal(pl.all() != "")).to_series().to_numpy()
     lead = text.to_series(0)
@@ -52,11 +85,7 @@ def drop_clutter(grid: Grid) -> Grid:
                 text=excerpt(text.row(int(noted.argmax()))),
             )
         )
-    cells = cells if keep.all() else cells.filter(keep)
-    pairs = zip(grid.headers, cells, strict=True)
-    used = [(name, column) for name, column in pairs if name.strip() or _has_content(column)]
-    kept = Grid.of([name for name, _ in used], [column for _, column in used])
-    return replace(grid, headers=kept.headers, cells=kept.cells, notes=tuple(notes))
+    return keep, notes
 
 
 def _has_content(column: pl.Series) -> bool:

@@ -1,12 +1,13 @@
 """The report: one self-contained HTML file, or the same page as a PDF."""
 
 import base64
+import functools
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
-import jinja2
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, QUrl
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from kmeans_gui.core.choose_k import Choice
 from kmeans_gui.core.message import brief, digits_for, number
@@ -53,14 +54,21 @@ def write_page(
     path: Path, table: Table, run: Run, choice: Choice | None, figures: dict[str, QImage]
 ) -> Generator[float, None, None]:
     yield 0.1
-    page = _html(table, run, choice, figures)
-    yield 0.6
-    data = _pdf(page) if path.suffix.lower() == ".pdf" else page.encode()
+    if path.suffix.lower() == ".pdf":
+        page = _html(table, run, choice, figures, {name: name for name in figures})
+        yield 0.6
+        data = _pdf(page, figures)
+    else:
+        sources = {name: _data_uri(image) for name, image in figures.items()}
+        data = _html(table, run, choice, figures, sources).encode()
     with replacing(path, [table.source.path], SUFFIXES) as file:
         file.write(data)
 
 
-def _html(table: Table, run: Run, choice: Choice | None, figures: dict[str, QImage]) -> str:
+@functools.cache
+def _template() -> Any:
+    import jinja2
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(RESOURCES), autoescape=True, undefined=jinja2.StrictUndefined
     )
@@ -71,18 +79,29 @@ def _html(table: Table, run: Run, choice: Choice | None, figures: dict[str, QIma
         digits=digits_for,
         exact=numbers.write,
         heat=lambda contrast: heat(LIGHT, contrast).name(),
-        color=lambda cluster: LIGHT.cluster(run.recipe.palette[cluster]).name(),
-        glyph=lambda cluster: GLYPHS[run.recipe.palette[cluster] % len(GLYPHS)],
-        uri=lambda image: "data:image/png;base64," + base64.b64encode(png(image)).decode(),
+        color=lambda color: LIGHT.cluster(color).name(),
+        glyph=lambda color: GLYPHS[color % len(GLYPHS)],
     )
+    return environment.get_template("report.html")
+
+
+def _html(
+    table: Table,
+    run: Run,
+    choice: Choice | None,
+    figures: dict[str, QImage],
+    sources: dict[str, str],
+) -> str:
     used = run.recipe.columns
-    return environment.get_template("report.html").render(
+    return _template().render(
         language=language.current().replace("_", "-"),
         words=_words(table, run),
         run=run,
+        palette=run.recipe.palette,
         about=describe(table, run),
         choice=choice,
         figures=figures,
+        sources=sources,
         width=WIDTH,
         per_table=CLUSTERS_A_TABLE,
         left_out=[
@@ -127,17 +146,29 @@ def _words(table: Table, run: Run) -> dict[str, str]:
     }
 
 
-def _pdf(page: str) -> bytes:
+def _data_uri(image: QImage) -> str:
+    return "data:image/png;base64," + base64.b64encode(png(image)).decode()
+
+
+def _pdf(page: str, figures: dict[str, QImage]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(13, 15, 13, 15), QPageLayout.Unit.Millimeter)
     document = QTextDocument()
+    for name, image in figures.items():
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     document.setHtml(page)
-    area = writer.pageLayout().paintRectPixels(document_dpi := 96)
-    writer.setResolution(document_dpi)
+    writer.setResolution(96)  # so that a CSS pixel is what it is in a browser
+    area = writer.pageLayout().paintRectPixels(writer.resolution())
     document.documentLayout().setPaintDevice(writer)
     document.setPageSize(QSizeF(area.size()))
-    document.print_(writer)
+    with QPainter(writer) as painter:  # page by page, so that the window's thread gets its turns
+        for page_number in range(document.pageCount()):
+            if page_number:
+                writer.newPage()
+                painter.translate(0, -area.height())
+            top = page_number * area.height()
+            document.drawContents(painter, QRectF(0, top, area.width(), area.height()))
     return bytes(buffer.data().data())

@@ -27,7 +27,7 @@ class Playback(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
         self._growth = QTimer(self, singleShot=True)
-        self._growth.timeout.connect(self.grew)
+        self._growth.timeout.connect(self._on_growth)
 
     @property
     def moment(self) -> Moment | None:
@@ -58,11 +58,12 @@ class Playback(QObject):
         self.steps.append(step)
         if not self._growth.isActive():
             self._growth.start(self.instant_delay)
-        if self._wanted > self.position:
+        if self.position < self._wanted < len(self.moments):
             self.seek(self._wanted)
 
     def set_steps(self, steps: Sequence[Step], complete: bool, at_end: bool = False) -> None:
         """Replaces the history. The cursor stays where it is, or goes to the end."""
+        self._growth.stop()
         self.steps = list(steps)
         self.moments = [m for index, step in enumerate(steps) for m in moments_of(step, index)]
         self.moments += [Moment("end", len(steps) - 1)] * complete
@@ -95,6 +96,11 @@ class Playback(QObject):
         self.speed = speed
         self._timer.start(self.delay)
         self.moved.emit()
+
+    def _on_growth(self) -> None:
+        self.grew.emit()
+        if self._wanted > self.position:
+            self.seek(self._wanted)
 
     def _tick(self) -> None:
         if self.playing:

@@ -190,7 +190,7 @@ class Runner(QObject):
 
     def _on_opened(self) -> None:
         rows = len(self._document.table or ())
-        self._playback.instant_delay = max(60, rows // 4000)
+        self._playback.instant_delay = max(60, rows // 2500)
         self._playback.speed = INSTANT if rows > WATCHED_ROWS else min(self._playback.speed, USUAL)
         self._abandon()
 

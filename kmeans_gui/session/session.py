@@ -7,6 +7,10 @@ from kmeans_gui.core.arrays import frozen
 from kmeans_gui.core.density import Density
 from kmeans_gui.core.function import kmeans
 from kmeans_gui.core.message import Message
+from kmeans_gui.core.work import finish
+from kmeans_gui.files.reading import read
+from kmeans_gui.files.samples import SAMPLES
+from kmeans_gui.files.table import Options, Source
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import Playback
@@ -48,7 +52,8 @@ class Session(QObject):
 
 
 def warm_up() -> None:
-    """Compiles or loads the kernels that the window will need first."""
+    """Compiles or loads the kernels and patterns that the window will need first."""
+    finish(read(Source.file(SAMPLES[1].path), Options()))
     rows = np.arange(12.0).reshape(6, 2) ** 2
     kmeans(rows, 2)
     x = frozen(rows[:, 0])

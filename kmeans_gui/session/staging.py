@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.features import Features
-from kmeans_gui.core.partition import nearest
+from kmeans_gui.core.partition import Partition
 from kmeans_gui.core.recipe import Center
 from kmeans_gui.files.groups import Groups
 from kmeans_gui.report.figure.scene import Inks, Scene, legend_of, trail_of
@@ -146,11 +146,18 @@ class Stage(QObject):
 
 def _labeler(features: Features) -> Callable[[bytes], Ints]:
     """Labels by nearest center. Stepping asks for each set of centers three times running."""
+    points = features.points
+    partitions: dict[int, Partition] = {}  # the last one, by its k
 
     @lru_cache(maxsize=3)
-    def label(centers: bytes) -> Ints:
-        points = features.points
-        return nearest(points, np.frombuffer(centers).reshape(-1, points.width)).labels
+    def label(packed: bytes) -> Ints:
+        centers = np.frombuffer(packed).reshape(-1, points.width)
+        if (partition := partitions.get(len(centers))) is None:
+            partitions.clear()
+            partition = partitions[len(centers)] = Partition(points, centers, labels_only=True)
+        partition.place(centers)
+        partition.assign()
+        return partition.labels.copy()
 
     return label
 

@@ -13,6 +13,7 @@ from kmeans_gui.files.atomic import replacing
 from kmeans_gui.files.exports import Sheet
 from kmeans_gui.files.samples import Sample
 from kmeans_gui.files.table import Options, Source
+from kmeans_gui.report import page
 from kmeans_gui.report.figure.figure import png
 from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.jobs import Job
@@ -146,8 +147,6 @@ class Filing(QObject):
             self._storage.write(path, write)
 
     def report(self) -> None:
-        from kmeans_gui.report import page
-
         path = self._target(tr("Write a report"), "-report", list(page.SUFFIXES))
         table, run, view, choice = (
             getattr(self._document, n) for n in ("table", "run", "view", "choice")

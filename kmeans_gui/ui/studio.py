@@ -1,6 +1,6 @@
 """Furnishes the main window: it only arranges the parts and introduces them to each other."""
 
-from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from kmeans_gui.report.language import tr
@@ -80,6 +80,7 @@ class Studio(QObject):
         window.closed.connect(self._on_closed)
         session.document.opened.connect(self._on_opened)
         session.document.changed.connect(self._show_title)
+        QTimer.singleShot(0, self, self._splitter.grab)  # a first painting is slow, so do it unseen
 
     def _on_opened(self) -> None:
         self.window.pages.setCurrentWidget(self._splitter)

@@ -111,3 +111,16 @@ def test_every_start_and_rule_ends_at_a_fixed_point(problem, init, update):
     assert_allclose(result.distances**2, squares(data, result.centers).min(axis=1), rtol=1e-12)
     means = [data[result.labels == j].mean(axis=0) for j in range(k)]
     assert_allclose(result.centers, means, rtol=1e-9, atol=1e-12 * np.abs(data).max())
+
+
+@given(problems(), st.randoms(use_true_random=False))
+def test_bounds_hold_when_centers_are_put_anywhere(problem, random):
+    data, centers = problem
+    state, centers = Partition(Points.of(data), centers, labels_only=True), centers.copy()
+    for _ in range(12):
+        share = random.choice([1e-4, 0.05, 1, 1e9])
+        centers[random.randrange(len(centers))] += share * (random.choice(data) - data[0])
+        state.place(centers)
+        state.assign()
+        table = squares(data, centers)
+        assert_allclose(table[np.arange(len(data)), state.labels], table.min(axis=1), rtol=1e-9)

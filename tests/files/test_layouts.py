@@ -267,3 +267,15 @@ def test_any_text_gives_a_table_or_a_refusal(text, header):
     else:
         assert len(table.columns) == len(table.grid.headers) == table.grid.cells.width > 0
         assert all(len(column) == len(table) > 0 for column in values(table))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
+def test_a_letter_far_down_the_file_decides_the_encoding(tmp_path, encoding):
+    text = "n,x\n" + "abc,1.5\n" * 150_000 + "Müller,2\n" + "abc,1.5\n" * 90_000
+    (path := tmp_path / "long.csv").write_bytes(text.encode(encoding))
+    assert from_file(path).text(0)[150_000] == "Müller"
+
+
+@pytest.mark.parametrize("first", ["\n1,2,3", "1,2", "1,2,3,,"])
+def test_an_uneven_first_row(first):
+    assert values(from_text(f"a,b,c\n{first}\n" + "4,5,6\n" * 9))[2][1:] == [6] * 9

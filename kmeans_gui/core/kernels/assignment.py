@@ -99,7 +99,7 @@ def move_centers(aim: Aim, sums: Floats, totals: Floats) -> tuple[float, float]:
             squares += (mean - centers[c, j]) * (mean - centers[c, j])
             norm += coarse * coarse
             centers[c, j], aim.coarse[c, j] = mean, coarse
-        ledger[NORM, c] = norm
+        ledger[NORM, c] = norm if norm < 1e37 else 1e37
         shift = totals[c, 0] = np.sqrt(squares)
         moves, fall = moves + shift, fall + totals[c, d] * squares
         if shift > farthest:

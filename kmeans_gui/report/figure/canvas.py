@@ -45,6 +45,8 @@ class Canvas(Figure):
             Layer(self.box, 1000, self._paint_over),
         )
         self.box.sigResized.connect(self._keep_fitted)
+        # Left until painting, the new transform would ask for a second painting.
+        self.box.sigStateChanged.connect(lambda: self.box.updateMatrix())
         self.box.sigRangeChangedManually.connect(self.unfit)
 
     def show_picture(self, picture: Scene | None) -> None:
@@ -132,10 +134,13 @@ class Canvas(Figure):
             table[value] = pg.mkBrush(fill), pens[state], shape(color), own_size
         rank = np.array([1, 2, 0])[values // (len(picture.inks.colors) + 1)]
         order = np.argsort(rank, kind="stable")  # faded rows at the back, marked ones in front
-        brush, pen, symbol, sizes = table[values[order]].T
-        self._symbols.setData(
-            x=view.x[order], y=view.y[order], brush=brush, pen=pen, symbol=symbol, size=sizes
-        )
+        # `setData` would convert each row's pen and brush again, at five times the cost.
+        self._symbols.clear()
+        spots = self._symbols.data = np.zeros(len(order), self._symbols.data.dtype)
+        spots["x"], spots["y"], spots["visible"] = view.x[order], view.y[order], True
+        spots["brush"], spots["pen"], spots["symbol"], spots["size"] = table[values[order]].T
+        self._symbols.prepareGeometryChange()
+        self._symbols.updateSpots()
 
     def _paint_under(self, painter: QPainter) -> None:
         if (picture := self.picture) is None:

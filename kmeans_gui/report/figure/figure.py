@@ -73,5 +73,5 @@ class Figure(pg.GraphicsView):
 
 def png(image: QImage) -> bytes:
     buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
     return bytes(buffer.data().data())

@@ -43,7 +43,7 @@ def paint_joins(painter: QPainter, rows: Floats, center: Floats, color: QColor) 
 
 def paint_trails(painter: QPainter, trails: Floats, colors: Sequence[int], theme: Theme) -> None:
     """`trails` is (steps, centers, 2)."""
-    few = trails.size < 600
+    few = trails.size < 200
     for places, color in zip(trails.swapaxes(0, 1), colors, strict=True):
         line = _polygon(places)
         painter.setPen(QPen(mix(theme.cluster(color), theme.ink, 0.55), 1.5 if few else 1))

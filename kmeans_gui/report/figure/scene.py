@@ -34,7 +34,7 @@ class Inks:
             values += FADED * block
             values[selected] -= (FADED - (MARKED if len(selected) < 50 else PLAIN)) * block
         elif marked is not None:
-            values += marked * block
+            values[np.flatnonzero(marked)] += MARKED * block
         return Inks(values, tuple(colors))
 
     def styles(self) -> list[tuple[int, int]]:

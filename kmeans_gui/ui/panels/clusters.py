@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -74,22 +74,30 @@ class ClustersPanel(Tab):
         self.document.highlighted.connect(self._drop_selection)
         self._selection: object = None
         self._listed: Run | None = None
+        self._step: Step | None = None
+        self._pause = QTimer(self, singleShot=True, interval=60)
+        self._pause.timeout.connect(self._follow_step)
+        session.playback.moved.connect(self._on_moved)
 
     def subject(self) -> object:
         document, running = self.document, self.session.runner.is_running
-        return document.last_run, document.recipe, document.features, running, self._midway()
+        return document.last_run, document.recipe, document.features, running, self._step
 
-    def _midway(self) -> Step | None:
-        """The step on show, unless it is the last or they are flying by."""
+    def _on_moved(self) -> None:
+        """The centers of a step are listed once the cursor rests on it."""
+        self._pause.start()
+        if self.session.playback.moment is None or self.session.playback.is_at_end:
+            self._follow_step()
+
+    def _follow_step(self) -> None:
         playback = self.session.playback
-        hurried = playback.playing and playback.speed == INSTANT
-        if playback.moment is None or playback.is_at_end or hurried:
-            return None
-        return playback.steps[playback.moment.shown]
+        skip = playback.is_at_end or (playback.playing and playback.speed == INSTANT)
+        self._step = playback.steps[playback.moment.shown] if playback.moment and not skip else None
+        self.follow()
 
     def redraw(self) -> None:
         document, running = self.document, self.session.runner.is_running
-        features, step = document.features, self._midway()
+        features, step = document.features, self._step if self.session.playback.moment else None
         placing = features and (step or (document.recipe.centers and not document.run))
         run = None if running else document.last_run
         stale = run is not None and document.run is None
