@@ -25,4 +25,8 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    if getattr(sys, "frozen", False):  # a packaged build is also its own helper process
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     sys.exit(main())

@@ -4,6 +4,8 @@ import runpy
 import sys
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
+
 from kmeans_gui import __version__
 from kmeans_gui.files.reading import SUFFIXES
 
@@ -43,6 +45,10 @@ binaries, datas = (
     [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
     for entries in (found.binaries, found.datas)
 )
+if sys.platform == "linux":  # without the system libraries that only the files above needed, such as GTK
+    ours = [entry for entry in binaries if not entry[1].startswith(("/lib", "/usr/lib/x86", "/usr/lib/aarch"))]
+    needed = {name for _, path, _ in ours for name, _ in get_imports(path)}
+    binaries = [entry for entry in binaries if entry in ours or entry[0] in needed]
 
 licenses = ROOT / "build" / "5-bundled.txt"
 gather = runpy.run_path(str(HERE / "notices.py"))["notices"]

@@ -36,6 +36,7 @@ class Breathing:
             if slowed and not step.jumped:
                 break
             before = step.sse
+        partition.drop_bounds()
         return partition
 
     def improve(self, start: Partition) -> Iterator[Floats]:

@@ -100,11 +100,11 @@ def _search(
     partition: Partition, recipe: Recipe, steps: list[Step], stop: Stop
 ) -> Generator[Step, None, tuple[Partition, Stop]]:
     points, rng = partition.points, np.random.default_rng([recipe.seed, 1])
+    partition.drop_bounds()
     for step in search(partition, recipe.max_iter, rng):
         steps.append(step)
         yield step
     if steps[-1].kind == "improvement" or stop == "stopped":
-        del partition
         partition = Partition(points, steps[-1].centers)
         stop = yield from _record(descend(partition, recipe, rng), steps)
     return partition, stop

@@ -118,8 +118,12 @@ class Partition:
         self.recount()
         self._margins.fill(-np.inf)
         self._aim.ledger[[assignment.TRAVEL, assignment.DRIFT]] = 0
-        self._chunks, self._changed = self._narrow_chunks, len(self.labels)
+        self.drop_bounds()
         self._remeasure()
+
+    def drop_bounds(self) -> None:
+        """Frees the bounds for every center. The margins stay valid."""
+        self._chunks, self._changed = self._narrow_chunks, len(self.labels)
 
     def squares(self) -> Floats:
         """(n,): each row's squared distance to its center."""

@@ -76,24 +76,27 @@ def _distance_sums(data: Floats, sizes: Indices) -> Floats:
     stripes = [
         (cluster, slice(start + span.start, start + span.stop))
         for cluster, (start, stop) in enumerate(pairwise(edges))
-        for span in threads.spans(stop - start, 256)
+        for span in threads.spans(stop - start, 512 if data.shape[1] >= WIDE else 256)
     ]
     wide = data.shape[1] >= WIDE
-    norms = np.einsum("ij,ij->i", data, data)
-    columns = [frozen(data[span].T) for _, span in stripes]
+    left = right = data
+    if wide:  # so that one product gives |x|² - 2xy + |y|²
+        norms, ones = np.einsum("ij,ij->i", data, data), np.ones(len(data))
+        left, right = (
+            np.column_stack([-2 * data, norms, ones]),
+            np.column_stack([data, ones, norms]),
+        )
+    columns = [frozen(right[span].T) for _, span in stripes]
     sums = np.zeros((len(data), len(sizes)))
 
     def sweep(index: int) -> Floats:
         """Fills in a stripe's sums to itself and later stripes, and returns theirs to it."""
         rows = stripes[index][1]
-        mine, theirs = frozen(data[rows]), np.zeros(len(data))
+        mine, theirs = frozen(left[rows]), np.zeros(len(data))
         for (cluster, span), others in zip(stripes[index:], columns[index:], strict=True):
             if wide:
                 tile = mine @ others
-                tile *= -2
-                tile += norms[rows, None]
-                tile += norms[span]
-                np.maximum(tile, 0, out=tile)
+                np.abs(tile, out=tile)
             else:
                 tile = np.empty((len(mine), others.shape[1]))
                 distance_table(others, mine, tile)

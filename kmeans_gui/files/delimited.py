@@ -69,8 +69,6 @@ def _read_regular(data: bytes, separator: str, width: int, skipped: int) -> pl.D
     cells = pl.read_csv(
         data, separator=separator, has_header=False, schema=schema, skip_lines=skipped
     )
-    if width > 200:  # with so few rows in each chunk, every later step would be slow
-        cells = cells.rechunk()
     return cells.with_columns(pl.all().replace("", None)) if b'"' in data else cells
 
 

@@ -29,23 +29,19 @@ def read_numpy(data: bytes, _: Options) -> Grid:
 
 
 def read_matlab(data: bytes, options: Options) -> Grid:
-    from scipy.io import loadmat, whosmat
+    from kmeans_gui.files import matlab
 
     if data.startswith(b"MATLAB 7.3"):
         raise Problem("It is a version 7.3 MATLAB file. Save it again with the option -v7.")
-    shapes = {
-        name: shape
-        for name, shape, kind in whosmat(io.BytesIO(data))
-        if len(shape) == 2 and re.fullmatch(r"double|single|u?int\d+|logical|sparse", kind)
-    }
-    if not shapes:
+    most = limits.free_memory() // limits.BYTES_A_CELL
+    shapes, name, matrix = matlab.load(data, options.sheet, most)
+    if shapes and options.sheet and (spelled := choose(options.sheet, list(shapes))) != name:
+        shapes, name, matrix = matlab.load(data, spelled, most)
+    if shapes:
+        limits.check(max(shapes[name]), min(shapes[name]))
+    if matrix is None:
         raise Problem("It has no matrix of numbers.")
     names = tuple(shapes)
-    largest = max(names, key=lambda name: np.prod(shapes[name]))
-    name = choose(options.sheet, names) if options.sheet else largest
-    limits.check(max(shapes[name]), min(shapes[name]))
-    matrix = loadmat(io.BytesIO(data), variable_names=[name])[name]
-    matrix = matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
     grid = _from_array(matrix.T if len(matrix) == 1 else matrix)
     notes = tuple(sheet_note(name, names, options))
     return replace(grid, found=Options(sheet=name), sheets=names, notes=notes)

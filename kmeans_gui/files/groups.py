@@ -27,9 +27,9 @@ class Groups:
 
 
 def category_columns(table: Table) -> list[int]:
-    """The columns that seem to hold a few repeated values, judged from some of the rows."""
-    some = table.grid.cells.gather_every(max(len(table) // 2000, 1))
-    counts = some.select(pl.all().drop_nulls().n_unique()).row(0)
+    """The columns that seem to hold a few repeated values, judged from a part of the table."""
+    some = table.grid.cells[np.arange(0, len(table), max(len(table) // 2000, 1)), :200]
+    counts = [column.n_unique() - column.has_nulls() for column in some]
     most = min(MOST, max(len(table) // 2, 2))
     return [position for position, count in enumerate(counts) if 1 < count <= most]
 

@@ -73,7 +73,7 @@ def _gather(text: pl.DataFrame) -> dict[str, _Evidence]:
     if not text.width or not text.height:
         return {}
     stride = max(text.height // min(max(PROBE // text.width, 20), 1000), 1)
-    probe = text.gather_every(stride)
+    probe = text[np.arange(0, text.height, stride)]  # `gather_every` is slow on many columns
     facts = numbers.survey(pl.concat(probe.get_columns(), rechunk=True)).to_numpy()
     evidence = {}
     by_column = facts.reshape(text.width, probe.height, -1)

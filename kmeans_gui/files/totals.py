@@ -25,6 +25,7 @@ _STATISTIC = "|".join(_STATISTICS)
 _SUGGESTIVE = r".*\btotal\b.*|all|world|全国|.*(汇总|合计)"
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
     """A label alone is believed only at the foot, and only if it says total. Any other row must
     bear out its label, since Total is also a company, Average a rating and Max a name."""
@@ -65,7 +66,8 @@ def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
     for row in sorted(set(labels) - set(totals)):
         if not re.fullmatch(_STATISTIC, labels[row]):
             group = slice(previous + 1, row) if row else slice(1, min(totals, default=n))
-            totals += [row] * mostly(agrees(row, group, np.sum, 0.001))
+            if mostly(agrees(row, group, np.sum, 0.001)):
+                totals.append(row)
             previous = row
     if not totals:  # a last row that has no label at all
         unnamed = any(column[-1] is None and column.null_count() == 1 for column in cells)

@@ -45,7 +45,8 @@ def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message]
 
 
 def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message]]:
-    cells, notes = grid.cells, []
+    cells = grid.cells
+    notes: list[Message] = []
     # Only a row that lacks numbers can be clutter, which spares a look at all the others.
     odd = np.ones(cells.height, bool)
     for column in list(values.values())[-3:]:

@@ -21,11 +21,18 @@ SPARSE = 20_000_000  # cells in a sheet's rectangle, beyond which it must be mos
 
 
 def read_workbook(data: bytes, options: Options) -> Grid:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if data.startswith(b"PK"):
         _check_extent(data)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except CalamineError:
+        if b"opendocument.spreadsheet" not in data[:100]:
+            raise
+        raise Problem(
+            "It is damaged, is locked by a password, or has a stray cell far from its table."
+        ) from None
     sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     names = tuple(sheet.name for sheet in sheets)
@@ -43,7 +50,7 @@ def read_workbook(data: bytes, options: Options) -> Grid:
 
     layout = find_layout(_head(rows), options.header)
     body = rows[layout.first :]
-    columns = [[row[position] for row in body] for position in range(len(rows[0]))]
+    columns = ([row[position] for row in body] for position in range(len(rows[0])))
     mark = options.decimal or _mark_of_text(body)
     series = [_series(column, mark) for column in columns]
     headers = (layout.headers + [""] * len(series))[: len(series)]
@@ -69,10 +76,12 @@ def sheet_note(chosen: str, names: Sequence[str], options: Options) -> list[Mess
 
 def _rows(sheet: Any) -> list[list[Any]]:
     """Row by row, since one call for the whole sheet would hold up the window's thread."""
-    rows = []
+    rows: list[list[Any]] = []
     for row in sheet.iter_rows() if sheet.height else ():
         threads.checkpoint()
-        rows.append(row)
+        rows.append(
+            rows[-1] if rows and row == rows[-1] and row.count("") == len(row) else row
+        )  # shares blanks
     return rows
 
 
@@ -107,6 +116,8 @@ def _mark_of_text(rows: list[list[Any]]) -> str:
 def _series(column: list[Any], mark: str) -> pl.Series:
     """A column in its own type if it has just one, and otherwise as text."""
     threads.checkpoint()
+    if column.count("") == len(column):
+        return pl.repeat(None, len(column), dtype=pl.String, eager=True)
     cells = [None if cell == "" else cell for cell in column]
     kinds = set(map(type, cells)) - {type(None)}
     if kinds and kinds <= {int, float}:

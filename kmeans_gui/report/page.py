@@ -4,7 +4,7 @@ import base64
 import functools
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
@@ -25,6 +25,9 @@ from kmeans_gui.report.figure.curve import Curve
 from kmeans_gui.report.figure.figure import png
 from kmeans_gui.report.figure.scene import final_scene
 from kmeans_gui.report.language import say, tr
+
+if TYPE_CHECKING:
+    import jinja2
 
 SUFFIXES = (".html", ".pdf")
 WIDTH = 680  # of the page's content, in CSS pixels
@@ -66,7 +69,7 @@ def write_page(
 
 
 @functools.cache
-def _template() -> Any:
+def _template() -> "jinja2.Template":
     import jinja2
 
     environment = jinja2.Environment(

@@ -26,6 +26,8 @@ class Program(QObject):
     """Owns the one window, which is built anew when the language changes."""
 
     def __init__(self) -> None:
+        # Python's collector could destroy a widget from a worker's thread, so a timer runs it.
+        gc.disable()
         application = QApplication.instance() or QApplication(sys.argv[:1])
         assert isinstance(application, QApplication)
         super().__init__(application)
@@ -42,8 +44,6 @@ class Program(QObject):
         self.studio = self._open_window()
         self._open_files()
 
-        # Python's collector could destroy a widget from a worker's thread, so it runs only here.
-        gc.disable()
         gc.freeze()
         self._ticks = 0
         collector = QTimer(self, interval=500)

@@ -556,6 +556,10 @@
         <translation>已略去 {n} 行注释或重复的表头，第一行是“{text}”。</translation>
     </message>
     <message>
+        <source>It is damaged, is locked by a password, or has a stray cell far from its table.</source>
+        <translation>它已损坏、受密码保护，或者有远离表格的零散单元格。</translation>
+    </message>
+    <message>
         <source>It has no “{name}”, only {names}.</source>
         <translation>其中没有“{name}”，只有 {names}。</translation>
     </message>

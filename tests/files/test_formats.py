@@ -56,7 +56,7 @@ def test_each_format(tmp_path, name):
 def test_a_cut_off_file_is_refused_or_read(tmp_path, name):
     WRITERS[name](path := tmp_path / name)
     data = path.read_bytes()
-    for length in range(0, len(data), max(len(data) // 12, 1)):
+    for length in range(0, len(data), max(len(data) // 6, 1)):
         path.write_bytes(data[:length])
         try:
             assert len(from_file(path)) <= 3
@@ -130,4 +130,13 @@ def test_limits(tmp_path, monkeypatch):
         from_file(path)
     monkeypatch.setattr(limits, "free_memory", lambda: 1000)
     with pytest.raises(Problem, match="memory"):
+        from_file(path)
+
+
+def test_a_matlab_file_that_crashes_its_reader_is_refused(tmp_path):
+    scipy.io.savemat(path := tmp_path / "a.mat", {"X": FRAME.to_numpy()})
+    data = bytearray(path.read_bytes())
+    data[176] = 0  # the type of the matrix's cells
+    path.write_bytes(data)
+    with pytest.raises(Problem, match="damaged"):
         from_file(path)

@@ -279,3 +279,32 @@ def test_a_letter_far_down_the_file_decides_the_encoding(tmp_path, encoding):
 @pytest.mark.parametrize("first", ["\n1,2,3", "1,2", "1,2,3,,"])
 def test_an_uneven_first_row(first):
     assert values(from_text(f"a,b,c\n{first}\n" + "4,5,6\n" * 9))[2][1:] == [6] * 9
+
+
+CELLS = [
+    "1",
+    "2",
+    "3",
+    "2.5",
+    "2020",
+    "1e308",
+    "",
+    "",
+    "x",
+    "y",
+    "Total",
+    "Mean",
+    "World",
+    "-",
+    "# a",
+    "$1",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=14), st.sampled_from(",\t "))
+def test_any_grid_gives_a_table_or_a_refusal(rows, separator):
+    text = "".join(separator.join((row + [""] * 3)[: max(len(row), 3)]) + "\n" for row in rows)
+    try:
+        assert 0 < len(from_text(text)) <= len(rows)
+    except Problem as problem:
+        assert str(problem).startswith("Cannot read data.csv. ")

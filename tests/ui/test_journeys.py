@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox, QToolButton, QToolTip
 from pytest import approx
 
+from kmeans_gui.report.figure.scene import FADED, MARKED
 from kmeans_gui.session.playback import INSTANT
 
 PAIRS = "name,x,y\nAda,0,0\nBo,2,0\nCy,10,8\nDi,12,8\nEd,,3\n"
@@ -350,7 +351,7 @@ def test_the_table_sorts_searches_and_shares_its_selection(app):
     assert panel.table.cells.order.tolist() == [3, 2, 1, 0, 4]
     panel.table.selectRow(0)
     assert app.document.selection.tolist() == [3]
-    assert not is_like(color_at(app, 0, 0), color_at(app, 12, 8))
+    assert (app.plot.picture.inks.values // 3).tolist() == [FADED, FADED, FADED, MARKED]
     app.drag((-0.3, -0.3), (3, 2), SHIFT)
     assert panel.table.cells.order.tolist() == [1, 0] and not app.document.recipe.centers
     app.choose(panel.filter, "Skipped rows")

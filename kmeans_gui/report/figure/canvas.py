@@ -90,7 +90,7 @@ class Canvas(Figure):
         low, high = corners.min(axis=0), corners.max(axis=0)
         middle = (low + high) / 2
         least = np.where(high > low, np.abs(middle) * 1e-14, np.maximum(np.abs(middle) * 0.1, 1))
-        half = np.maximum(high - low, least) * (0.55, 1.2 if view.is_strip else 0.55)
+        half = np.maximum(high - low, least) * (0.56, 1.2 if view.is_strip else 0.56)
         if view.has_one_scale and self.shows["true_distances"]:
             pixels = np.maximum([self.box.width(), self.box.height()], 1) * view.units
             half = (half / pixels).max() * pixels
@@ -111,7 +111,7 @@ class Canvas(Figure):
     def _color(self, color: int, state: int, dense: bool) -> QColor:
         own = self.theme.cluster(color)
         if state == FADED:
-            return mix(own, self.theme.paper, 0.85)
+            return mix(own, self.theme.paper, 0.75)
         return mix(own, self.theme.ink, 0.75) if state == MARKED and dense else own
 
     def _set_symbols(self, picture: Scene) -> None:
