@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Floats, Indices, Ints
+from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.kernels import assignment, exact
 from kmeans_gui.core.kernels.lanes import WIDTH
 from kmeans_gui.core.points import Points
@@ -13,6 +13,8 @@ from kmeans_gui.core.points import Points
 # A bound for every center repays its upkeep from this many centers and columns, once
 # fewer than this share of the rows change in a pass.
 MANY, WIDE, CALM = 32, 64, 0.08
+# Radii repay measuring, every so many passes, with many centers, few columns and many rows to each.
+SURVEY, NARROW, CROWD = 16, 6, 100
 MEMORY = 200e6  # bytes for those bounds, unless the data itself is bigger
 QUICK = 150e-6  # seconds; a shorter pass is not worth waking a thread for
 _NO_BOUNDS = np.empty((0, 0), np.float32)
@@ -31,12 +33,14 @@ class Partition:
         self._margins = np.full(n, -np.inf, np.float32)
         self._changed = n
         self._quick = False
+        self._passes = 0
 
         far = float(assignment.FAR)
         coarse = np.zeros((_padded(k), _padded(d)), np.float32)
         coarse[:k, :d] = ((self.centers - points.middle) * points.unit).clip(-far, far)
         coarse[k:, 0] = 2 * far  # padding that never wins
-        ledger = np.zeros((3, _padded(k) + 1), np.float32)
+        ledger = np.zeros((5, _padded(k) + 1), np.float32)
+        ledger[assignment.RADIUS] = np.inf
         norms = np.einsum("ij,ij->i", coarse, coarse, dtype=np.float64)
         ledger[assignment.NORM, :-1] = np.minimum(norms, 4 * far * far)
         self._aim = assignment.Aim(
@@ -54,7 +58,7 @@ class Partition:
                 bounds=_NO_BOUNDS,
                 sums=sums,
                 suspects=np.empty(assignment.BATCH + 2 * WIDTH, np.int32),
-                block=np.empty((d + 2 + _padded(k), WIDTH), np.float32),
+                block=np.empty((d + 3 + _padded(k), WIDTH), np.float32),
             )
             for span, sums in zip(self._spans, self._sums, strict=True)
         ]
@@ -73,6 +77,10 @@ class Partition:
         self._quick = time.perf_counter() - began < (2 * QUICK if self._quick else QUICK)
         self._changed, added = map(sum, zip(*answers, strict=True))
         self._change_sse(added)
+        self._passes += 1
+        local = k >= MANY and d <= NARROW and len(self.labels) >= CROWD * k
+        if local and self._sums.size and self._passes % SURVEY == SURVEY // 4:
+            self._survey()
         return self._changed
 
     def _assign(self, chunk: assignment.Chunk) -> tuple[int, float]:
@@ -88,6 +96,18 @@ class Partition:
             chunk = chunk._replace(bounds=np.empty((len(chunk.data), padded_k), np.float32))
             self._chunks[index] = chunk._replace(block=np.zeros((1, padded_d), np.float32))
         return assignment.assign_narrow(chunk, self._aim)
+
+    def _survey(self) -> None:
+        """Measures each cluster's radius, with room to spare, and finds it a neighbor."""
+        k, centers = len(self.centers), frozen(self.centers)
+        radii, apart = np.zeros(k), np.empty((k, k))
+        np.maximum.at(radii, self.labels, self.squares())
+        exact.distance_table(frozen(centers.T), centers, apart)
+        np.fill_diagonal(apart, np.inf)
+        self._aim.ledger[assignment.RADIUS, :k] = (
+            np.minimum(1.1 * np.sqrt(radii) * self.points.unit, 1e30) + 1e-30
+        )
+        self._aim.ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
 
     def sizes(self) -> Floats:
         sizes: Floats = self._sums[:, :, -1].sum(axis=0)

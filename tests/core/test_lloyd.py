@@ -65,12 +65,15 @@ def test_same_answer_as_the_plain_algorithm(problem, limit):
     assert result.sse == pytest.approx(squares(data, result.centers).min(axis=1).sum(), rel=1e-12)
 
 
-@pytest.mark.parametrize("every_center", [False, True])
+@pytest.mark.parametrize(
+    "thresholds",
+    [{}, {"MANY": 1, "WIDE": 1, "CALM": 2, "NARROW": 0}, {"MANY": 2, "CROWD": 0, "SURVEY": 5}],
+    ids=["margins", "a bound for every center", "radii"],
+)
 @given(problem=problems())
-def test_bounds_never_change_a_label(monkeypatch, every_center, problem):
-    if every_center:
-        for name, value in {"MANY": 1, "WIDE": 1, "CALM": 2}.items():
-            monkeypatch.setattr(partition, name, value)
+def test_bounds_never_change_a_label(monkeypatch, thresholds, problem):
+    for name, value in thresholds.items():
+        monkeypatch.setattr(partition, name, value)
     data, start = problem
     state = Partition(Points.of(data), start)
     for _ in range(25):

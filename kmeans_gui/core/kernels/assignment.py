@@ -4,7 +4,8 @@ Three devices, none of which can change a label:
 
 - A row's margin is how much nearer its center is than any other. The row is skipped until the
   centers have drifted by that much (Hamerly's bound). Margins are stored with the drift so far
-  added, so a skipped row is never written to.
+  added, so a skipped row is never written to. Where the clusters' radii are known, the moves of
+  centers that are too far off to matter are not counted.
 - Wide rows with many centers also keep a bound for each (Elkan's), stored in the same way.
 - Distances are screened in float32, with a limit on their error. Where that leaves the winner in
   doubt, float64 decides, and a tie goes to the lowest number.
@@ -17,7 +18,7 @@ import numpy as np
 from kmeans_gui.core.arrays import Floats, Ints, Singles
 from kmeans_gui.core.kernels.casts import float32, int64, uint32, uint64
 from kmeans_gui.core.kernels.exact import squared_distance
-from kmeans_gui.core.kernels.jit import inline, kernel, part
+from kmeans_gui.core.kernels.jit import apart, inline, kernel, part
 from kmeans_gui.core.kernels.lanes import (
     WIDTH,
     Lanes,
@@ -52,12 +53,14 @@ class Aim(NamedTuple):
     unit: float
     centers: Floats  # (k, d)
     coarse: Singles  # (k, d), both padded to whole lanes
-    ledger: Singles  # (3, padded k + 1); its lines are named below
+    ledger: Singles  # (5, padded k + 1); its lines are named below
 
 
 NORM = 0  # each coarse center's squared length
 TRAVEL = 1  # how far each center has moved in all
 DRIFT = 2  # by label + 1: how much of a margin those moves can have used up
+RADIUS = 3  # no row with a margin is farther from its center; infinite if not known
+NEIGHBOR = 4  # the number of a center that is close by
 
 
 class Chunk(NamedTuple):
@@ -109,6 +112,17 @@ def move_centers(aim: Aim, sums: Floats, totals: Floats) -> tuple[float, float]:
     for c in range(k):
         shift = totals[c, 0]
         other = runner_up if shift == farthest else farthest
+        if ledger[RADIUS, c] < FAR:
+            # A margin is at most the way to any other center, and these cannot eat into it.
+            ledger[RADIUS, c] = (ledger[RADIUS, c] + shift * aim.unit) * UP
+            neighbor = int64(ledger[NEIGHBOR, c])
+            margin = np.sqrt(squared_distance(centers, c, centers, neighbor)) + shift
+            beyond = (2 * ledger[RADIUS, c] / aim.unit + margin + totals[neighbor, 0]) * UP
+            other = 0.0
+            for rival in range(k):
+                if totals[rival, 0] > other and rival != c:
+                    near = squared_distance(centers, c, centers, rival) < beyond * beyond
+                    other = totals[rival, 0] if near else other
         ledger[TRAVEL, c] = (ledger[TRAVEL, c] + shift * aim.unit) * UP
         ledger[DRIFT, c + 1] = (ledger[DRIFT, c + 1] + (shift + other) * aim.unit) * UP
     return moves, fall
@@ -168,6 +182,16 @@ def _tile(
     return a, b, c, e
 
 
+@apart
+def _nearest(data: Floats, row: int, centers: Floats) -> int:
+    label, nearest = 0, np.inf
+    for c in range(centers.shape[0]):
+        squares = squared_distance(data, row, centers, c)
+        if squares < nearest:
+            label, nearest = c, squares
+    return label
+
+
 @kernel
 def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
     """Scans all centers for sixteen suspects at a time. Returns rows changed and SSE added.
@@ -187,11 +211,10 @@ def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
     for start in range(0, data.shape[0], BATCH):
         count = _suspects(chunk.labels, chunk.margins, ledger, start, suspects)
         for first in range(0, count, WIDTH):
-            for lane in range(WIDTH):
-                prefetch(data, suspects[uint64(first + WIDTH + lane)], 0)
-                prefetch(data, suspects[uint64(first + WIDTH + lane)], d - 1)
             norm = splat(ZERO)
             for j in range(d):
+                for lane in range(WIDTH if j & 7 == 0 or j == d - 1 > 2 else 0):
+                    prefetch(data, uint32(suspects[uint64(first + WIDTH + lane)]), j)
                 if d < 4:
                     for lane in range(WIDTH):
                         value = data[uint32(suspects[uint64(first + lane)]), j]
@@ -223,31 +246,31 @@ def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
                     winner = where_less(squares, best, number, winner)
                     second = smaller(larger(squares, best), second)
                     best = smaller(squares, best)
-                    store(block, d + 2 + c, 0, squares)
+                    if filled:
+                        store(block, d + 3 + c, 0, squares)
                     number, c = number + splat(ONE), c + 1
             best, second = root(best + blur), root(larger(second - blur, splat(ZERO)))
             store(block, d, 0, second - best - (best + second) * slack - error - error)
             store(block, d + 1, 0, winner)
+            store(block, d + 2, 0, best + best * slack + error)
             for c in range(k if filled else 0):
-                squares = smaller(load(block, d + 2 + c, 0) - blur, splat(FAR * FAR))
+                squares = smaller(load(block, d + 3 + c, 0) - blur, splat(FAR * FAR))
                 lower = root(larger(squares, splat(ZERO))) * (splat(ONE) - slack) - error
-                store(block, d + 2 + c, 0, lower + splat(ledger[TRAVEL, c] * DOWN))
+                store(block, d + 3 + c, 0, lower + splat(ledger[TRAVEL, c] * DOWN))
 
             for lane in range(WIDTH if first + WIDTH < count else count - first):
                 row = int64(uint32(suspects[uint64(first + lane)]))
                 margin, label = block[uint64(d), lane], int64(uint32(block[uint64(d + 1), lane]))
                 if margin > 0:
-                    margin = (margin + ledger[DRIFT, uint64(label + 1)]) * DOWN
+                    inside = block[uint64(d + 2), lane] <= ledger[RADIUS, uint64(label)]
+                    margin = (margin + ledger[DRIFT, uint64(label + 1)]) * DOWN if inside else -FAR
                 else:
-                    margin, nearest, doubts = -FAR, np.inf, doubts + 1
-                    for c in range(k):
-                        exact = squared_distance(data, row, aim.centers, c)
-                        if exact < nearest:
-                            label, nearest = c, exact
+                    margin, doubts = -FAR, doubts + 1
+                    label = _nearest(data, row, aim.centers)
                 chunk.margins[uint64(row)] = margin
                 for c in range(filled):
                     known = c < k and c != label
-                    chunk.bounds[row, c] = block[uint64(d + 2 + c), lane] if known else np.inf
+                    chunk.bounds[row, c] = block[uint64(d + 3 + c), lane] if known else np.inf
                 if label != chunk.labels[uint64(row)]:
                     changed += 1
                     added += _transfer(chunk, aim, row, label)

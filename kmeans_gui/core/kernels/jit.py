@@ -44,6 +44,11 @@ def inline(function: Function, fastmath: set[str] | bool = False) -> Function:
     return cast(Function, numba.njit(**options)(function))
 
 
+def apart(function: Function) -> Function:
+    """A helper that is seldom needed, and so is kept out of the hot loop's code."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
 def inline_sum(function: Function) -> Function:
     """An `inline` whose sum may be added up in any fixed order, which lets it vectorize."""
     return inline(function, {"reassoc"})
