@@ -43,7 +43,7 @@ def animation(studio: Studio) -> None:
     sheet = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
     sheet.paste(frames[0])
     sheet.paste(frames[-1], (0, frames[0].height))
-    colors = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    colors = sheet.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=colors, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         IMAGES / "watch.gif", save_all=True, append_images=rest, duration=1000 * FRAME, loop=0

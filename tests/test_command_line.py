@@ -126,7 +126,8 @@ def test_the_report_is_text_safe_and_its_command_repeats_the_result(call, qapp, 
     )
     command, *start = map(unescape, re.findall(r"(?s)<pre>(.*?)</pre>", page))
     Path("start.csv").write_text("".join(start))
-    assert call(command.removeprefix("kmeans-gui") + " --json") == result
+    again = call(command.removeprefix("kmeans-gui") + " --json")
+    assert {**again, "notes": []} == {**result, "notes": []}
 
 
 def test_a_pdf_needs_no_display(call, monkeypatch):

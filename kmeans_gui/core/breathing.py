@@ -48,7 +48,7 @@ class Breathing:
         best = current = start
         k = len(start.centers)
         depth, failures = max(min(k // 2, 4), k // 10), 0
-        budget = self.iterations + np.clip(30_000 // k, 60, 600)
+        budget = self.iterations + np.clip(120_000 // k, 100, 1200)
         while depth and best.sse > 0 and self.iterations < budget:
             began = self.iterations
             try:

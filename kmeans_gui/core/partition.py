@@ -13,9 +13,9 @@ from kmeans_gui.core.points import Points
 # A bound for every center repays its upkeep from this many centers and columns, once
 # fewer than this share of the rows change in a pass.
 MANY, WIDE, CALM = 32, 64, 0.08
+MEMORY = 200e6  # bytes for those bounds, unless the data itself is bigger
 # Radii repay measuring, every so many passes, with many centers, few columns and many rows to each.
 SURVEY, NARROW, CROWD = 16, 6, 100
-MEMORY = 200e6  # bytes for those bounds, unless the data itself is bigger
 QUICK = 150e-6  # seconds; a shorter pass is not worth waking a thread for
 _NO_BOUNDS = np.empty((0, 0), np.float32)
 
@@ -104,9 +104,8 @@ class Partition:
         np.maximum.at(radii, self.labels, self.squares())
         exact.distance_table(frozen(centers.T), centers, apart)
         np.fill_diagonal(apart, np.inf)
-        self._aim.ledger[assignment.RADIUS, :k] = (
-            np.minimum(1.1 * np.sqrt(radii) * self.points.unit, 1e30) + 1e-30
-        )
+        radii = 1.1 * np.sqrt(radii) * self.points.unit
+        self._aim.ledger[assignment.RADIUS, :k] = radii.clip(1e-30, 1e30)
         self._aim.ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
 
     def sizes(self) -> Floats:

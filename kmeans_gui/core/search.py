@@ -59,7 +59,7 @@ def _on_all(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterat
 
 def _on_samples(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Floats]:
     points, centers, k = start.points, start.centers, len(start.centers)
-    size, enough = _first_sample(k), max(40_000, 400 * k)
+    size, enough = _first_sample(k), max(40_000, 1000 * k)
     while True:
         sample = points if 2 * size > len(points) else coreset(start, size, rng)
         breathing = Breathing(sample, max_iter, rng)

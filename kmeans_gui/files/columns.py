@@ -38,9 +38,9 @@ def is_earlier_result(name: str, before: str) -> bool:
 
 def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Message | None:
     """Why the numbers `present` are labels, if so. An index is an unnamed first column."""
-    n, low, high = len(present), present.min(), present.max()
-    if low < 0:
+    if present[:100].min() < 0 or (low := present.min()) < 0:
         return None
+    n, high = len(present), present.max()
     words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
     if _DATED.search(words) and not re.search(r"\b(per|to|by)\b", words):
         dated = any(first <= low and high <= last for first, last in _DATE_RANGES)

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import polars as pl
@@ -13,7 +14,7 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.message import Message, Problem
 from kmeans_gui.files import limits, separators
 from kmeans_gui.files.decoding import decode
-from kmeans_gui.files.kinds import REMARK, is_remark
+from kmeans_gui.files.kinds import HEAD, REMARK, is_remark
 from kmeans_gui.files.layout import find_layout
 from kmeans_gui.files.table import Grid, Options
 
@@ -60,7 +61,8 @@ def read_cells(
 
 
 def _head(data: bytes) -> str:
-    text = data[: data.find(b"\n", HEAD_BYTES) + 1 or None].decode()
+    lines = io.BytesIO(data[: data.find(b"\n", HEAD_BYTES) + 1 or None])
+    text = b"".join(islice(lines, 3 * HEAD)).decode()  # a row may have several lines
     return text.replace("\r\n", "\n").replace("\r", " ")
 
 

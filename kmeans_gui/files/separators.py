@@ -69,7 +69,7 @@ def detect(text: str, decimal: str | None) -> str:
     """The separator that gives even rows under a header as wide, and leaves numbers whole."""
     best, best_score = NAMED["none"], 0.0
     for separator in _CANDIDATES:
-        if separator in ALIGNED or separator in text:
+        if any(mark in text for mark in (" \t" if separator in ALIGNED else separator)):
             regular = requote(text.encode(), separator).decode()
             score = _score(split(regular, separator)[0], separator)
             if score > best_score:

@@ -1,7 +1,7 @@
 """How a result was made, in words and as a command, so that it can be repeated."""
 
 import shlex
-from dataclasses import asdict
+from dataclasses import replace
 
 from kmeans_gui import __version__
 from kmeans_gui.core import story
@@ -65,18 +65,18 @@ def methods(table: Table, run: Run) -> list[Message]:
 
 
 def repeatable(run: Run) -> Recipe:
-    """A recipe that gives the run's centers. One that was stopped becomes a shorter one."""
-    recipe, steps = run.recipe, run.result.steps
-    start = run.features.scaling.undo(run.features.place(recipe.centers))
-    exact = [
-        c if None not in c else tuple(s)
-        for c, s in zip(recipe.centers, start.tolist(), strict=True)
-    ]
-    changes: dict[str, object] = {"centers": tuple(exact)}
-    if run.result.stop == "stopped":
-        before = run.features.scaling.undo(steps[max(len(steps) - 2, 0)].centers)
-        changes = {"centers": tuple(map(tuple, before.tolist())), "max_iter": 1}
-    return Recipe(**{**asdict(recipe), **changes})
+    """A recipe that leads to the run's centers.
+
+    A run that the user steered, by Stop or Improve, is repeated from the start of its last descent.
+    """
+    recipe, result, scaling = run.recipe, run.result, run.features.scaling
+    if result.stop == "stopped" or result.improved_from is not None:
+        start = scaling.undo(result.steps[-1 - result.iterations].centers)
+        limit = max(result.iterations, 1) if result.stop == "stopped" else recipe.max_iter
+        return replace(recipe, centers=tuple(map(tuple, start.tolist())), max_iter=limit)
+    completed = map(tuple, scaling.undo(run.features.place(recipe.centers)).tolist())
+    pairs = zip(recipe.centers, completed, strict=True)
+    return replace(recipe, centers=tuple(whole if None in own else own for own, whole in pairs))
 
 
 def command(table: Table, run: Run) -> str:
@@ -90,7 +90,6 @@ def command(table: Table, run: Run) -> str:
         if (value := getattr(recipe, name)) != getattr(Recipe, name):
             words += [f"--{name.replace('_', '-')}", str(value)]
     words += ["--centers", START_FILE] * bool(recipe.centers)
-    words += ["--improve"] * (run.result.improved_from is not None)
     reading = {
         "separator": options.separator,
         "decimal": options.decimal,

@@ -26,7 +26,7 @@ Snapshot = tuple[Recipe, Run | None]
 
 
 def _identity(run: Run) -> object:
-    return run.recipe.data_key, run.result.sse, run.result.sizes.tobytes()
+    return run.recipe.data_key, run.result.centers.tobytes()
 
 
 class Document(QObject):
@@ -133,12 +133,14 @@ class Document(QObject):
         self.changed.emit()
 
     def rename(self, cluster: int, name: str) -> None:
+        old = self.last_run
         if (
-            self.last_run
-            and (run := self.last_run.renamed(cluster, name)).names != self.last_run.names
+            old
+            and cluster < old.recipe.k
+            and (new := old.renamed(cluster, name)).names != old.names
         ):
             self._remember()
-            self._restore((self.recipe, run))
+            self._restore((self.recipe, new))
 
     def set_axes(self, axes: Axes) -> None:
         self.axes = axes
@@ -171,9 +173,8 @@ class Document(QObject):
     def _travel(self, source: deque[Snapshot], target: deque[Snapshot]) -> None:
         target.append(self._snapshot())
         recipe, run = source.pop()
-        self._chosen_k = (
-            recipe.k if len(recipe.centers) < recipe.k else min(self._chosen_k, recipe.k)
-        )
+        maybe_raised = len(recipe.centers) == recipe.k
+        self._chosen_k = min(self._chosen_k, recipe.k) if maybe_raised else recipe.k
         self._restore((recipe, run or self.last_run))
 
     def _snapshot(self) -> Snapshot:

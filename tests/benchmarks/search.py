@@ -13,9 +13,10 @@ from kmeans_gui import kmeans
 
 def compare(kind, rows, width, k):
     data = make(kind, rows, width, k)
-    ours, result = timed(lambda: kmeans(data, k), most=3)
-    restarts, first = timed(lambda: KMeans(k, n_init=10, random_state=0).fit(data), most=3)
-    breathing, second = timed(lambda: BKMeans(k, m=min(k, 5), random_state=0).fit(data), most=3)
+    ours, result = timed(lambda: kmeans(data, k), most=2)
+    restarts, first = timed(lambda: KMeans(k, n_init=10, random_state=0).fit(data), most=2)
+    breathing, second = timed(lambda: BKMeans(n_clusters=k, random_state=0).fit(data), most=2)
+    assert len(second.cluster_centers_) == k
     time.sleep(0.3)  # the peers' idle threads spin for a while
     gap = result.sse / min(first.inertia_, second.inertia_) - 1
     ratio = min(restarts, breathing) / ours
