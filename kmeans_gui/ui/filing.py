@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from kmeans_gui.core.message import Message
 from kmeans_gui.files import exports, project, writing
@@ -82,7 +82,7 @@ class Filing(QObject):
         table = self._document.project().table
         dialog = ImportDialog(self._window, self._session.jobs, table.source, table, self.copy)
         dialog.chosen.connect(self.reopen)
-        dialog.open()
+        self._open_for_this_table(dialog)
 
     def reopen(self, options: Options) -> None:
         if self._document.has_names:
@@ -104,6 +104,11 @@ class Filing(QObject):
         dialog.chosen.connect(
             lambda c: self._document.edit(centers=c, **{"k": len(c)} if c else {})
         )
+        self._open_for_this_table(dialog)
+
+    def _open_for_this_table(self, dialog: QDialog) -> None:
+        """A file that was still being read may replace the table that the dialog is about."""
+        self._document.opened.connect(dialog.reject)
         dialog.open()
 
     def show_history(self) -> None:

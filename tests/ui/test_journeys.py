@@ -433,3 +433,13 @@ def test_the_whole_job_from_the_keyboard(app, answers, tmp_path):
     answers.files = [tmp_path / "out.csv"]
     keys(Qt.Key.Key_E, control)
     assert {row["cluster"] for row in rows_of(tmp_path / "out.csv")} == {"1", "2", ""}
+
+
+def test_a_dialog_does_not_outlive_its_table(app):
+    app.open("iris.csv")
+    app.studio.filing.take(PAIRS)
+    app.do("centers")
+    closed = []
+    app.dialog().rejected.connect(lambda: closed.append(len(app.document.table)))
+    app.wait()
+    assert closed == [5]
