@@ -7,7 +7,7 @@ from pathlib import Path
 from PyInstaller.depend.bindepend import get_imports
 
 from kmeans_gui import __version__
-from kmeans_gui.files.reading import SUFFIXES
+from kmeans_gui.files.read.reading import SUFFIXES
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent

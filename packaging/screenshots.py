@@ -13,9 +13,9 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.files.samples import SAMPLES
-from kmeans_gui.report.figure.figure import png
+from kmeans_gui.plot.figure import png
 from kmeans_gui.ui.application import Program
-from kmeans_gui.ui.studio import Studio
+from kmeans_gui.ui.workspace import Studio
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 FRAME = 0.08  # seconds

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kmeans_gui.core import run as runs
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
-from kmeans_gui.files.reading import read
-from kmeans_gui.files.table import Options, Source
+from kmeans_gui.files.read.reading import read
+from kmeans_gui.table import result as runs
+from kmeans_gui.table.table import Options, Source
 
 
 def from_text(text, **options):

@@ -14,9 +14,9 @@ from pytest import approx
 
 from kmeans_gui.cli.arguments import parse
 from kmeans_gui.cli.commands import execute
-from kmeans_gui.core.message import Problem
 from kmeans_gui.core.work import finish
-from kmeans_gui.files import project
+from kmeans_gui.files.project import archive
+from kmeans_gui.text.message import Problem
 
 DATA = "name,<u>age & x,income\nAda,20,1000\nBo,22,1100\nCy,60,9000\nDi,62,9100\nEd,41,\n"
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.kmeans"
@@ -141,7 +141,7 @@ def test_a_pdf_needs_no_display(call, monkeypatch):
 
 
 def test_a_version_1_project_opens_whole():
-    saved = finish(project.load(VERSION_1))
+    saved = finish(archive.load(VERSION_1))
     assert saved.table.grid.cells.row(0) == ("007", "Ada", "20", "1.000,5")
     assert saved.run.table_labels().tolist() == [1, 1, 0, 0, -1, -1]
     assert saved.run.centers.tolist() == [approx([61, 9050]), approx([21, 1050.25])]
@@ -163,7 +163,7 @@ def test_a_newer_project_is_refused_and_left_alone(tmp_path):
     path = rewritten(tmp_path / "p.kmeans", lambda about: about.update(version=2))
     before = path.read_bytes()
     with pytest.raises(Problem, match="newer version"):
-        finish(project.load(path))
+        finish(archive.load(path))
     assert path.read_bytes() == before
 
 
@@ -180,7 +180,7 @@ def test_a_tampered_project_opens_soundly_or_is_refused(tmp_path, random, value)
             node[key] = value
 
     try:
-        saved = finish(project.load(rewritten(tmp_path / "p.kmeans", change)))
+        saved = finish(archive.load(rewritten(tmp_path / "p.kmeans", change)))
     except Problem as problem:
         assert str(problem).startswith("Cannot read p.kmeans.")
     else:
@@ -194,6 +194,6 @@ def test_a_damaged_project_is_refused_or_unharmed(tmp_path, place, flip):
     data[place] ^= flip
     (path := tmp_path / "p.kmeans").write_bytes(data)
     try:
-        assert finish(project.load(path)).run.names == ("Older", "年轻")
+        assert finish(archive.load(path)).run.names == ("Older", "年轻")
     except Problem as problem:
         assert str(problem).startswith("Cannot read p.kmeans.")

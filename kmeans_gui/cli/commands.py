@@ -11,18 +11,20 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_gui.core import run as runs
 from kmeans_gui.core import story
-from kmeans_gui.core.choose_k import sweep
-from kmeans_gui.core.message import Message, Problem, digits_for, number
+from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
-from kmeans_gui.files import exports, notes, project, writing
-from kmeans_gui.files.applying import label_new_rows
-from kmeans_gui.files.atomic import check_target
-from kmeans_gui.files.centers import read_centers
-from kmeans_gui.files.reading import read, reread
-from kmeans_gui.files.table import Options, Source, Table
+from kmeans_gui.files.project import archive
+from kmeans_gui.files.read.applying import label_new_rows
+from kmeans_gui.files.read.centers import read_centers
+from kmeans_gui.files.read.reading import read, reread
+from kmeans_gui.files.write import writing
+from kmeans_gui.files.write.atomic import check_target
+from kmeans_gui.table import exports, notes
+from kmeans_gui.table import result as runs
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.text.message import Message, Problem, digits_for, number
 
 
 def execute(arguments: Namespace) -> int:
@@ -63,7 +65,7 @@ def run(arguments: Namespace) -> None:
     if arguments.output:
         said += _export(arguments.output, table, done, inputs)
     if arguments.save_project:
-        finish(project.save(project.Project(table, done.recipe, done), arguments.save_project))
+        finish(archive.save(archive.Project(table, done.recipe, done), arguments.save_project))
     if arguments.report:
         from kmeans_gui.report.headless import write_report
 
@@ -135,7 +137,7 @@ def choose_k(arguments: Namespace) -> None:
 def apply(arguments: Namespace) -> None:
     inputs = [arguments.file, arguments.project]
     _check_outputs(arguments, inputs)
-    earlier, fitted = finish(project.load_result(arguments.project))
+    earlier, fitted = finish(archive.load_result(arguments.project))
     source = Source.file(arguments.file)
     table, labeled = finish(label_new_rows(fitted, earlier, source, _options(arguments)))
     said = _export(arguments.output, table, labeled, inputs)
@@ -155,8 +157,8 @@ def _options(arguments: Namespace) -> Options:
 
 
 def _table(arguments: Namespace) -> Table:
-    if project.is_project(arguments.file):
-        table, options = finish(project.load(arguments.file)).table, _options(arguments)
+    if archive.is_project(arguments.file):
+        table, options = finish(archive.load(arguments.file)).table, _options(arguments)
         return table if options == Options() else finish(reread(table, options))
     return finish(read(Source.file(arguments.file), _options(arguments)))
 
@@ -172,7 +174,7 @@ def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:
     """Before any work, so that a slip in a name does not cost a long run."""
     endings = {
         "output": writing.SUFFIXES,
-        "save_project": (project.SUFFIX,),
+        "save_project": (archive.SUFFIX,),
         "report": (".html", ".pdf"),
     }
     for option, allowed in endings.items():

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.descent import descend
-from kmeans_gui.core.partition import Partition, nearest
+from kmeans_gui.core.methods.descent import descend
+from kmeans_gui.core.methods.partition import Partition, nearest
+from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.recipe import Recipe
-from kmeans_gui.core.search import is_sampled, search
-from kmeans_gui.core.starts import starting_centers
+from kmeans_gui.core.search.strategy import is_sampled, search
 from kmeans_gui.core.step import Step, Stop
 
 

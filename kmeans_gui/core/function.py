@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering, cluster
-from kmeans_gui.core.message import Problem
 from kmeans_gui.core.points import Points, check_size
 from kmeans_gui.core.recipe import Init, Recipe, Update
 from kmeans_gui.core.work import finish
+from kmeans_gui.text.message import Problem
 
 
 def kmeans(

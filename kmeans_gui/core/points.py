@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
-from kmeans_gui.core.message import Problem
+from kmeans_gui.text.message import Problem
 
 LARGEST = 1e140  # sums of squares stay inside float64
 SMALLEST = 1e-140

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Literal, TypeAlias, get_args
 
-from kmeans_gui.core.message import Problem
+from kmeans_gui.text.message import Problem
 
 Scale: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
 Missing: TypeAlias = Literal["skip", "mean"]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.message import Message
 from kmeans_gui.core.step import Step
+from kmeans_gui.text.message import Message
 
 
 @dataclass(frozen=True)

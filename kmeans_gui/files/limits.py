@@ -2,7 +2,7 @@
 
 import psutil
 
-from kmeans_gui.core.message import Problem
+from kmeans_gui.text.message import Problem
 
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 20_000

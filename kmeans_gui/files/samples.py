@@ -1,12 +1,11 @@
 """The data that comes with the program."""
 
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
-from kmeans_gui.core.message import Message
+from kmeans_gui.bundled import RESOURCES
+from kmeans_gui.text.message import Message
 
-RESOURCES = Path(str(files("kmeans_gui.resources")))
 FORMAT_SAMPLES = sorted((RESOURCES / "formats").iterdir())
 
 

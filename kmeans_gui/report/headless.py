@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from kmeans_gui.core.run import Run
-from kmeans_gui.core.view import make_view
 from kmeans_gui.core.work import finish
-from kmeans_gui.files.table import Table
-from kmeans_gui.report import language
+from kmeans_gui.plot.view import make_view
 from kmeans_gui.report.page import draw_figures, write_page
+from kmeans_gui.table.result import Run
+from kmeans_gui.table.table import Table
+from kmeans_gui.text import language
 
 
 def write_report(table: Table, run: Run, path: Path) -> None:

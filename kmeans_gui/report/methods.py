@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kmeans_gui import __version__
 from kmeans_gui.core import story
-from kmeans_gui.core.message import Message
 from kmeans_gui.core.recipe import Recipe
-from kmeans_gui.core.run import Run
-from kmeans_gui.files.table import Table
+from kmeans_gui.table.result import Run
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Message
 
 START_FILE = "start.csv"
 WORDS = {

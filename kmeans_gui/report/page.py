@@ -9,22 +9,23 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from kmeans_gui.core.choose_k import Choice
-from kmeans_gui.core.message import brief, digits_for, number
-from kmeans_gui.core.run import Run
-from kmeans_gui.core.view import View
-from kmeans_gui.files import notes, numbers
-from kmeans_gui.files.atomic import replacing
-from kmeans_gui.files.descriptions import describe
-from kmeans_gui.files.samples import RESOURCES
-from kmeans_gui.files.table import Table
-from kmeans_gui.report import language, methods
-from kmeans_gui.report.figure.canvas import Canvas
-from kmeans_gui.report.figure.colors import GLYPHS, LIGHT, heat
-from kmeans_gui.report.figure.curve import Curve
-from kmeans_gui.report.figure.figure import png
-from kmeans_gui.report.figure.scene import final_scene
-from kmeans_gui.report.language import say, tr
+from kmeans_gui.bundled import RESOURCES
+from kmeans_gui.core.analysis.choose_k import Choice
+from kmeans_gui.files.write.atomic import replacing
+from kmeans_gui.plot.canvas import Canvas
+from kmeans_gui.plot.colors import GLYPHS, LIGHT, heat
+from kmeans_gui.plot.curve import Curve
+from kmeans_gui.plot.figure import png
+from kmeans_gui.plot.scene import final_scene
+from kmeans_gui.plot.view import View
+from kmeans_gui.report import methods
+from kmeans_gui.table import notes, numbers
+from kmeans_gui.table.descriptions import describe
+from kmeans_gui.table.result import Run
+from kmeans_gui.table.table import Table
+from kmeans_gui.text import language
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import brief, digits_for, number
 
 if TYPE_CHECKING:
     import jinja2

@@ -7,17 +7,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.core.choose_k import Choice
-from kmeans_gui.core.features import Features
-from kmeans_gui.core.message import Message
 from kmeans_gui.core.recipe import MAX_K, Center, Recipe
-from kmeans_gui.core.run import Run
-from kmeans_gui.core.view import Axes, View, make_view
-from kmeans_gui.files.groups import Groups
-from kmeans_gui.files.project import Project
-from kmeans_gui.files.table import Table
+from kmeans_gui.files.project.archive import Project
+from kmeans_gui.plot.view import Axes, View, make_view
 from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.groups import Groups
+from kmeans_gui.table.result import Run
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Message
 
 SMALL = 60_000  # cells that can be prepared without the user noticing
 KEPT = 100_000  # cells; undo keeps a larger result only if it was named

@@ -9,8 +9,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.message import Message, Problem
 from kmeans_gui.core.work import finish
+from kmeans_gui.text.message import Message, Problem
 
 
 @dataclass(eq=False)

@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from kmeans_gui.core import run as runs
 from kmeans_gui.core.clustering import conclude
-from kmeans_gui.core.message import Message
 from kmeans_gui.core.recipe import Recipe
-from kmeans_gui.core.run import Run
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import INSTANT, USUAL, Playback
+from kmeans_gui.table import result as runs
+from kmeans_gui.table.result import Run
+from kmeans_gui.text.message import Message
 
 WATCHED_ROWS = 50_000  # larger tables start at the instant speed
 

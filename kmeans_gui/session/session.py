@@ -4,13 +4,11 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import frozen
-from kmeans_gui.core.density import Density
 from kmeans_gui.core.function import kmeans
-from kmeans_gui.core.message import Message
 from kmeans_gui.core.work import finish
-from kmeans_gui.files.reading import read
+from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import SAMPLES
-from kmeans_gui.files.table import Options, Source
+from kmeans_gui.plot.density import Density
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import Playback
@@ -18,6 +16,8 @@ from kmeans_gui.session.runner import Runner
 from kmeans_gui.session.staging import Stage
 from kmeans_gui.session.storage import Storage
 from kmeans_gui.session.sweeper import Sweeper
+from kmeans_gui.table.table import Options, Source
+from kmeans_gui.text.message import Message
 
 
 class Session(QObject):

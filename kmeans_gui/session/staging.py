@@ -8,16 +8,16 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.features import Features
-from kmeans_gui.core.partition import Partition
+from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.recipe import Center
-from kmeans_gui.files.groups import Groups
-from kmeans_gui.report.figure.scene import Inks, Scene, legend_of, trail_of
-from kmeans_gui.report.language import tr
+from kmeans_gui.plot.scene import Inks, Scene, legend_of, trail_of
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import INSTANT, Playback
 from kmeans_gui.session.runner import Runner
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.groups import Groups
+from kmeans_gui.text.language import tr
 
 BRIEF = 2e7  # multiplications that can be done between two frames
 

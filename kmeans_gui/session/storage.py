@@ -8,17 +8,19 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.core.message import Message, Problem
 from kmeans_gui.core.recipe import Recipe
-from kmeans_gui.files import exports, project, writing
-from kmeans_gui.files.applying import label_new_rows
-from kmeans_gui.files.exports import Sheet
-from kmeans_gui.files.project import Project
-from kmeans_gui.files.reading import read, reread
+from kmeans_gui.files.project import archive
+from kmeans_gui.files.project.archive import Project
+from kmeans_gui.files.read.applying import label_new_rows
+from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
-from kmeans_gui.files.table import Options, Source, Table
+from kmeans_gui.files.write import writing
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.table import exports
+from kmeans_gui.table.exports import Sheet
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.text.message import Message, Problem
 
 
 class Storage(QObject):
@@ -32,7 +34,7 @@ class Storage(QObject):
         self._jobs, self._document = jobs, document
 
     def open_path(self, path: Path) -> None:
-        if not project.is_project(path):
+        if not archive.is_project(path):
             self.open(Source.file(path))
             return
 
@@ -40,7 +42,7 @@ class Storage(QObject):
             self._document.load(loaded, path.absolute())
             self.used.emit(path.absolute())
 
-        self._read(path.name, lambda: project.load(path), show)
+        self._read(path.name, lambda: archive.load(path), show)
 
     def open(self, source: Source, options: Options | None = None, unsaved: bool = False) -> None:
         def show(table: Table) -> None:
@@ -89,7 +91,7 @@ class Storage(QObject):
             self.used.emit(path)
             then()
 
-        self.write(path, lambda: project.save(snapshot, path), done)
+        self.write(path, lambda: archive.save(snapshot, path), done)
 
     def export(
         self, path: Path, sheets: Callable[[], Sequence[Sheet]], notes: Sequence[Message] = ()
@@ -117,7 +119,7 @@ class Storage(QObject):
 
         def work() -> Generator[float, None, list[Message]]:
             if model is not None:
-                earlier, fitted = yield from project.load_result(model)
+                earlier, fitted = yield from archive.load_result(model)
             elif table is not None and run is not None:
                 earlier, fitted = table, run
             else:

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.core.choose_k import Score, Trial, sweep
-from kmeans_gui.core.message import Message
-from kmeans_gui.core.run import Run
+from kmeans_gui.core.analysis.choose_k import Score, Trial, sweep
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.runner import Runner
+from kmeans_gui.table.result import Run
+from kmeans_gui.text.message import Message
 
 
 class Sweeper(QObject):

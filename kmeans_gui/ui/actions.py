@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from kmeans_gui.report.language import tr
 from kmeans_gui.session.session import Session
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
-from kmeans_gui.ui.dialogs.reading_matter import show_about, show_guide
-from kmeans_gui.ui.filing import Filing
+from kmeans_gui.ui.dialogs.help import show_about, show_guide
+from kmeans_gui.ui.file_commands import Filing
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
 

@@ -11,15 +11,15 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui import __version__
-from kmeans_gui.files.samples import RESOURCES
-from kmeans_gui.report import language
+from kmeans_gui.bundled import RESOURCES
+from kmeans_gui.text import language
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.dialogs.crash import report_errors
 from kmeans_gui.ui.theme import apply_theme
 from kmeans_gui.ui.window import MainWindow
 
 if TYPE_CHECKING:
-    from kmeans_gui.ui.studio import Studio
+    from kmeans_gui.ui.workspace import Studio
 
 
 class Program(QObject):
@@ -58,7 +58,7 @@ class Program(QObject):
         while not window.windowHandle().isExposed() and time.monotonic() < deadline:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         window.repaint()
-        from kmeans_gui.ui.studio import Studio
+        from kmeans_gui.ui.workspace import Studio
 
         studio = Studio(window)
         studio.language_changed.connect(self.rebuild)

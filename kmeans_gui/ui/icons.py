@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from kmeans_gui.report.figure.colors import Theme
+from kmeans_gui.plot.colors import Theme
 
 _PATHS = {
     "open": "M3 18V6h6l2 2h8v3M3 18l3-7h16l-3 7z",
@@ -52,7 +52,7 @@ def icon(name: str, color: str = "#778396") -> QIcon:
 
 @functools.cache
 def swatch(color: int, theme: Theme) -> QIcon:
-    from kmeans_gui.report.figure.marks import paint_swatch
+    from kmeans_gui.plot.painting import paint_swatch
 
     pixmap = QPixmap(32, 32)
     pixmap.fill(Qt.GlobalColor.transparent)

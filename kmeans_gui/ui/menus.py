@@ -8,10 +8,10 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
 
 from kmeans_gui.files.samples import SAMPLES
-from kmeans_gui.report.language import LANGUAGES, say, tr
+from kmeans_gui.text.language import LANGUAGES, say, tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.filing import Filing
+from kmeans_gui.ui.file_commands import Filing
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.theme import apply_theme
 from kmeans_gui.ui.widgets import button, menu_text

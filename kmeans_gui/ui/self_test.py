@@ -11,14 +11,16 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.work import finish
-from kmeans_gui.files import project, writing
-from kmeans_gui.files.reading import read
+from kmeans_gui.files.project import archive
+from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import FORMAT_SAMPLES
-from kmeans_gui.files.table import Options, Source
-from kmeans_gui.report import language, page
-from kmeans_gui.report.language import tr
+from kmeans_gui.files.write import writing
+from kmeans_gui.report import page
+from kmeans_gui.table.table import Options, Source
+from kmeans_gui.text import language
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui.application import Program
-from kmeans_gui.ui.studio import Studio
+from kmeans_gui.ui.workspace import Studio
 
 PATIENCE = 120  # seconds for any one step
 
@@ -85,7 +87,7 @@ def _check_the_rest(studio: Studio, scratch: Path, wait: Callable[..., None]) ->
     document = studio.session.document
     studio.session.storage.save(saved := scratch / "check.kmeans")
     wait()
-    table, run = finish(project.load_result(saved))
+    table, run = finish(archive.load_result(saved))
     assert document.view is not None
     figures = page.draw_figures(run, document.view, None)
     for suffix in page.SUFFIXES:

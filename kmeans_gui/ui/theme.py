@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from kmeans_gui.files.samples import RESOURCES
-from kmeans_gui.report.figure.colors import DARK, LIGHT, mix
+from kmeans_gui.bundled import RESOURCES
+from kmeans_gui.plot.colors import DARK, LIGHT, mix
 from kmeans_gui.ui import preferences
 
 Role = QPalette.ColorRole

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from kmeans_gui.files.samples import SAMPLES, Sample
-from kmeans_gui.report.figure.colors import theme_of
-from kmeans_gui.report.language import say, tr
+from kmeans_gui.plot.colors import theme_of
+from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.widgets import STRETCH, button, column, frame, grid, label, row, tip
 

@@ -5,8 +5,8 @@ from sklearn.cluster import KMeans
 from workloads import make, row, timed
 
 from kmeans_gui import kmeans
-from kmeans_gui.core import scores
-from kmeans_gui.core.choose_k import sweep
+from kmeans_gui.core.analysis import scores
+from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish

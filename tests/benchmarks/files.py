@@ -9,9 +9,10 @@ import pandas as pd
 from workloads import row, timed, write_csv
 
 from kmeans_gui.core.work import finish
-from kmeans_gui.files import exports, writing
-from kmeans_gui.files.reading import read
-from kmeans_gui.files.table import Options, Source
+from kmeans_gui.files.read.reading import read
+from kmeans_gui.files.write import writing
+from kmeans_gui.table import exports
+from kmeans_gui.table.table import Options, Source
 
 SCRIPT = """
 import sys, pandas, sklearn.cluster

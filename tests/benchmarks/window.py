@@ -14,8 +14,8 @@ from PySide6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from workloads import row, timed, write_csv
 
-from kmeans_gui.core import run as runs
 from kmeans_gui.core.work import finish
+from kmeans_gui.table import result as runs
 from kmeans_gui.ui.application import Program
 from kmeans_gui.ui.dialogs import prompts
 

@@ -5,18 +5,18 @@ from pytest import approx
 from tables import clustered, from_text
 
 from kmeans_gui import kmeans
-from kmeans_gui.core import scores
-from kmeans_gui.core.choose_k import sweep
-from kmeans_gui.core.density import MARGIN, Density
-from kmeans_gui.core.features import prepare
+from kmeans_gui.core.analysis import scores
+from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.profiles import profile
 from kmeans_gui.core.recipe import Recipe
-from kmeans_gui.core.regions import regions
-from kmeans_gui.core.view import make_view
 from kmeans_gui.core.work import finish
-from kmeans_gui.files.descriptions import describe
-from kmeans_gui.files.groups import groups_of
+from kmeans_gui.plot.density import MARGIN, Density
+from kmeans_gui.plot.regions import regions
+from kmeans_gui.plot.view import make_view
+from kmeans_gui.table.descriptions import describe
+from kmeans_gui.table.features import prepare
+from kmeans_gui.table.groups import groups_of
+from kmeans_gui.table.profiles import profile
 
 RNG = np.random.default_rng
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from kmeans_gui import kmeans
-from kmeans_gui.core import partition, threads
-from kmeans_gui.core.partition import Partition
+from kmeans_gui.core import threads
+from kmeans_gui.core.methods import partition
+from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.points import Points
 
 

@@ -9,13 +9,13 @@ from pytest import approx
 from tables import clustered, from_text
 
 from kmeans_gui import kmeans
-from kmeans_gui.core import run as runs
 from kmeans_gui.core import story
 from kmeans_gui.core.clustering import cluster
-from kmeans_gui.core.features import prepare
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
+from kmeans_gui.table import result as runs
+from kmeans_gui.table.features import prepare
 
 
 def line(*numbers, **settings):

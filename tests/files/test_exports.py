@@ -11,11 +11,12 @@ import pytest
 from python_calamine import CalamineWorkbook
 from tables import clustered, from_file, from_text, ticked
 
-from kmeans_gui.core.message import Problem
 from kmeans_gui.core.work import finish
-from kmeans_gui.files import exports, writing
-from kmeans_gui.files.centers import read_centers
-from kmeans_gui.files.table import Options, Source
+from kmeans_gui.files.read.centers import read_centers
+from kmeans_gui.files.write import writing
+from kmeans_gui.table import exports
+from kmeans_gui.table.table import Options, Source
+from kmeans_gui.text.message import Problem
 
 ROWS = [
     ["zip", "account", "note", "paid", "x"],

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tables import from_file, names, said, ticked, values
 
-from kmeans_gui.core.message import Problem
 from kmeans_gui.files import limits
 from kmeans_gui.files.samples import FORMAT_SAMPLES
+from kmeans_gui.text.message import Problem
 
 FRAME = pl.DataFrame({"x": [1.5, 2.25, None], "y": [3.0, 1.234, 9.0]})
 NUMBERS = [[1.5, 2.25, None], [3, 1.234, 9]]

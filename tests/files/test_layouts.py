@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tables import from_file, from_text, names, said, ticked, values
 
-from kmeans_gui.core.message import Problem
+from kmeans_gui.text.message import Problem
 
 CLEAN = "name,age,income\nAda,23,1850.5\nBo,45,5230.75\nCy,31,2740.25\nDi,52,8810.5\n"
 BODY = CLEAN.partition("\n")[2]

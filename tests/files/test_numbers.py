@@ -2,8 +2,8 @@ import polars as pl
 import pytest
 from tables import from_text, said, ticked, values
 
-from kmeans_gui.files import notes
-from kmeans_gui.files.numbers import parse
+from kmeans_gui.table import notes
+from kmeans_gui.table.numbers import parse
 
 
 def column(*cells, separator="|"):

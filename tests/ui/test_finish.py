@@ -24,8 +24,8 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
-from kmeans_gui.files.samples import RESOURCES
-from kmeans_gui.report.figure.axis import tick_label
+from kmeans_gui.bundled import RESOURCES
+from kmeans_gui.plot.axis import tick_label
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.dialogs import crash

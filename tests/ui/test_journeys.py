@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox, QToolButton, QToolTip
 from pytest import approx
 
-from kmeans_gui.report.figure.scene import FADED, MARKED
+from kmeans_gui.plot.scene import FADED, MARKED
 from kmeans_gui.session.playback import INSTANT
 
 PAIRS = "name,x,y\nAda,0,0\nBo,2,0\nCy,10,8\nDi,12,8\nEd,,3\n"

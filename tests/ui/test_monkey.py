@@ -12,8 +12,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QSpinBox, QTableView, QToolButton
 
-from kmeans_gui.files import exports
 from kmeans_gui.files.samples import SAMPLES
+from kmeans_gui.table import exports
 
 TEXTS = [
     "x\n0\n1\n10\n11\n",

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from kmeans_gui.core.features import Features
-from kmeans_gui.core.message import Problem
 from kmeans_gui.core.recipe import Center, Recipe
-from kmeans_gui.files.centers import read_centers
-from kmeans_gui.files.table import Source
-from kmeans_gui.report.language import say, tr
+from kmeans_gui.files.read.centers import read_centers
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.table import Source
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import Problem
 from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.widgets import label, named

@@ -11,7 +11,7 @@ import platformdirs
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from kmeans_gui import __version__
-from kmeans_gui.report.language import tr
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.widgets import label, named
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.files.exports import Sheet
-from kmeans_gui.report.language import tr
+from kmeans_gui.table.exports import Sheet
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.sheet_view import SheetView
 from kmeans_gui.ui.widgets import label

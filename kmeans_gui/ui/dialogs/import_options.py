@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from kmeans_gui.core.message import Message
-from kmeans_gui.files import exports, numbers
-from kmeans_gui.files.exports import Sheet
-from kmeans_gui.files.kinds import HEAD
-from kmeans_gui.files.reading import read, reread
-from kmeans_gui.files.separators import NAMED
-from kmeans_gui.files.table import Options, Source, Table
-from kmeans_gui.report.language import say, tr
+from kmeans_gui.files.detect.kinds import HEAD
+from kmeans_gui.files.detect.separators import NAMED
+from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.table import exports, numbers
+from kmeans_gui.table.exports import Sheet
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.sheet_view import SheetView
 from kmeans_gui.ui.widgets import Notes, combo, form, label, named, row, set_items, spin

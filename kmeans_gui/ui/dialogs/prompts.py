@@ -7,8 +7,9 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from kmeans_gui.files import project, reading
-from kmeans_gui.report.language import tr
+from kmeans_gui.files.project import archive
+from kmeans_gui.files.read import reading
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 
 Button = QMessageBox.StandardButton
@@ -21,7 +22,7 @@ def _folder() -> Path:
 def existing_file(
     parent: QWidget, title: str, projects: bool = False, tables: bool = True
 ) -> Path | None:
-    endings = reading.SUFFIXES.split() * tables + [project.SUFFIX[1:]] * projects
+    endings = reading.SUFFIXES.split() * tables + [archive.SUFFIX[1:]] * projects
     patterns = " ".join(f"*.{ending}" for ending in endings)
     kinds = tr("Supported files") + f" ({patterns});;" + tr("All files") + " (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)
@@ -29,7 +30,7 @@ def existing_file(
 
 
 def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> Path | None:
-    names = {".xlsx": "Excel", ".parquet": "Parquet", project.SUFFIX: tr("Project")}
+    names = {".xlsx": "Excel", ".parquet": "Parquet", archive.SUFFIX: tr("Project")}
     kinds = {f"{names.get(ending, ending[1:].upper())} (*{ending})": ending for ending in endings}
     suggestion = _folder() / f"{stem}{endings[0]}"
     name, kind = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(kinds))

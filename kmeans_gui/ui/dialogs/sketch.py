@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSlider, QWidget
 
-from kmeans_gui.core.view import Pair
-from kmeans_gui.report.figure.colors import theme_of
-from kmeans_gui.report.language import tr
+from kmeans_gui.plot.colors import theme_of
+from kmeans_gui.plot.view import Pair
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.widgets import STRETCH, label, row
 

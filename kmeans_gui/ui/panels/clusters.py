@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.message import digits_for, number
-from kmeans_gui.core.run import Run
 from kmeans_gui.core.step import Step
-from kmeans_gui.files.exports import Sheet
-from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.exports import Sheet
+from kmeans_gui.table.result import Run
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import digits_for, number
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.tab import Tab

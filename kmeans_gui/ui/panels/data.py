@@ -7,14 +7,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
-from kmeans_gui.files import notes
-from kmeans_gui.files.table import Column, Table
-from kmeans_gui.report.language import say, tr
 from kmeans_gui.report.methods import WORDS
 from kmeans_gui.session.session import Session
+from kmeans_gui.table import notes
+from kmeans_gui.table.table import Column, Table
+from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.filing import Filing
+from kmeans_gui.ui.file_commands import Filing
 
 FEWEST_ROWS = 5
 NOTES_SHOWN = 20

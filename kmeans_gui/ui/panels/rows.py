@@ -7,12 +7,12 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.files import exports
-from kmeans_gui.files.exports import Sheet
-from kmeans_gui.files.querying import ALL, SKIPPED, Query, run_query
-from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
+from kmeans_gui.table import exports
+from kmeans_gui.table.exports import Sheet
+from kmeans_gui.table.querying import ALL, SKIPPED, Query, run_query
+from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.tab import Tab

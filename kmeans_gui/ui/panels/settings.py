@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from kmeans_gui.core.recipe import MAX_K, MAX_WHOLE
-from kmeans_gui.report.language import say, tr
 from kmeans_gui.report.methods import WORDS
 from kmeans_gui.session.session import Session
+from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.icons import icon

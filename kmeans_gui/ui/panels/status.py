@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from kmeans_gui.core.message import Message
-from kmeans_gui.files.table import Source
-from kmeans_gui.report.language import say, tr
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.table import Source
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import Message
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.widgets import STRETCH, button, label, named, row
 

@@ -17,11 +17,11 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
 
 from kmeans_gui.core.recipe import MAX_K, Center
-from kmeans_gui.core.view import Pair, View
-from kmeans_gui.report.figure.canvas import JOIN_ROWS, Canvas
-from kmeans_gui.report.figure.marks import center_radius
-from kmeans_gui.report.language import tr
+from kmeans_gui.plot.canvas import JOIN_ROWS, Canvas
+from kmeans_gui.plot.painting import center_radius
+from kmeans_gui.plot.view import Pair, View
 from kmeans_gui.session.session import Session
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui.plot.hover import describe_row
 from kmeans_gui.ui.widgets import tip
 

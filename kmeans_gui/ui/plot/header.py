@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from kmeans_gui.report.language import tr
 from kmeans_gui.session.session import Session
+from kmeans_gui.text.language import tr
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.widgets import button, combo, label, row, set_items
 

@@ -1,10 +1,10 @@
 """What is said about the row under the pointer."""
 
-from kmeans_gui.core.run import Run
-from kmeans_gui.core.view import View
-from kmeans_gui.files.groups import name_column
-from kmeans_gui.files.table import Table
-from kmeans_gui.report.language import say, tr
+from kmeans_gui.plot.view import View
+from kmeans_gui.table.groups import name_column
+from kmeans_gui.table.result import Run
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.language import say, tr
 
 CELLS = 10
 

@@ -1,0 +1,1 @@
+"""Judging clusterings: scores, the choice of k, and how two of them correspond."""

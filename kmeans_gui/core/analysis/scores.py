@@ -1,0 +1,160 @@
+"""Measures of how good a clustering is. Each is None where it is undefined."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from kmeans_gui.core import threads
+from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
+from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.kernels.exact import distance_table, tally
+from kmeans_gui.core.points import Points
+from kmeans_gui.text.message import Message
+
+EXACT_ROWS = 20_000
+SAMPLE_ROWS = 8_000
+WIDE = 24  # from this many columns, distances are quicker through a matrix product
+
+
+@dataclass(frozen=True, eq=False)
+class Silhouette:
+    values: Floats  # one for each row that was used, cluster by cluster
+    labels: Ints
+    estimated: bool
+
+    @property
+    def mean(self) -> float:
+        return float(self.values.mean())
+
+    def verdict(self) -> Message:
+        """In the bands of Kaufman and Rousseeuw."""
+        if self.mean > 0.7:
+            word = Message("The clusters are very distinct")
+        elif self.mean > 0.5:
+            word = Message("The clusters are fairly distinct")
+        elif self.mean > 0.25:
+            word = Message("The clusters overlap")
+        else:
+            word = Message("The clusters are barely distinct")
+        if self.estimated:
+            return Message(
+                "{word}: the mean silhouette is about {mean:.2f}, estimated from {n:,} rows.",
+                word=word,
+                mean=self.mean,
+                n=len(self.values),
+            )
+        return Message("{word}: the mean silhouette is {mean:.2f}.", word=word, mean=self.mean)
+
+
+def silhouette(points: Points, result: Clustering) -> Silhouette | None:
+    labels, rows = result.labels, np.arange(len(points))
+    if not 1 < np.count_nonzero(result.sizes) < len(points):
+        return None
+    if len(points) > EXACT_ROWS:
+        rows = np.random.default_rng(result.recipe.seed).choice(rows, SAMPLE_ROWS, replace=False)
+        unseen = np.setdiff1d(np.flatnonzero(result.sizes), labels[rows])
+        rows = np.append(rows, [np.argmax(labels == cluster) for cluster in unseen]).astype(int)
+    rows = rows[np.argsort(labels[rows], kind="stable")]
+    _, own, sizes = np.unique(labels[rows], return_inverse=True, return_counts=True)
+    sums = _distance_sums(points.data[rows] - points.middle, sizes)
+    each = np.arange(len(rows))
+    inside = sums[each, own] / np.maximum(sizes[own] - 1, 1)
+    sums /= sizes
+    sums[each, own] = np.inf
+    outside = sums.min(axis=1)
+    values = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300)
+    return Silhouette(np.where(sizes[own] > 1, values, 0.0), labels[rows], len(rows) < len(points))
+
+
+def _distance_sums(data: Floats, sizes: Indices) -> Floats:
+    """(n, k): each row's summed distances to each cluster, for `data` sorted by cluster.
+
+    It works in small tiles, and visits each pair of tiles once.
+    """
+    edges = np.concatenate([[0], sizes.cumsum()])
+    stripes = [
+        (cluster, slice(start + span.start, start + span.stop))
+        for cluster, (start, stop) in enumerate(pairwise(edges))
+        for span in threads.spans(stop - start, 512 if data.shape[1] >= WIDE else 256)
+    ]
+    wide = data.shape[1] >= WIDE
+    left = right = data
+    if wide:  # so that one product gives |x|² - 2xy + |y|²
+        norms, ones = np.einsum("ij,ij->i", data, data), np.ones(len(data))
+        left, right = (
+            np.column_stack([-2 * data, norms, ones]),
+            np.column_stack([data, ones, norms]),
+        )
+    columns = [frozen(right[span].T) for _, span in stripes]
+    sums = np.zeros((len(data), len(sizes)))
+
+    def sweep(index: int) -> Floats:
+        """Fills in a stripe's sums to itself and later stripes, and returns theirs to it."""
+        rows = stripes[index][1]
+        mine, theirs = frozen(left[rows]), np.zeros(len(data))
+        for (cluster, span), others in zip(stripes[index:], columns[index:], strict=True):
+            if wide:
+                tile = mine @ others
+                np.abs(tile, out=tile)
+            else:
+                tile = np.empty((len(mine), others.shape[1]))
+                distance_table(others, mine, tile)
+            if span == rows:
+                np.fill_diagonal(tile, 0)
+            np.sqrt(tile, out=tile)
+            sums[rows, cluster] += tile.sum(axis=1)
+            theirs[span] = 0 if span == rows else tile.sum(axis=0)
+        return theirs
+
+    answers = threads.parallel(sweep, range(len(stripes)), alone=wide)  # BLAS has its own threads
+    for (cluster, _), theirs in zip(stripes, answers, strict=True):
+        sums[:, cluster] += theirs
+    return sums
+
+
+def moments(points: Points, result: Clustering) -> tuple[Floats, Floats]:
+    """(k, d) each: the clusters' means and variances, with zero variance for an empty one."""
+    centers, d = result.centers, points.width
+
+    def add_up(span: slice) -> Floats:
+        labels, sums = result.labels[span], np.zeros((2, len(centers), d + 1))
+        gaps = points.data[span] - centers.take(labels, axis=0)
+        tally(frozen(gaps), points.weights, np.zeros(d), labels, sums[0])
+        tally(frozen(np.square(gaps, out=gaps)), points.weights, np.zeros(d), labels, sums[1])
+        return sums[:, :, :d]
+
+    spans = threads.spans(len(points), max(200_000 // d, 20 * len(centers)))
+    first, second = sum(threads.parallel(add_up, spans)) / np.maximum(result.sizes, 1)[:, None]
+    return centers + first, np.maximum(second - first**2, 0)
+
+
+def calinski_harabasz(result: Clustering, total: float) -> float | None:
+    """`total` is the SSE of all the rows as one cluster."""
+    n, k = len(result.labels), len(result.centers)
+    if not 1 < k < n or not result.sse:
+        return None
+    return (total - result.sse) / (k - 1) / (result.sse / (n - k))
+
+
+def davies_bouldin(result: Clustering) -> float | None:
+    centers, sizes = frozen(result.centers), result.sizes
+    if not 1 < len(centers) < len(result.labels) or not sizes.all():
+        return None
+    spread = np.bincount(result.labels, result.distances) / sizes
+    apart = np.empty((len(centers), len(centers)))
+    distance_table(frozen(centers.T), centers, apart)
+    apart[apart == 0] = np.inf
+    return float(((spread[:, None] + spread) / np.sqrt(apart)).max(axis=1).mean())
+
+
+def adjusted_rand(counts: Indices) -> float:
+    """Agreement beyond chance, from a cross-table: 1 for the same groups, about 0 for unrelated."""
+
+    def pairs(sizes: Indices) -> float:
+        return float((sizes * (sizes - 1.0)).sum()) / 2
+
+    rows, columns = pairs(counts.sum(axis=1)), pairs(counts.sum(axis=0))
+    chance = rows * columns / max(pairs(counts.sum(keepdims=True)), 1)
+    room = (rows + columns) / 2 - chance
+    return (pairs(counts) - chance) / room if room else 1.0

@@ -1,0 +1,70 @@
+"""Starting centers."""
+
+import math
+
+import numpy as np
+
+from kmeans_gui.core import threads
+from kmeans_gui.core.arrays import Floats, frozen
+from kmeans_gui.core.kernels.exact import distance_table
+from kmeans_gui.core.methods.partition import nearest
+from kmeans_gui.core.points import Points
+from kmeans_gui.core.recipe import Init
+from kmeans_gui.core.search.sampling import coreset, draw
+from kmeans_gui.text.message import Problem
+
+
+def starting_centers(
+    points: Points, placed: Floats, k: int, init: Init, rng: np.random.Generator
+) -> Floats:
+    """(k, d): the `placed` centers with k-means++ for the rest or, if there are none, by `init`."""
+    rows = distinct_rows(points, k, rng)
+    if len(rows) < k:
+        raise Problem(
+            "k is {k}, but there {n:is/are} only {n:,} different {n:row/rows} to cluster. "
+            "Choose a smaller k.",
+            k=k,
+            n=len(rows),
+        )
+    if len(placed) == k:
+        return placed
+    if len(placed) or init in ("kmeans++", "best"):
+        return _plus_plus(points, placed, k, rng)
+    if init == "rows":
+        return rows
+    return rng.uniform(points.data.min(axis=0), points.data.max(axis=0), (k, points.width))
+
+
+def distinct_rows(points: Points, k: int, rng: np.random.Generator) -> Floats:
+    """`k` different random rows, or all of the different rows if there are fewer."""
+    found: dict[bytes, Floats] = {}
+    drawn = rng.choice(len(points), min(len(points), 2 * k), replace=False)
+    while len(drawn):
+        for row in points.data[drawn] + 0.0:  # the sum turns -0.0 into 0.0
+            found.setdefault(row.tobytes(), row)
+        rows = np.array(list(found.values()))
+        if len(rows) >= k:
+            break
+        unseen = np.flatnonzero(nearest(points, rows).squares())
+        drawn = rng.choice(unseen, min(len(unseen), 20 * k), replace=False)
+    return rows[:k]
+
+
+def _plus_plus(points: Points, placed: Floats, k: int, rng: np.random.Generator) -> Floats:
+    """Greedy k-means++. On many rows it draws from a weighted sample of them."""
+    centers = list(placed) or [points.data[rng.integers(len(points))]]
+    size = max(4000, 20 * k)
+    if len(points) > 3 * size:
+        points = coreset(nearest(points, np.array(centers)), size, rng)
+    columns = frozen(points.data.T)
+    squares = points.weighted(nearest(points, np.array(centers)).squares())
+    table = np.empty((2 + int(math.log(k)), len(points)))
+    while len(centers) < k:
+        threads.checkpoint()
+        candidates = frozen(points.data[draw(squares, rng.random(len(table)))])
+        distance_table(columns, candidates, table)
+        outcomes = np.minimum(points.weighted(table), squares)
+        best = outcomes.sum(axis=1).argmin()
+        squares = outcomes[best]
+        centers.append(candidates[best])
+    return np.array(centers)

@@ -1,0 +1,1 @@
+"""The search behind the `best` start and Improve, which escapes local optima."""

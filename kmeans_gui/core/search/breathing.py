@@ -1,0 +1,101 @@
+"""Fritzke's breathing k-means: add centers where the error is, then drop the least useful.
+
+It mends many misplaced centers at once, at the cost of a few short descents.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.core.methods.descent import descend
+from kmeans_gui.core.methods.partition import Partition, removal_costs
+from kmeans_gui.core.points import Points
+from kmeans_gui.core.recipe import Recipe
+from kmeans_gui.core.search.sampling import draw
+from kmeans_gui.text.message import Problem
+
+GAIN = 1e-4  # a descent is left when an iteration lowers the SSE by less than this share
+RETRIES = 2
+
+
+@dataclass
+class Breathing:
+    points: Points
+    max_iter: int
+    rng: np.random.Generator
+    iterations: int = 0  # made so far
+
+    def settle(self, centers: Floats, haste: float = 1) -> Partition:
+        partition, before = Partition(self.points, centers), np.inf
+        for step in descend(partition, Recipe(max_iter=self.max_iter), self.rng):
+            self.iterations += 1
+            # A split in many columns takes a few iterations to find its direction.
+            slowed = step.iteration > 4 and before - step.sse <= haste * GAIN * step.sse
+            if slowed and not step.jumped:
+                break
+            before = step.sse
+        partition.drop_bounds()
+        return partition
+
+    def improve(self, start: Partition) -> Iterator[Floats]:
+        """Yields the centers at each record.
+
+        A breath moves `depth` centers, and that is halved after a few poor breaths. Breaths that
+        gain well are free; the rest share a budget of iterations, smaller as they cost more.
+        """
+        best = current = start
+        k = len(start.centers)
+        depth, failures = max(min(k // 2, 4), k // 10), 0
+        budget = self.iterations + np.clip(120_000 // k, 100, 1200)
+        while depth and best.sse > 0 and self.iterations < budget:
+            began = self.iterations
+            try:
+                current = self._breathe(current, depth)
+            except Problem:  # too few different rows for so many centers
+                failures = 3 * RETRIES
+            gain = 1 - current.sse / best.sse
+            failures = 0 if gain > 3 * GAIN else failures + 1
+            if gain > 50 * GAIN:
+                budget += self.iterations - began
+            if gain > 1e-9:
+                best = current
+                yield best.centers
+            if failures > (RETRIES if depth > 1 else 3 * RETRIES):
+                depth, failures, current = depth // 2, 0, best
+
+    def _breathe(self, partition: Partition, depth: int) -> Partition:
+        k = len(partition.centers)
+        grown = self.settle(self._grow(partition, depth), haste=2).centers
+        dropped = self._least_useful(grown, len(grown) - k)
+        # New centers take the numbers of the dropped ones, and all others keep theirs.
+        order = np.arange(k)
+        order[dropped[dropped < k]] = [c for c in range(k, len(grown)) if c not in dropped]
+        return self.settle(grown[order])
+
+    def _grow(self, partition: Partition, depth: int) -> Floats:
+        """The centers, and one more in each of `depth` clusters with much error."""
+        squares = self.points.weighted(partition.squares())
+        errors = np.bincount(partition.labels, squares)
+        added = []
+        for cluster in np.argsort(-errors * (1 + self.rng.random(len(errors)) ** 2))[:depth]:
+            if errors[cluster] > 0:
+                rows = np.flatnonzero(partition.labels == cluster)
+                row = self.points.data[rows[draw(squares[rows], self.rng.random(1))[0]]]
+                # On the row, a center catches outliers. Beside the old one, it splits the cluster.
+                share = 1.0 if self.rng.random() < 0.3 else 0.05
+                added.append(share * row + (1 - share) * partition.centers[cluster])
+        return np.array([*partition.centers, *added])
+
+    def _least_useful(self, centers: Floats, count: int) -> Indices:
+        """The `count` centers that cost least to lose, sparing those that cover for them."""
+        costs = removal_costs(self.points, centers)
+        spared = costs.max()
+        dropped = np.empty(count, np.int64)
+        for turn in range(count):
+            center = dropped[turn] = costs.argmin()
+            gaps = ((centers - centers[center]) ** 2).sum(axis=1)
+            gaps[center] = costs[center] = np.inf
+            costs[gaps.argmin()] += spared
+        return dropped

@@ -1,0 +1,183 @@
+"""Turns a grid of cells into a table: numbers, names, and the columns that start ticked."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core import threads
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.files import limits
+from kmeans_gui.files.detect import decimal_marks
+from kmeans_gui.files.detect.kinds import excerpt
+from kmeans_gui.files.detect.roles import identity, is_earlier_result, missing_code
+from kmeans_gui.files.detect.trimming import drop_empty_columns, trim
+from kmeans_gui.table import numbers
+from kmeans_gui.table.gaps import gappiest
+from kmeans_gui.table.table import Column, Grid, Options, Source, Table
+from kmeans_gui.text.message import Message, Problem
+
+
+def interpret(
+    source: Source, options: Options, grid: Grid, fresh: bool = True
+) -> Generator[float, None, Table]:
+    """Yields the share done. A grid that is not `fresh` was trimmed when it was first read."""
+    grid = drop_empty_columns(grid) if fresh else grid
+    _require_rows(grid)
+    names = dict(zip(grid.cells.columns, unique_names(grid.headers), strict=True))
+    text = grid.cells.select(pl.col(pl.String))
+    decided = decimal_marks.decide(
+        text, names, grid.found.separator, options.decimal, grid.known_decimal
+    )
+
+    values: dict[str, Floats] = {}
+    units: dict[str, dict[str, str]] = {}
+    for span in threads.spans(grid.cells.width, max(4_000_000 // grid.cells.height, threads.count)):
+        batch = grid.cells[:, span].get_columns()
+        parsed = threads.parallel(
+            lambda c: _numbers(c, decided, options.missing), batch, alone=grid.cells.height < 500
+        )
+        for cells, found in zip(batch, parsed, strict=True):
+            if found is not None:
+                values[cells.name], units[cells.name] = found
+        yield 0.4 + 0.5 * span.stop / grid.cells.width
+
+    if fresh:
+        grid, values = trim(grid, values)
+        _require_rows(grid)
+
+    def describe(cells: pl.Series) -> tuple[Column, list[Message]]:
+        key, position = cells.name, int(cells.name)
+        column = Column(names[key], values.get(key), 0, units=units.get(key, {}))
+        is_index = not position and not grid.headers[0].strip() and any(grid.headers)
+        return _describe(column, cells, names.get(str(position - 1), ""), is_index, options.missing)
+
+    described = threads.parallel(
+        describe, grid.cells.get_columns(), alone=grid.cells.height < 20_000
+    )
+    columns = [column for column, _ in described]
+    if grid.row_names:
+        columns[0] = replace(columns[0], reason=Message("row names"), identifier=True)
+    ticked = _tick(columns)
+    notes = (*grid.notes, *decided.notes, *(note for _, notes in described for note in notes))
+    grid = replace(grid, found=replace(grid.found, decimal=decided.usual))
+    return Table(source, options, grid, tuple(columns), ticked, notes, decided.ambiguous)
+
+
+def _require_rows(grid: Grid) -> None:
+    if not grid.cells.height:
+        raise Problem("It has no rows of data.")
+    limits.check(grid.cells.height)
+
+
+def unique_names(headers: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for position, header in enumerate(headers, 1):
+        name = base = " ".join(header.split()) or f"Column {position}"
+        copy = 1
+        while name in names:
+            copy += 1
+            name = f"{base} ({copy})"
+        names[name] = None
+    return list(names)
+
+
+def _numbers(
+    cells: pl.Series, decided: decimal_marks.Marks, codes: tuple[str, ...]
+) -> tuple[Floats, dict[str, str]] | None:
+    mark = decided.by_column.get(cells.name)
+    if mark is not None:
+        parsed, units = numbers.parse_with_units(cells, mark)
+        values = parsed.to_numpy()
+    elif cells.dtype.is_numeric():
+        values, units = cells.cast(pl.Float64).to_numpy(), {}
+        values = np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
+    else:
+        return None
+    if codes:
+        typed = pl.Series(codes)
+        as_numbers = numbers.parse(typed, mark or ".").fill_null(numbers.parse(typed, "."))
+        values = np.where(np.isin(values, as_numbers.to_numpy()), np.nan, values)
+    return values, units
+
+
+def _describe(
+    column: Column, cells: pl.Series, before: str, is_index: bool, codes: tuple[str, ...]
+) -> tuple[Column, list[Message]]:
+    """Completes a column that so far has its name, and its values if it may be one of numbers."""
+    name, values, empty = column.name, column.values, cells.null_count()
+    if values is not None:
+        gaps = np.flatnonzero(np.isnan(values))
+        strays = _strays(cells, gaps, codes)
+        empty = empty if strays else len(gaps)
+        if len(values) - len(gaps) > len(strays):
+            present = np.delete(values, gaps) if len(gaps) else values
+            column = replace(column, gaps=len(gaps), strays=len(strays))
+            if is_earlier_result(name, before):
+                return replace(column, reason=Message("an earlier result")), []
+            if reason := identity(name, is_index, cells, present):
+                return replace(column, reason=reason, identifier=True), []
+            return _measurement(column, present), _notes(column, cells, strays)
+    if empty == len(cells):
+        return Column(name, None, empty, Message("empty")), []
+    reason = Message("a date") if cells.dtype.is_temporal() else Message("text")
+    return Column(name, None, empty, reason), []
+
+
+def _measurement(column: Column, present: Floats) -> Column:
+    low, high = present.min(), present.max()
+    if low == high:
+        return replace(column, reason=Message("constant"))
+    if len(present) < column.gaps:
+        return replace(column, reason=Message("mostly empty"))
+    code = missing_code(present, low) or missing_code(present, high)
+    return replace(column, code=code)
+
+
+def _strays(cells: pl.Series, gaps: np.ndarray, codes: tuple[str, ...]) -> list[int]:
+    """The rows whose cells are neither numbers nor a way to write a gap."""
+    if cells.dtype != pl.String or len(gaps) == cells.null_count():
+        return []
+    unread = cells.gather(gaps).str.strip_chars()
+    known = pl.select(numbers.is_missing(pl.lit(unread))).to_series() | unread.is_in(codes)
+    if codes:
+        known |= numbers.is_number(unread)
+    return list(gaps[~known.fill_null(True).to_numpy()])
+
+
+def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Message]:
+    notes = []
+    if strays:
+        notes.append(
+            Message(
+                "In {name}, {n:,} {n:cell is not a number/cells are not numbers} and "
+                "{n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.",
+                name=column.name,
+                n=len(strays),
+                text=excerpt([cells[int(strays[0])]]),
+                row=strays[0] + 1,
+            )
+        )
+    if column.mixes_units:
+        notes.append(
+            Message(
+                "{name} mixes units, as in {cells}. The numbers are read as they are written.",
+                name=column.name,
+                cells=list(column.units.values()),
+            )
+        )
+    return notes
+
+
+def _tick(columns: list[Column]) -> tuple[int, ...]:
+    """The columns to start with. Those that would cost over half the rows are given a reason."""
+    numeric = [i for i, column in enumerate(columns) if column.values is not None]
+    ticked = [i for i in numeric if columns[i].reason is None]
+    for position in gappiest(columns, ticked, share=0.5):
+        columns[position] = replace(columns[position], reason=Message("too many gaps"))
+        ticked.remove(position)
+    if not ticked:
+        ticked = [i for i in numeric if not columns[i].identifier] or numeric
+        ticked = sorted(set(ticked) - set(gappiest(columns, ticked, share=0.999)))
+    return tuple(ticked)

@@ -1,0 +1,44 @@
+"""A first look at the cells of a file's first rows."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from kmeans_gui.table import numbers
+
+HEAD = 600  # rows that are looked at
+EMPTY, MISSING, NUMBER, WORD = range(4)
+Rows: TypeAlias = Sequence[Sequence[str]]
+Kinds: TypeAlias = NDArray[np.int8]
+
+# How a comment or a footnote begins.
+REMARK = (
+    r"(?i)^\s*(#+(\s|$)|// |```|(sources?|notes?|quelle|fuente|资料来源|数据来源|注|备注)\s*[:：])"
+)
+
+
+def kinds_of(rows: Rows) -> Kinds:
+    """(rows, widest): EMPTY, MISSING, NUMBER or WORD for each cell."""
+    cells = pl.Series([cell for row in rows for cell in row], dtype=pl.String).str.strip_chars()
+    missing, point, comma, _ = numbers.survey(cells).to_numpy().T
+    missing = missing | cells.str.contains(r"^[<>≤≥~≈] ?[0-9.,]+$").to_numpy()  # such as <0.5
+    lengths = np.array([len(row) for row in rows], int)
+    kinds = np.zeros((len(rows), lengths.max(initial=0)), np.int8)
+    found = np.select(
+        [(cells == "").to_numpy(), point | comma, missing], [EMPTY, NUMBER, MISSING], WORD
+    )
+    kinds[np.arange(kinds.shape[1]) < lengths[:, None]] = found
+    return kinds
+
+
+def is_remark(row: Sequence[str]) -> bool:
+    return bool(row and re.match(REMARK, row[0]))
+
+
+def excerpt(row: Sequence[object]) -> str:
+    text = ", ".join(" ".join(str(cell).split()) for cell in row[:20] if cell not in (None, ""))
+    return text if len(text) <= 40 else text[:39] + "…"

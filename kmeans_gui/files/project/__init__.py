@@ -1,0 +1,1 @@
+"""The `.kmeans` file, described in docs/project-format.md."""

@@ -1,0 +1,65 @@
+"""Reads starting centers from a file or from typed text."""
+
+import contextlib
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core.recipe import Center
+from kmeans_gui.core.work import finish
+from kmeans_gui.files.read.reading import read
+from kmeans_gui.table.numbers import is_number
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.text.message import Problem
+
+
+def read_centers(source: Source, names: Sequence[str], decimal: str | None) -> tuple[Center, ...]:
+    """One center a row: under the `names` of the ticked columns, or just that many numbers."""
+    typed = source.text is not None
+    with contextlib.suppress(OSError):  # reading it as a table says what is wrong
+        small = source.path is not None and source.path.stat().st_size < 100_000
+        text = (
+            source.path.read_text("utf-8-sig", "replace") if source.path and small else source.text
+        )
+        if text and re.match(r"\s*[(\[（]", text):  # as textbooks print them
+            points = re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]", text)
+            source, typed = Source(source.name, text="\n".join(points)), True
+    first_problem = None
+    # The width settles whether "1,5" is one number or two.
+    for separator in (None, "," if len(names) > 1 else "none"):
+        try:
+            table = finish(read(source, Options(separator)))
+            headers = table.grid.headers
+            misnamed = (
+                typed and is_number(pl.Series(headers)).all() and not set(headers) & set(names)
+            )
+            if table.ambiguous or misnamed:
+                options = Options(separator, decimal if table.ambiguous else None)
+                table = finish(read(source, replace(options, header=0 if misnamed else None)))
+            return _centers(table, names)
+        except Problem as problem:
+            first_problem = first_problem or problem
+    raise first_problem or AssertionError
+
+
+def _centers(table: Table, names: Sequence[str]) -> tuple[Center, ...]:
+    try:
+        positions = [table.find(name) for name in names]
+    except Problem:
+        positions = [i for i, column in enumerate(table.columns) if column.values is not None]
+    if len(positions) == len(names) + 1 and table.columns[positions[0]].identifier:
+        del positions[0]  # the row numbers that R and pandas write
+    if len(positions) != len(names):
+        raise Problem(
+            "Each center needs {d} {d:number/numbers}, for {names}, but these have {n}.",
+            d=len(names),
+            names=list(names),
+            n=len(positions),
+        )
+    values = np.array([table.numbers(position) for position in positions]).T
+    if len(broken := np.flatnonzero(np.isnan(values).any(axis=1))):
+        raise Problem("Center {number} has a gap where a number should be.", number=broken[0] + 1)
+    return tuple(map(tuple, values.tolist()))

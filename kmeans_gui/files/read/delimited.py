@@ -1,0 +1,120 @@
+"""Reads text with separators. polars does the reading; irregular text is first rewritten for it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import polars as pl
+
+from kmeans_gui.core import threads
+from kmeans_gui.files import limits
+from kmeans_gui.files.detect import separators
+from kmeans_gui.files.detect.kinds import HEAD, REMARK, is_remark
+from kmeans_gui.files.detect.layout import find_layout
+from kmeans_gui.files.read.decoding import decode
+from kmeans_gui.table.table import Grid, Options
+from kmeans_gui.text.message import Message, Problem
+
+HEAD_BYTES = 1_000_000
+
+
+def read_text(data: bytes, options: Options) -> Grid:
+    data, encoding, notes = decode(data, options.encoding)
+    separator = options.separator and separators.resolve(options.separator)
+    if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\r?\n)', data, re.IGNORECASE):
+        separator = separator or separators.resolve(declared[1].decode())
+        data = data[declared.end() :]
+    separator = separator or separators.detect(_head(data), options.decimal)
+    data = separators.requote(data, separator)
+    rows, starts = separators.split(_head(data), separator)
+    limits.check(columns=max(map(len, rows), default=0))
+    layout = find_layout(rows, options.header)
+    cells = read_cells(data, separator, len(layout.headers), starts[layout.first], notes)
+    found = replace(options, separator=separator, encoding=encoding, header=layout.header_row)
+    return Grid(tuple(layout.headers), cells, found, (), (*notes, *layout.notes), layout.row_names)
+
+
+def read_cells(
+    data: bytes, separator: str, width: int, skipped: int, notes: list[Message], **dialect: Any
+) -> pl.DataFrame:
+    """`width` columns of text from the lines after the first `skipped`. May add to `notes`."""
+    threads.checkpoint()
+    some = data[:: len(data) // HEAD_BYTES | 1]
+    limits.check(some.count(b"\n") * len(data) // max(len(some), 1), width, len(data))
+    lines_before = skipped
+    if separator in separators.ALIGNED:
+        data, separator = _realign(data, separator, width, skipped, notes), "\t"
+        skipped = 0
+    if not dialect and separator.isascii():
+        try:
+            return _read_regular(data, separator, width, skipped)
+        except pl.exceptions.PolarsError:
+            pass  # a row is uneven, and the careful reader will mend it or say where
+    out = io.StringIO()
+    body = b"".join(data.split(b"\n", skipped)[skipped:]).decode()
+    csv.writer(out).writerow("x" * width)  # polars takes the width from the first line
+    csv.writer(out).writerows(_careful_rows(body, separator, width, lines_before, dialect))
+    return _read_regular(out.getvalue().encode(), ",", width, 0).slice(1)
+
+
+def _head(data: bytes) -> str:
+    lines = io.BytesIO(data[: data.find(b"\n", HEAD_BYTES) + 1 or None])
+    text = b"".join(islice(lines, 3 * HEAD)).decode()  # a row may have several lines
+    return text.replace("\r\n", "\n").replace("\r", " ")
+
+
+def _read_regular(data: bytes, separator: str, width: int, skipped: int) -> pl.DataFrame:
+    schema = {str(position): pl.String for position in range(width)}
+    cells = pl.read_csv(
+        data, separator=separator, has_header=False, schema=schema, skip_lines=skipped
+    )
+    return cells.with_columns(pl.all().replace("", None)) if b'"' in data else cells
+
+
+def _careful_rows(
+    text: str, separator: str, width: int, skipped: int, dialect: dict[str, Any]
+) -> Iterator[list[str]]:
+    reader, line = (
+        csv.reader(io.StringIO(text, newline=""), delimiter=separator, **dialect),
+        skipped + 1,
+    )
+    for row in reader:
+        threads.checkpoint()
+        filled = [cell for cell in row if cell.strip()]
+        if not any(map(str.strip, row[width:])):
+            yield row[:width]
+        elif separator == "\t" and len(filled) == width:  # doubled tabs
+            yield filled
+        elif is_remark(row):
+            yield [separator.join(row)]
+        else:
+            raise Problem(
+                "Line {line} has {n} cells, but the table has {width} {width:column/columns}. "
+                "Mend that line, or choose another separator or header row.",
+                line=line,
+                n=len(row),
+                width=width,
+            )
+        line = skipped + reader.line_num + 1
+
+
+def _realign(body: bytes, style: str, width: int, skipped: int, notes: list[Message]) -> bytes:
+    """Text that was lined up with blanks, with one tab between its cells."""
+    lines = (
+        pl.Series([body]).cast(pl.String).str.split("\n").explode().slice(skipped).str.strip_chars()
+    )
+    lines = lines.set(lines.str.contains(REMARK), "")
+    cells = lines.str.extract_all(separators.ALIGNED[style])
+    if len(short := cells.list.len().is_between(2, width - 1).arg_true()):
+        notes.append(
+            Message(
+                "Line {line} has too few cells. Blanks cannot show which is missing, "
+                "so the last is taken to be.",
+                line=skipped + short[0] + 1,
+            )
+        )
+    return str(cells.list.join("\t").str.join("\n")[0]).encode()

@@ -1,0 +1,91 @@
+"""The one path from a file, or pasted text, to a table."""
+
+import gzip
+import io
+import re
+from collections.abc import Callable, Generator
+from dataclasses import replace
+from pathlib import PurePath
+
+import polars as pl
+
+from kmeans_gui.files import limits
+from kmeans_gui.files.detect.interpreting import interpret
+from kmeans_gui.files.read import formats
+from kmeans_gui.files.read.delimited import read_text
+from kmeans_gui.files.read.workbook import read_workbook
+from kmeans_gui.table.table import Grid, Options, Source, Table
+from kmeans_gui.text.message import Problem
+
+SUFFIXES = "csv tsv txt dat data tab gz xlsx xlsm xlsb xls ods parquet npy mat arff sav zsav dta"
+# A file is known by how it starts, since names mislead: many an .xls is tab-separated text.
+_READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": read_workbook,
+    rb"PAR1[\x00-\x1f]": formats.read_parquet,
+    rb"\x93NUMPY": formats.read_numpy,
+    rb"MATLAB [57]\.\d MAT-file": formats.read_matlab,
+    rb"\$FL[23]@": formats.read_spss,
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": formats.read_stata,
+    rb"(?i)(\xef\xbb\xbf)?(\s|%.*\n)*+@relation\s": formats.read_arff,
+}
+
+
+def read(source: Source, options: Options) -> Generator[float, None, Table]:
+    """Yields the share that is done."""
+    try:
+        yield 0.05
+        grid = read_grid(source, options)
+        yield 0.4
+        return (yield from interpret(source, options, grid))
+    except Problem as problem:
+        raise Problem(
+            "Cannot read {file}. {why}", file=source.name, why=problem.message
+        ) from problem
+
+
+def reread(table: Table, options: Options) -> Generator[float, None, Table]:
+    """The table read in another way. One from a project has only its cells to go back to."""
+    if table.source.path is None and table.source.text is None:
+        return interpret(table.source, options, table.grid, fresh=False)
+    return read(table.source, options)
+
+
+def read_grid(source: Source, options: Options) -> Grid:
+    if source.text is not None:
+        data = source.text.encode(errors="replace")
+        return read_text(data, replace(options, encoding="utf-8"))
+    try:
+        data = _load(source)
+        reader = next((r for start, r in _READERS.items() if re.match(start, data)), None)
+        if reader is None and PurePath(source.name).suffix == ".mat" and b"\0" in data[:20]:
+            reader = formats.read_matlab  # version 4 has no signature
+        if reader is not None:
+            return reader(data, options)
+    except Problem:
+        raise
+    except MemoryError:
+        raise Problem("There is not enough free memory.") from None
+    except (Exception, pl.exceptions.PanicException) as error:  # each library has its own kinds
+        if isinstance(error, OSError) and error.strerror:
+            raise Problem("{why}.", why=error.strerror) from error
+        why = str(error).partition("\n")[0][:120] or type(error).__name__
+        raise Problem(
+            "It is damaged, locked by a password, or not a table ({why}).", why=why
+        ) from error
+    return read_text(data, options)
+
+
+def _load(source: Source) -> bytes:
+    if source.path is None or not source.path.exists():
+        raise Problem("There is no such file.")
+    if source.path.is_dir():
+        raise Problem("It is a folder.")
+    limits.check(text=source.path.stat().st_size)
+    data = source.path.read_bytes()
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    with gzip.open(io.BytesIO(data)) as packed, io.BytesIO() as unpacked:
+        while piece := packed.read(50_000_000):
+            unpacked.write(piece)
+            limits.check(text=unpacked.tell())
+        return unpacked.getvalue()

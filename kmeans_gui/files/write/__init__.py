@@ -1,0 +1,1 @@
+"""Exports, each written whole or not at all."""

@@ -1,0 +1,61 @@
+"""An axis whose labels are plain, distinct and apart, for shares and timestamps alike."""
+
+import html
+import math
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtGui import QColor
+
+from kmeans_gui.plot.colors import Theme
+
+
+def tick_label(value: float, step: float) -> str:
+    if abs(value) < step / 2:
+        return "0"
+    place = math.floor(math.log10(step) + 1e-9)
+    digits = min(max(math.floor(math.log10(abs(value)) + 1e-9) - place, 0), 16)
+    if place < -5 or abs(value) >= 1e16 or (place >= 6 and digits < 4):
+        mantissa, exponent = f"{value:.{digits}e}".split("e")
+        return f"{mantissa}e{int(exponent)}"
+    return f"{value:,.{max(-place, 0)}f}"
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str, whole: bool = False, room: int = 55) -> None:
+        """`whole` allows only whole numbers. Ticks are at least `room` pixels apart."""
+        super().__init__(side, maxTickLength=4)
+        self._whole, self._room = whole, room
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickTextOffset=4, tickAlpha=255, autoReduceTextSpace=False)
+
+    def dress(self, theme: Theme, title: str = "") -> None:
+        self.setPen(QColor(theme.line))
+        self.setTextPen(QColor(theme.muted))
+        self.setLabel(html.escape(title[:70] + "…" * (len(title) > 70)), color=theme.ink)
+        self.showLabel(bool(title))
+        self.resizeEvent()  # centers the title
+
+    def reserve(self, low: float, high: float) -> None:
+        """Makes room for labels in this range now, or the first painting would shift the plot."""
+        step = max((high - low) / 15, 1e-15 * abs(high)) or 0.1
+        self.textWidth = 8 * max(3, *(len(tick_label(end, step)) for end in (low, high)))
+        self.setWidth(None)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        if not (0 < high - low < math.inf and size > 0):
+            return []
+        least = max((high - low) * self._room / size, 1 if self._whole else 0)
+        least = max(least, 4e-16 * max(abs(low), abs(high)))
+        power = 10.0 ** math.floor(math.log10(least))
+        for factor in (1, 2, 5, 10, 20, 50, 100):
+            step = power * factor
+            longest = max(len(tick_label(end, step)) for end in (low, high))
+            crowded = self.orientation == "bottom" and step * size / (high - low) < 8 * longest + 12
+            if step >= least and not crowded:
+                break
+        ticks = range(math.ceil(low / step), math.floor(high / step) + 1)
+        return [(step, [tick * step for tick in ticks])]
+
+    def tickStrings(self, values: list[float], scale: Any, spacing: float) -> list[str]:
+        return [tick_label(value, spacing) for value in values]

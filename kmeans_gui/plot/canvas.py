@@ -1,0 +1,196 @@
+"""The scatter plot: draws a `Scene`."""
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.plot import painting
+from kmeans_gui.plot.axis import Axis
+from kmeans_gui.plot.colors import Theme, mix, shape
+from kmeans_gui.plot.density import MARGIN, Density
+from kmeans_gui.plot.figure import Figure
+from kmeans_gui.plot.layer import Layer, pixel_size, to_pixels
+from kmeans_gui.plot.legend import Legend
+from kmeans_gui.plot.regions import regions
+from kmeans_gui.plot.scene import FADED, MARKED, Scene
+from kmeans_gui.text.language import say
+
+SYMBOL_ROWS = 6000  # more rows than this are drawn by density
+JOIN_ROWS = 2000
+
+
+class Canvas(Figure):
+    def __init__(self, theme: Theme | None = None) -> None:
+        super().__init__(Axis("bottom"), Axis("left", room=45), theme)
+        self.picture: Scene | None = None
+        self.places = np.empty((0, 2))  # where the centers are drawn, which may be on their way
+        self.held: int | None = None  # a center to draw larger
+        self.shows = {"regions": True, "trails": True, "joins": False, "true_distances": True}
+        self._symbols = pg.ScatterPlotItem(pxMode=True, antialias=True)
+        self._legend = Legend()
+        self._density = Density()
+        self._raster: tuple[object, QImage] = (None, QImage())
+        self._fitted, self._area = True, (1.0, 1.0)
+        self.frame.addItem(self._symbols)
+        self.frame.layout.removeItem(self.frame.titleLabel)
+        self.frame.layout.setRowFixedHeight(0, self._legend.maximumHeight())
+        self.frame.layout.addItem(self._legend, 0, 1)
+        self.frame.setContentsMargins(6, 0, 14, 4)
+        self._layers = (
+            Layer(self.box, -1000, self._paint_under),
+            Layer(self.box, 1000, self._paint_over),
+        )
+        self.box.sigResized.connect(self._keep_fitted)
+        # Left until painting, the new transform would ask for a second painting.
+        self.box.sigStateChanged.connect(lambda: self.box.updateMatrix())
+        self.box.sigRangeChangedManually.connect(self.unfit)
+
+    def show_picture(self, picture: Scene | None) -> None:
+        old, self.picture = self.picture, picture
+        if picture is None:
+            self._symbols.clear()
+            self._legend.show_entries((), self.theme)
+            self.places = np.empty((0, 2))
+        else:
+            self.places = picture.view.project(picture.centers)
+            if old is None or old.view is not picture.view:
+                self.redraw()
+                self.y_axis.reserve(*picture.view.extent[1])
+                self.frame.layout.activate()
+                self.fit()
+            elif old.inks is not picture.inks:
+                self._set_symbols(picture)
+            self._legend.show_entries(picture.legend, self.theme)
+        self.viewport().update()
+
+    def set_shown(self, what: str, shown: bool) -> None:
+        self.shows[what] = shown
+        if what == "true_distances":
+            self.fit()
+        self.viewport().update()
+
+    def redraw(self) -> None:
+        if (picture := self.picture) is not None:
+            self.x_axis.dress(self.theme, say(picture.view.titles[0]))
+            self.y_axis.dress(self.theme, say(picture.view.titles[1]))
+            self.y_axis.setVisible(not picture.view.is_strip)
+            self._legend.show_entries(picture.legend, self.theme)
+            self._set_symbols(picture)
+
+    def fit(self) -> None:
+        """Shows every row and center."""
+        if self.picture is None:
+            return
+        view = self.picture.view
+        corners = np.concatenate([np.transpose(view.extent), self.places])
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        middle = (low + high) / 2
+        least = np.where(high > low, np.abs(middle) * 1e-14, np.maximum(np.abs(middle) * 0.1, 1))
+        half = np.maximum(high - low, least) * (0.56, 1.2 if view.is_strip else 0.56)
+        if view.has_one_scale and self.shows["true_distances"]:
+            pixels = np.maximum([self.box.width(), self.box.height()], 1) * view.units
+            half = (half / pixels).max() * pixels
+        x, y = np.column_stack([middle - half, middle + half]).tolist()
+        self.box.setRange(xRange=x, yRange=y, padding=0)
+        self._fitted, self._area = True, (self.box.width(), self.box.height())
+
+    def unfit(self) -> None:
+        self._fitted = False
+
+    def _keep_fitted(self) -> None:
+        if self._fitted:
+            self.fit()
+        else:  # keep the scale, and so the true distances
+            before, self._area = self._area, (self.box.width(), self.box.height())
+            self.box.scaleBy(np.maximum(self._area, 1) / np.maximum(before, 1))
+
+    def _color(self, color: int, state: int, dense: bool) -> QColor:
+        own = self.theme.cluster(color)
+        if state == FADED:
+            return mix(own, self.theme.paper, 0.75)
+        return mix(own, self.theme.ink, 0.75) if state == MARKED and dense else own
+
+    def _set_symbols(self, picture: Scene) -> None:
+        view, values = picture.view, picture.inks.values
+        if len(values) > SYMBOL_ROWS:
+            self._symbols.clear()
+            return
+        size = round(np.interp(math.log10(len(values)), [1, 2.3, 3.7], [12, 8, 5]))
+        edge = pg.mkPen(self.theme.paper, width=0.6) if size > 6 else pg.mkPen(None)
+        pens = edge, pg.mkPen(self.theme.ink, width=1.4), pg.mkPen(None)
+        styles, table = (
+            picture.inks.styles(),
+            np.empty((3 * len(picture.inks.colors) + 3, 4), object),
+        )
+        for value in np.unique(values).tolist():
+            color, state = styles[value]
+            fill = self._color(color, state, dense=False)
+            fill.setAlpha(255 if state == MARKED else 215)
+            own_size = size + (shape(color) not in "os") * 2 + (state == MARKED) * 2
+            table[value] = pg.mkBrush(fill), pens[state], shape(color), own_size
+        rank = np.array([1, 2, 0])[values // (len(picture.inks.colors) + 1)]
+        order = np.argsort(rank, kind="stable")  # faded rows at the back, marked ones in front
+        # `setData` would convert each row's pen and brush again, at five times the cost.
+        self._symbols.clear()
+        spots = self._symbols.data = np.zeros(len(order), self._symbols.data.dtype)
+        spots["x"], spots["y"], spots["visible"] = view.x[order], view.y[order], True
+        spots["brush"], spots["pen"], spots["symbol"], spots["size"] = table[values[order]].T
+        self._symbols.prepareGeometryChange()
+        self._symbols.updateSpots()
+
+    def _paint_under(self, painter: QPainter) -> None:
+        if (picture := self.picture) is None:
+            return
+        view = picture.view
+        if self.shows["regions"] and view.is_true and len(self.places):
+            low, high = np.transpose(self.box.viewRange())
+            cells = regions((self.places - low) / view.units, low * 0, (high - low) / view.units)
+            pixels = [to_pixels(self.box, cell * view.units + low) for cell in cells]
+            painting.paint_regions(painter, pixels, picture.colors, self.theme)
+        if len(view.x) > SYMBOL_ROWS:
+            self._paint_density(painter, picture)
+        elif self.shows["joins"] and picture.joinable and len(view.x) <= JOIN_ROWS:
+            rows, labels = (
+                to_pixels(self.box, np.column_stack([view.x, view.y])),
+                picture.inks.labels(),
+            )
+            for number, center in enumerate(to_pixels(self.box, self.places)):
+                color = self.theme.cluster(picture.colors[number])
+                painting.paint_joins(painter, rows[labels == number], center, color)
+
+    def _paint_density(self, painter: QPainter, picture: Scene) -> None:
+        zoom = painter.deviceTransform().m11()
+        size = max(round(self.box.width() * zoom), 1), max(round(self.box.height() * zoom), 1)
+        x, y = map(tuple, self.box.viewRange())
+        key = (picture.view, picture.inks, x, y, size, self.theme)
+        if self._raster[0] != key:
+            colors = [self._color(*style, dense=True).getRgb() for style in picture.inks.styles()]
+            view, rgb = picture.view, np.array(colors)[:, :3]
+            pixels = self._density.draw(
+                view.x, view.y, picture.inks.values, rgb, (x, y), size, zoom
+            )
+            image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_ARGB32)
+            image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+            image.setDevicePixelRatio(zoom)
+            self._raster = key, image
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(QPointF(-MARGIN / zoom, -MARGIN / zoom), self._raster[1])
+
+    def _paint_over(self, painter: QPainter) -> None:
+        if (picture := self.picture) is None:
+            return
+        if self.shows["trails"] and len(picture.trail) > 1:
+            passed = [picture.view.project(step.centers) for step in picture.trail[:-1]]
+            trails = to_pixels(self.box, np.array([*passed, self.places]))
+            painting.paint_trails(painter, trails, picture.colors, self.theme)
+        painting.paint_centers(painter, self.center_pixels(), picture.colors, self.theme, self.held)
+
+    def center_pixels(self) -> Floats:
+        return to_pixels(self.box, self.places)
+
+    def pixel_size(self) -> tuple[float, float]:
+        return pixel_size(self.box)

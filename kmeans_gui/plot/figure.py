@@ -1,0 +1,77 @@
+"""What every figure shares: a plain frame, a theme, and pictures of itself."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QBuffer, QEvent, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from kmeans_gui.plot.axis import Axis
+from kmeans_gui.plot.colors import Theme, theme_of
+
+
+class Figure(pg.GraphicsView):
+    def __init__(self, x_axis: Axis, y_axis: Axis, theme: Theme | None) -> None:
+        """Without a `theme` it follows the application's."""
+        super().__init__()
+        self.x_axis, self.y_axis = x_axis, y_axis
+        self.frame = pg.PlotItem(axisItems={"bottom": x_axis, "left": y_axis}, enableMenu=False)
+        self.frame.hideButtons()
+        self.box = self.frame.getViewBox()
+        self.box.disableAutoRange()
+        self.setCentralItem(self.frame)
+        self._fixed_theme = theme
+        self.theme = theme or theme_of(self.palette())
+        self.setBackground(self.theme.paper)
+
+    def redraw(self) -> None:
+        """Draws what it holds again, in `self.theme`."""
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and "theme" in vars(self):
+            self.theme = self._fixed_theme or theme_of(self.palette())
+            self.setBackground(self.theme.paper)
+            self.redraw()
+        super().changeEvent(event)
+
+    def lay_out(self, width: int, height: int) -> None:
+        """Gives a size to a figure that is never shown."""
+        self.resize(width, height)
+        for _ in range(2):  # an axis learns the width of its labels by being painted
+            self.resizeEvent(None)
+            self.frame.layout.activate()
+            self.image(0.25)
+        self.frame.layout.activate()
+
+    def image(self, zoom: float) -> QImage:
+        image = QImage(self.size() * zoom, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(zoom)
+        self._paint_on(image)
+        return image
+
+    def svg(self) -> bytes:
+        buffer, generator = QBuffer(), QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setSize(QSize(self.size()))
+        generator.setViewBox(self.rect())
+        generator.setResolution(self.logicalDpiX())
+        self._paint_on(generator)
+        return bytes(buffer.data().data())
+
+    def _paint_on(self, device: QPaintDevice) -> None:
+        symbols = [item for item in self.frame.items if isinstance(item, pg.ScatterPlotItem)]
+        area = QRectF(self.rect())
+        with QPainter(device) as painter:
+            painter.setFont(self.font())
+            painter.fillRect(area, QColor(self.theme.paper))
+            for item in symbols:
+                item.setExportMode(True, {"antialias": True})
+            self.scene().prepareForPaint()
+            self.scene().render(painter, area, area)
+            for item in symbols:
+                item.setExportMode(False)
+
+
+def png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())

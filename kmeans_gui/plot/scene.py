@@ -1,0 +1,75 @@
+"""Everything that one picture of the plot shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
+from kmeans_gui.core.step import Step
+from kmeans_gui.plot.view import View
+from kmeans_gui.table.result import Run
+from kmeans_gui.text.language import say
+
+PLAIN, MARKED, FADED = range(3)
+TRAIL_POINTS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Inks:
+    """How each row is drawn: its value is `label + 1 + state * (len(colors) + 1)`."""
+
+    values: Ints
+    colors: tuple[int, ...]
+
+    @staticmethod
+    def of(
+        labels: Ints,
+        colors: Sequence[int],
+        marked: Flags | None = None,
+        selected: Indices | None = None,
+    ) -> "Inks":
+        values, block = labels + np.int32(1), np.int32(len(colors) + 1)
+        if selected is not None:
+            values += FADED * block
+            values[selected] -= (FADED - (MARKED if len(selected) < 50 else PLAIN)) * block
+        elif marked is not None:
+            values[np.flatnonzero(marked)] += MARKED * block
+        return Inks(values, tuple(colors))
+
+    def styles(self) -> list[tuple[int, int]]:
+        """(color, state) for each value."""
+        return [(color, state) for state in (PLAIN, MARKED, FADED) for color in (-1, *self.colors)]
+
+    def labels(self) -> Ints:
+        return self.values % np.int32(len(self.colors) + 1) - np.int32(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    view: View
+    inks: Inks
+    centers: Floats  # (m, d), scaled
+    colors: tuple[int, ...]  # of the centers
+    legend: tuple[tuple[int, str], ...] = ()
+    trail: Sequence[Step] = ()  # the steps that led to these centers
+    joinable: bool = True  # whether the inks are those of the centers
+
+
+def trail_of(steps: Sequence[Step], shown: int) -> Sequence[Step]:
+    """The steps up to `shown`, from just before the last improvement, thinned if they are many."""
+    jumps = [i for i in range(shown + 1) if steps[i].kind == "improvement" and steps[i].jumped]
+    first = jumps[-1] - 1 if jumps else 0
+    stride = (shown - first) * len(steps[0].centers) // TRAIL_POINTS + 1
+    return [*steps[first:shown:stride], steps[shown]]
+
+
+def legend_of(run: Run) -> tuple[tuple[int, str], ...]:
+    return tuple((color, say(run.title(i))) for i, color in enumerate(run.recipe.palette))
+
+
+def final_scene(run: Run, view: View) -> Scene:
+    colors = run.recipe.palette
+    return Scene(
+        view, Inks.of(run.result.labels, colors), run.result.centers, colors, legend_of(run)
+    )

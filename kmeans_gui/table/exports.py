@@ -1,0 +1,118 @@
+"""What is exported: labeled rows, centers and the iteration history, each as a table to write."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core.arrays import Indices
+from kmeans_gui.core.methods.partition import nearest
+from kmeans_gui.core.step import Step
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.result import Run
+from kmeans_gui.table.table import Column, Table
+from kmeans_gui.text.message import Message
+
+LISTED_ROWS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    title: str
+    headers: list[str]
+    cells: list[pl.Series]
+    originals: Sequence[Column] = ()  # how the first columns were read, if they are the user's
+
+    def __len__(self) -> int:
+        return len(self.cells[0])
+
+    def take(self, rows: Indices) -> "Sheet":
+        return Sheet(self.title, self.headers, [cells.gather(rows) for cells in self.cells])
+
+
+def own_rows(table: Table) -> Sheet:
+    named = any(table.grid.headers)
+    headers = list(table.grid.headers) if named else [column.name for column in table.columns]
+    return Sheet("Rows", headers, table.grid.cells.get_columns(), table.columns)
+
+
+def labeled_rows(table: Table, run: Run) -> Sheet:
+    own = own_rows(table)
+    labels = pl.Series(run.table_labels()).replace(-1, None)
+    added = {"cluster": labels + 1, "distance": pl.Series(run.table_distances(), nan_to_null=True)}
+    if run.names:
+        added["cluster_name"] = _names(run).gather(labels)
+    headers = [*own.headers, *(_free(name, own.headers) for name in added)]
+    return Sheet(own.title, headers, [*own.cells, *added.values()], own.originals)
+
+
+def centers(run: Run) -> Sheet:
+    """In original units. It can be loaded again as a start."""
+    names = run.features.names
+    front = {"cluster": pl.Series(range(1, run.recipe.k + 1))}
+    if run.names:
+        front["cluster_name"] = _names(run)
+    headers = [*(_free(name, names) for name in front), *names, _free("size", names)]
+    cells = [*front.values(), *map(_tidy, run.centers.T), pl.Series(run.result.sizes)]
+    return Sheet("Centers", headers, cells)
+
+
+def history(features: Features, steps: Sequence[Step], say: Callable[[Message], str]) -> Sheet:
+    """A row for each center at each step. With few rows, it lists those that each center had."""
+    k, count = len(steps[0].centers), len(steps)
+    centers = np.array([step.centers for step in steps])
+    titles = {
+        "start": Message("Start"),
+        "iteration": Message("Iteration"),
+        "improvement": Message("Improvement"),
+    }
+
+    def for_each_step(values: Iterable[float | None]) -> pl.Series:
+        return _tidy(np.repeat(np.array(list(values), np.float64), k))
+
+    def members(index: int) -> list[str]:
+        labels = nearest(features.points, steps[index - 1].centers).labels
+        return [" ".join(map(str, features.rows[labels == c] + 1)) for c in range(k)]
+
+    names = [f"{say(titles[step.kind])} {step.iteration or ''}".strip() for step in steps]
+    moves = np.sqrt((np.diff(centers, axis=0, prepend=np.nan) ** 2).sum(axis=2))
+    places = features.scaling.undo(centers.reshape(count * k, -1))
+    columns = [
+        (say(Message("Step")), pl.Series(np.repeat(names, k))),
+        (say(Message("Cluster")), pl.Series(np.tile(np.arange(1, k + 1), count))),
+        *zip(features.names, map(_tidy, places.T), strict=True),
+        (say(Message("Center moved")), _tidy(moves.ravel())),
+        (
+            say(Message("Rows changed")),
+            for_each_step(s.changed if s.iteration else None for s in steps).cast(pl.Int64),
+        ),
+        (
+            say(Message("SSE after assigning")),
+            for_each_step(s.sse_assigned if s.iteration else None for s in steps),
+        ),
+        (say(Message("SSE after moving")), for_each_step([None, *(s.sse for s in steps[1:])])),
+    ]
+    if len(features.points) <= LISTED_ROWS:
+        lists = [members(i) if step.iteration else [""] * k for i, step in enumerate(steps)]
+        columns.insert(
+            2, (say(Message("Nearest rows")), pl.Series(np.ravel(lists)).replace("", None))
+        )
+    return Sheet("History", [name for name, _ in columns], [cells for _, cells in columns])
+
+
+def _names(run: Run) -> pl.Series:
+    return pl.Series([name or f"Cluster {i}" for i, name in enumerate(run.names, 1)])
+
+
+def _tidy(values: np.ndarray) -> pl.Series:
+    """To the fifteen digits that a spreadsheet keeps, which hides rounding such as 5.005999…"""
+    return pl.Series(np.array([float(f"{value:.15g}") for value in values]), nan_to_null=True)
+
+
+def _free(name: str, taken: Sequence[str]) -> str:
+    used, free, copy = {header.strip().casefold() for header in taken}, name, 1
+    while free in used:
+        copy += 1
+        free = f"{name}_{copy}"
+    return free

@@ -1,0 +1,1 @@
+"""Messages, number formats and translation."""

@@ -1,0 +1,1 @@
+"""The views that take the whole area beside the settings."""
