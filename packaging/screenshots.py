@@ -15,31 +15,31 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.figure import png
 from kmeans_gui.ui.application import Program
-from kmeans_gui.ui.workspace import Studio
+from kmeans_gui.ui.workspace import Workspace
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 FRAME = 0.08  # seconds
 
 
-def film(studio: Studio, seconds: float) -> list[Image.Image]:
+def film(workspace: Workspace, seconds: float) -> list[Image.Image]:
     frames = []
     for _ in range(round(seconds / FRAME)):
         end = time.monotonic() + FRAME
-        frames.append(studio.window.grab().toImage())
-        while time.monotonic() < end or studio.session.jobs.is_busy():
+        frames.append(workspace.window.grab().toImage())
+        while time.monotonic() < end or workspace.session.jobs.is_busy():
             QApplication.processEvents()
     return [Image.open(io.BytesIO(png(frame))).convert("RGB") for frame in frames]
 
 
-def animation(studio: Studio) -> None:
-    session = studio.session
+def animation(workspace: Workspace) -> None:
+    session = workspace.session
     session.storage.open_sample(SAMPLES[0])
-    frames = film(studio, 1)[3:]
+    frames = film(workspace, 1)[3:]
     for center in [(3.0, 9.5), (5.5, 3.5), (7.0, 0.5), (5.5, 8.5), (14.0, 0.5)]:
         session.document.edit(centers=(*session.document.recipe.centers, center))
-        frames += film(studio, 0.5)
+        frames += film(workspace, 0.5)
     session.runner.run()
-    frames += film(studio, 7)
+    frames += film(workspace, 7)
     sheet = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
     sheet.paste(frames[0])
     sheet.paste(frames[-1], (0, frames[0].height))
@@ -50,25 +50,25 @@ def animation(studio: Studio) -> None:
     )
 
 
-def picture(studio: Studio) -> None:
-    session = studio.session
+def picture(workspace: Workspace) -> None:
+    session = workspace.session
     session.storage.open_sample(SAMPLES[2])
-    film(studio, 0.3)
+    film(workspace, 0.3)
     session.runner.run()
     session.runner.skip_to_end()
-    film(studio, 1)
+    film(workspace, 1)
     for cluster, name in enumerate(["Short bill", "Heavy", "Long bill"]):
         session.document.rename(cluster, name)
-    studio.tabs.setCurrentWidget(studio.profiles)
-    film(studio, 0.5)[-1].save(IMAGES / "profiles.png", optimize=True)
+    workspace.tabs.setCurrentWidget(workspace.profiles)
+    film(workspace, 0.5)[-1].save(IMAGES / "profiles.png", optimize=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         program = Program()
-        program.studio.window.resize(1280, 720)
+        program.workspace.window.resize(1280, 720)
         IMAGES.mkdir(exist_ok=True)
-        animation(program.studio)
-        picture(program.studio)
-        program.studio.session.shut_down()
+        animation(program.workspace)
+        picture(program.workspace)
+        program.workspace.session.shut_down()

@@ -16,10 +16,10 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
 class Driver:
-    def __init__(self, studio):
-        self.studio, self.window, self.plot = studio, studio.window, studio.plot
-        self.session, self.document = studio.session, studio.session.document
-        self.playback = studio.session.playback
+    def __init__(self, workspace):
+        self.workspace, self.window, self.plot = workspace, workspace.window, workspace.plot
+        self.session, self.document = workspace.session, workspace.session.document
+        self.playback = workspace.session.playback
 
     def wait(self, until=None, seconds=60):
         """Until a condition holds or, without one, until all work is done."""
@@ -39,16 +39,16 @@ class Driver:
     def open(self, item):
         """A path, text, or the name of a sample's file."""
         sample = next((sample for sample in SAMPLES if sample.file == item), None)
-        self.studio.filing.open_sample(sample) if sample else self.studio.filing.take(item)
+        self.workspace.files.open_sample(sample) if sample else self.workspace.files.take(item)
         self.wait()
         self.wait(lambda: True)  # lets the window lay itself out
 
     def can(self, action):
-        return self.studio.actions[action].isEnabled()
+        return self.workspace.actions[action].isEnabled()
 
     def do(self, action):
         assert self.can(action), f"{action} is disabled"
-        self.studio.actions.trigger(action)
+        self.workspace.actions.trigger(action)
 
     def run(self, action="run"):
         self.do(action)

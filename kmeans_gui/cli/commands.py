@@ -24,7 +24,8 @@ from kmeans_gui.files.write.atomic import check_target
 from kmeans_gui.table import exports, notes
 from kmeans_gui.table import result as runs
 from kmeans_gui.table.table import Options, Source, Table
-from kmeans_gui.text.message import Message, Problem, digits_for, number
+from kmeans_gui.text.formats import digits_for, number
+from kmeans_gui.text.message import Message, Problem
 
 
 def execute(arguments: Namespace) -> int:

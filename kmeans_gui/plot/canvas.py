@@ -62,7 +62,7 @@ class Canvas(Figure):
                 self.y_axis.reserve(*picture.view.extent[1])
                 self.frame.layout.activate()
                 self.fit()
-            elif old.inks is not picture.inks:
+            elif old.styles is not picture.styles:
                 self._set_symbols(picture)
             self._legend.show_entries(picture.legend, self.theme)
         self.viewport().update()
@@ -115,7 +115,7 @@ class Canvas(Figure):
         return mix(own, self.theme.ink, 0.75) if state == MARKED and dense else own
 
     def _set_symbols(self, picture: Scene) -> None:
-        view, values = picture.view, picture.inks.values
+        view, values = picture.view, picture.styles.values
         if len(values) > SYMBOL_ROWS:
             self._symbols.clear()
             return
@@ -123,8 +123,8 @@ class Canvas(Figure):
         edge = pg.mkPen(self.theme.paper, width=0.6) if size > 6 else pg.mkPen(None)
         pens = edge, pg.mkPen(self.theme.ink, width=1.4), pg.mkPen(None)
         styles, table = (
-            picture.inks.styles(),
-            np.empty((3 * len(picture.inks.colors) + 3, 4), object),
+            picture.styles.kinds(),
+            np.empty((3 * len(picture.styles.colors) + 3, 4), object),
         )
         for value in np.unique(values).tolist():
             color, state = styles[value]
@@ -132,7 +132,7 @@ class Canvas(Figure):
             fill.setAlpha(255 if state == MARKED else 215)
             own_size = size + (shape(color) not in "os") * 2 + (state == MARKED) * 2
             table[value] = pg.mkBrush(fill), pens[state], shape(color), own_size
-        rank = np.array([1, 2, 0])[values // (len(picture.inks.colors) + 1)]
+        rank = np.array([1, 2, 0])[values // (len(picture.styles.colors) + 1)]
         order = np.argsort(rank, kind="stable")  # faded rows at the back, marked ones in front
         # `setData` would convert each row's pen and brush again, at five times the cost.
         self._symbols.clear()
@@ -156,7 +156,7 @@ class Canvas(Figure):
         elif self.shows["joins"] and picture.joinable and len(view.x) <= JOIN_ROWS:
             rows, labels = (
                 to_pixels(self.box, np.column_stack([view.x, view.y])),
-                picture.inks.labels(),
+                picture.styles.labels(),
             )
             for number, center in enumerate(to_pixels(self.box, self.places)):
                 color = self.theme.cluster(picture.colors[number])
@@ -166,12 +166,12 @@ class Canvas(Figure):
         zoom = painter.deviceTransform().m11()
         size = max(round(self.box.width() * zoom), 1), max(round(self.box.height() * zoom), 1)
         x, y = map(tuple, self.box.viewRange())
-        key = (picture.view, picture.inks, x, y, size, self.theme)
+        key = (picture.view, picture.styles, x, y, size, self.theme)
         if self._raster[0] != key:
-            colors = [self._color(*style, dense=True).getRgb() for style in picture.inks.styles()]
+            colors = [self._color(*style, dense=True).getRgb() for style in picture.styles.kinds()]
             view, rgb = picture.view, np.array(colors)[:, :3]
             pixels = self._density.draw(
-                view.x, view.y, picture.inks.values, rgb, (x, y), size, zoom
+                view.x, view.y, picture.styles.values, rgb, (x, y), size, zoom
             )
             image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_ARGB32)
             image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

@@ -20,7 +20,7 @@ class Density:
         self,
         x: Floats,
         y: Floats,
-        inks: Ints,
+        styles: Ints,
         colors: Ints,
         edges: tuple[Pair, Pair],
         size: tuple[int, int],
@@ -28,7 +28,7 @@ class Density:
     ) -> Pixels:
         """ARGB pixels (height, width), plus `MARGIN` on each side, with the top line first.
 
-        `inks` index `colors` (m, 3). `edges` are the ranges of x and y; `zoom` scales the dots.
+        `styles` index `colors` (m, 3). `edges` are the ranges of x and y; `zoom` scales the dots.
         """
         (left, right), (bottom, top) = edges
         across, down = size[0] / (right - left), size[1] / (bottom - top)
@@ -45,7 +45,7 @@ class Density:
 
         def add(layer: int) -> None:
             span, cells = spans[layer], np.empty(1024, np.int32)
-            accumulate(x[span], y[span], inks[span], packed, window, self._grids[layer], cells)
+            accumulate(x[span], y[span], styles[span], packed, window, self._grids[layer], cells)
 
         threads.parallel(add, range(len(spans)))
         seen = len(x) - int((self._grids[:, -1, 1] >> 32).sum())

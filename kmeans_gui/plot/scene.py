@@ -16,7 +16,7 @@ TRAIL_POINTS = 3000
 
 
 @dataclass(frozen=True, eq=False)
-class Inks:
+class RowStyles:
     """How each row is drawn: its value is `label + 1 + state * (len(colors) + 1)`."""
 
     values: Ints
@@ -28,16 +28,16 @@ class Inks:
         colors: Sequence[int],
         marked: Flags | None = None,
         selected: Indices | None = None,
-    ) -> "Inks":
+    ) -> "RowStyles":
         values, block = labels + np.int32(1), np.int32(len(colors) + 1)
         if selected is not None:
             values += FADED * block
             values[selected] -= (FADED - (MARKED if len(selected) < 50 else PLAIN)) * block
         elif marked is not None:
             values[np.flatnonzero(marked)] += MARKED * block
-        return Inks(values, tuple(colors))
+        return RowStyles(values, tuple(colors))
 
-    def styles(self) -> list[tuple[int, int]]:
+    def kinds(self) -> list[tuple[int, int]]:
         """(color, state) for each value."""
         return [(color, state) for state in (PLAIN, MARKED, FADED) for color in (-1, *self.colors)]
 
@@ -48,12 +48,12 @@ class Inks:
 @dataclass(frozen=True, eq=False)
 class Scene:
     view: View
-    inks: Inks
+    styles: RowStyles
     centers: Floats  # (m, d), scaled
     colors: tuple[int, ...]  # of the centers
     legend: tuple[tuple[int, str], ...] = ()
     trail: Sequence[Step] = ()  # the steps that led to these centers
-    joinable: bool = True  # whether the inks are those of the centers
+    joinable: bool = True  # whether the styles are those of the centers
 
 
 def trail_of(steps: Sequence[Step], shown: int) -> Sequence[Step]:
@@ -71,5 +71,5 @@ def legend_of(run: Run) -> tuple[tuple[int, str], ...]:
 def final_scene(run: Run, view: View) -> Scene:
     colors = run.recipe.palette
     return Scene(
-        view, Inks.of(run.result.labels, colors), run.result.centers, colors, legend_of(run)
+        view, RowStyles.of(run.result.labels, colors), run.result.centers, colors, legend_of(run)
     )

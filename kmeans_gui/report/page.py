@@ -24,8 +24,8 @@ from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.result import Run
 from kmeans_gui.table.table import Table
 from kmeans_gui.text import language
+from kmeans_gui.text.formats import brief, digits_for, number
 from kmeans_gui.text.language import say, tr
-from kmeans_gui.text.message import brief, digits_for, number
 
 if TYPE_CHECKING:
     import jinja2

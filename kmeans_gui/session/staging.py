@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.recipe import Center
-from kmeans_gui.plot.scene import Inks, Scene, legend_of, trail_of
+from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, trail_of
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import INSTANT, Playback
@@ -51,7 +51,7 @@ class Stage(QObject):
         self.is_warm = False  # the kernels are loaded, so brief work need not leave this thread
         self._dragged: tuple[Features, Floats] | None = None
         self._placed: tuple[object, Floats] = (None, np.empty((0, 0)))
-        self._inks: tuple[Features, Inks] | None = None
+        self._styles: tuple[Features, RowStyles] | None = None
         self._asked: _Request | None = None
         self._labeler: tuple[Features, Callable[[bytes], Ints]] | None = None
         for signal in (document.changed, document.highlighted, playback.moved):
@@ -84,7 +84,7 @@ class Stage(QObject):
         )
         if view is None or features is None:
             if view is None:
-                self.picture = self._inks = self._labeler = self._asked = None
+                self.picture = self._styles = self._labeler = self._asked = None
                 self.changed.emit()
             return  # the old picture stays while the new one is prepared
 
@@ -108,8 +108,8 @@ class Stage(QObject):
         groups = document.coloring
         self._ask(_Request(features, coloring, earlier, labels, colors, document.selection, groups))
 
-        if self._inks is None or self._inks[0] is not features:
-            self._inks = features, Inks(np.zeros(len(features.points), np.int32), ())
+        if self._styles is None or self._styles[0] is not features:
+            self._styles = features, RowStyles(np.zeros(len(features.points), np.int32), ())
         if groups:
             legend = tuple(enumerate(groups.values))
         elif run and moment:
@@ -117,7 +117,7 @@ class Stage(QObject):
         else:
             legend = tuple((c, tr("Cluster {number}", number=i)) for i, c in enumerate(colors, 1))
         trail = trail_of(steps, moment.shown) if moment else ()
-        self.picture = Scene(view, self._inks[1], centers, colors, legend, trail, groups is None)
+        self.picture = Scene(view, self._styles[1], centers, colors, legend, trail, groups is None)
         self.changed.emit()
 
     def _place(self, features: Features) -> Floats:
@@ -128,7 +128,7 @@ class Stage(QObject):
 
     def _ask(self, request: _Request) -> None:
         """One request at a time: when it is answered, `refresh` asks for the latest."""
-        if request.matches(self._asked) or self._jobs.is_busy("inks"):
+        if request.matches(self._asked) or self._jobs.is_busy("styles"):
             return
         self._asked, features = request, request.features
         if self._labeler is None or self._labeler[0] is not features:
@@ -136,12 +136,12 @@ class Stage(QObject):
         label = self._labeler[1]
         brief = self.is_warm and features.points.data.size * (len(request.colors) + 30) < BRIEF
 
-        def show(inks: Inks) -> None:
-            self._inks = features, inks
+        def show(styles: RowStyles) -> None:
+            self._styles = features, styles
             if not brief:
                 self.refresh()
 
-        self._jobs.start(Job("inks", lambda: _ink(request, label), show), at_once=brief)
+        self._jobs.start(Job("styles", lambda: _style_rows(request, label), show), at_once=brief)
 
 
 def _labeler(features: Features) -> Callable[[bytes], Ints]:
@@ -162,7 +162,7 @@ def _labeler(features: Features) -> Callable[[bytes], Ints]:
     return label
 
 
-def _ink(request: _Request, label: Callable[[bytes], Ints]) -> Inks:
+def _style_rows(request: _Request, label: Callable[[bytes], Ints]) -> RowStyles:
     features, labels, colors, marked = request.features, request.labels, request.colors, None
     if request.groups:
         labels, colors = (
@@ -180,4 +180,4 @@ def _ink(request: _Request, label: Callable[[bytes], Ints]) -> Inks:
         chosen = np.zeros(features.table_rows, bool)
         chosen[request.selection] = True
         selected = np.flatnonzero(chosen[features.rows])
-    return Inks.of(labels, colors, marked, selected)
+    return RowStyles.of(labels, colors, marked, selected)

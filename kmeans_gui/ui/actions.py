@@ -11,7 +11,7 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.dialogs.help import show_about, show_guide
-from kmeans_gui.ui.file_commands import Filing
+from kmeans_gui.ui.file_commands import FileCommands
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
 
@@ -23,7 +23,7 @@ class Actions(QObject):
         self,
         window: QMainWindow,
         session: Session,
-        filing: Filing,
+        files: FileCommands,
         plot: ClusterPlot,
         tabs: QTabWidget,
     ) -> None:
@@ -31,8 +31,8 @@ class Actions(QObject):
         self._window, self._session = window, session
         self._actions: dict[str, QAction] = {}
         self._rules: dict[str, Rule] = {}
-        self._add_file_actions(filing)
-        self._add_run_actions(filing, plot)
+        self._add_file_actions(files)
+        self._add_run_actions(files, plot)
         self._add_view_actions(plot, tabs)
         session.changed.connect(self._refresh)
         self._refresh()
@@ -72,7 +72,7 @@ class Actions(QObject):
         if self._rules[name]():
             effect()
 
-    def _add_file_actions(self, filing: Filing) -> None:
+    def _add_file_actions(self, files: FileCommands) -> None:
         add, window, session = self._add, self._window, self._session
         document, playback = session.document, session.playback
 
@@ -85,17 +85,17 @@ class Actions(QObject):
         def has_plot() -> bool:
             return document.features is not None
 
-        add("open", tr("Open…"), "Ctrl+O", filing.open, picture="open")
-        add("paste", tr("Paste cells"), "Ctrl+V", filing.paste)
-        add("draw", tr("Draw data…"), "Ctrl+D", filing.draw)
-        add("options", tr("Import options…"), "Ctrl+Shift+O", filing.change_options, has_table)
-        add("save", tr("Save project"), "Ctrl+S", filing.save, has_table, "save")
-        add("save_as", tr("Save project as…"), "Ctrl+Shift+S", filing.save_as, has_table)
+        add("open", tr("Open…"), "Ctrl+O", files.open, picture="open")
+        add("paste", tr("Paste cells"), "Ctrl+V", files.paste)
+        add("draw", tr("Draw data…"), "Ctrl+D", files.draw)
+        add("options", tr("Import options…"), "Ctrl+Shift+O", files.change_options, has_table)
+        add("save", tr("Save project"), "Ctrl+S", files.save, has_table, "save")
+        add("save_as", tr("Save project as…"), "Ctrl+Shift+S", files.save_as, has_table)
         add(
             "export_labels",
             tr("Export labeled rows…"),
             "Ctrl+E",
-            filing.export_labels,
+            files.export_labels,
             has_result,
             "export",
         )
@@ -103,46 +103,46 @@ class Actions(QObject):
             "export_centers",
             tr("Export centers…"),
             "Ctrl+Shift+E",
-            filing.export_centers,
+            files.export_centers,
             has_result,
         )
         add(
             "export_history",
             tr("Export history…"),
             "Ctrl+Shift+H",
-            filing.export_history,
+            files.export_history,
             lambda: len(playback.steps) > 1,
         )
         add(
             "export_data",
             tr("Export the data alone…"),
             "Ctrl+Shift+D",
-            filing.export_data,
+            files.export_data,
             has_table,
         )
-        add("export_plot", tr("Save the plot…"), "Ctrl+G", filing.export_plot, has_plot)
+        add("export_plot", tr("Save the plot…"), "Ctrl+G", files.export_plot, has_plot)
         add(
             "report",
             tr("Write a report…"),
             "Ctrl+P",
-            filing.report,
+            files.report,
             lambda: has_result() and has_plot(),
             "report",
         )
-        add("apply", tr("Label new rows…"), "Ctrl+L", filing.label_with_result, has_result)
+        add("apply", tr("Label new rows…"), "Ctrl+L", files.label_with_result, has_result)
         add(
             "apply_saved",
             tr("Label new rows from a project…"),
             "Ctrl+Shift+L",
-            filing.label_with_project,
+            files.label_with_project,
         )
-        add("copy_labels", tr("Copy labeled rows"), "Ctrl+Shift+C", filing.copy_labels, has_result)
-        add("copy_plot", tr("Copy the plot"), "Ctrl+Shift+G", filing.copy_plot, has_plot)
+        add("copy_labels", tr("Copy labeled rows"), "Ctrl+Shift+C", files.copy_labels, has_result)
+        add("copy_plot", tr("Copy the plot"), "Ctrl+Shift+G", files.copy_plot, has_plot)
         add(
             "history",
             tr("History…"),
             "Ctrl+Shift+I",
-            filing.show_history,
+            files.show_history,
             lambda: len(playback.steps) > 1,
         )
         add("quit", tr("Quit"), "Ctrl+Q", window.close).setMenuRole(QAction.MenuRole.QuitRole)
@@ -151,7 +151,7 @@ class Actions(QObject):
             QAction.MenuRole.AboutRole
         )
 
-    def _add_run_actions(self, filing: Filing, plot: ClusterPlot) -> None:
+    def _add_run_actions(self, files: FileCommands, plot: ClusterPlot) -> None:
         add, session = self._add, self._session
         document, playback, runner = session.document, session.playback, session.runner
 
@@ -160,7 +160,7 @@ class Actions(QObject):
 
         add("undo", tr("Undo"), "Ctrl+Z", document.undo, document.can_undo, "undo")
         add("redo", tr("Redo"), "Ctrl+Shift+Z Ctrl+Y", document.redo, document.can_redo, "redo")
-        add("centers", tr("Type or load centers…"), "Ctrl+T", filing.type_centers, runner.can_run)
+        add("centers", tr("Type or load centers…"), "Ctrl+T", files.type_centers, runner.can_run)
         add(
             "remove",
             tr("Remove center"),

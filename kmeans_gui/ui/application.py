@@ -19,7 +19,7 @@ from kmeans_gui.ui.theme import apply_theme
 from kmeans_gui.ui.window import MainWindow
 
 if TYPE_CHECKING:
-    from kmeans_gui.ui.workspace import Studio
+    from kmeans_gui.ui.workspace import Workspace
 
 
 class Program(QObject):
@@ -41,7 +41,7 @@ class Program(QObject):
         self._files: list[Path] = []
         if sys.platform == "darwin":
             application.installEventFilter(self)
-        self.studio = self._open_window()
+        self.workspace = self._open_window()
         self._open_files()
 
         gc.freeze()
@@ -50,7 +50,7 @@ class Program(QObject):
         collector.timeout.connect(self._collect)
         collector.start()
 
-    def _open_window(self) -> "Studio":
+    def _open_window(self) -> "Workspace":
         language.use(preferences.get("language", ""))
         window = MainWindow()
         window.show()
@@ -58,18 +58,18 @@ class Program(QObject):
         while not window.windowHandle().isExposed() and time.monotonic() < deadline:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         window.repaint()
-        from kmeans_gui.ui.workspace import Studio
+        from kmeans_gui.ui.workspace import Workspace
 
-        studio = Studio(window)
-        studio.language_changed.connect(self.rebuild)
-        return studio
+        workspace = Workspace(window)
+        workspace.language_changed.connect(self.rebuild)
+        return workspace
 
     def rebuild(self) -> None:
-        old, document = self.studio, self.studio.session.document
+        old, document = self.workspace, self.workspace.session.document
         preferences.put("geometry", old.window.saveGeometry())
-        self.studio = self._open_window()
+        self.workspace = self._open_window()
         if document.table is not None:
-            self.studio.session.document.load(
+            self.workspace.session.document.load(
                 document.project(), document.path, document.has_unsaved_work
             )
         old.window.may_close = lambda: True
@@ -81,8 +81,8 @@ class Program(QObject):
         gc.collect(2 if self._ticks % 120 == 0 else 1)
 
     def _open_files(self) -> None:
-        while self._files and "studio" in vars(self):
-            self.studio.filing.take(self._files.pop())
+        while self._files and "workspace" in vars(self):
+            self.workspace.files.take(self._files.pop())
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         """macOS hands over files that are dropped on the icon as events."""
@@ -96,7 +96,7 @@ def launch(path: Path | None) -> int:
     report_errors()
     program = Program()
     if path is not None:
-        program.studio.filing.take(path)
+        program.workspace.files.take(path)
     status = QApplication.exec()
-    program.studio.session.shut_down()
+    program.workspace.session.shut_down()
     return status

@@ -32,7 +32,7 @@ from kmeans_gui.ui.window import dropped_item
 DRAWN = "drawing.csv"
 
 
-class Filing(QObject):
+class FileCommands(QObject):
     def __init__(self, window: QMainWindow, session: Session, plot: ClusterPlot) -> None:
         super().__init__(window)
         self._window, self._session, self._plot = window, session, plot

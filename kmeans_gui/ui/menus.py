@@ -11,7 +11,7 @@ from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.text.language import LANGUAGES, say, tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.file_commands import Filing
+from kmeans_gui.ui.file_commands import FileCommands
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.theme import apply_theme
 from kmeans_gui.ui.widgets import button, menu_text
@@ -25,10 +25,10 @@ def _list(menu: QMenu, actions: Actions, names: str) -> None:
             menu.addAction(actions[name])
 
 
-def _list_samples(menu: QMenu, filing: Filing) -> QMenu:
+def _list_samples(menu: QMenu, files: FileCommands) -> QMenu:
     for sample in SAMPLES:
         # Once the menu has closed, or a question would leave its button pressed.
-        later = partial(QTimer.singleShot, 0, menu, partial(filing.open_sample, sample))
+        later = partial(QTimer.singleShot, 0, menu, partial(files.open_sample, sample))
         menu.addAction(say(sample.title), later)
     return menu
 
@@ -48,20 +48,20 @@ def _list_choices(
 
 
 def add_menus(
-    window: QMainWindow, actions: Actions, filing: Filing, on_language: Callable[[], None]
+    window: QMainWindow, actions: Actions, files: FileCommands, on_language: Callable[[], None]
 ) -> None:
     bar = window.menuBar()
     file = bar.addMenu(tr("&File"))
     _list(file, actions, "open")
     recent = file.addMenu(tr("Recent"))
-    _list_samples(file.addMenu(tr("Samples")), filing)
+    _list_samples(file.addMenu(tr("Samples")), files)
     _list(file, actions, "paste draw options | save save_as | export_labels export_centers")
     _list(file, actions, "export_history export_data export_plot report | apply apply_saved | quit")
 
     def list_recent() -> None:
         recent.clear()
         for path in preferences.recent_files():
-            recent.addAction(menu_text(str(path)), partial(filing.take, path))
+            recent.addAction(menu_text(str(path)), partial(files.take, path))
         recent.setEnabled(not recent.isEmpty())
 
     file.aboutToShow.connect(list_recent)
@@ -76,13 +76,13 @@ def add_menus(
     _list(bar.addMenu(tr("&Help")), actions, "guide about")
 
 
-def add_toolbar(window: QMainWindow, actions: Actions, filing: Filing) -> QToolBar:
+def add_toolbar(window: QMainWindow, actions: Actions, files: FileCommands) -> QToolBar:
     bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(18, 18))
     bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
     bar.toggleViewAction().setVisible(False)
     samples = button((tr("Samples"), lambda: None))
     samples.setIcon(icon("samples"))
-    samples.setMenu(_list_samples(QMenu(samples), filing))
+    samples.setMenu(_list_samples(QMenu(samples), files))
     samples.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     for name, text in {
         "save": tr("Save"),

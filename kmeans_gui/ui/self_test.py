@@ -20,7 +20,7 @@ from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text import language
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.application import Program
-from kmeans_gui.ui.workspace import Studio
+from kmeans_gui.ui.workspace import Workspace
 
 PATIENCE = 120  # seconds for any one step
 
@@ -31,13 +31,13 @@ def self_test() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         # The user's own settings and recent files are neither used nor changed.
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
-        studio = Program().studio
-        studio.session.jobs.failed.connect(errors.append)
-        studio.session.storage.unreadable.connect(lambda _, why: errors.append(why))
+        workspace = Program().workspace
+        workspace.session.jobs.failed.connect(errors.append)
+        workspace.session.storage.unreadable.connect(lambda _, why: errors.append(why))
 
         def wait(until: Callable[[], object] = lambda: True) -> None:
             deadline = time.monotonic() + PATIENCE
-            while not errors and (studio.session.jobs.is_busy() or not until()):
+            while not errors and (workspace.session.jobs.is_busy() or not until()):
                 _expect(time.monotonic() < deadline, "a step took too long")
                 QApplication.processEvents()
                 time.sleep(0.002)
@@ -45,16 +45,16 @@ def self_test() -> int:
 
         try:
             for path in FORMAT_SAMPLES:
-                _check_format(studio, path, Path(scratch), wait)
+                _check_format(workspace, path, Path(scratch), wait)
                 print(f"ok {path.name}")
-            _check_the_rest(studio, Path(scratch), wait)
+            _check_the_rest(workspace, Path(scratch), wait)
             print(f"All worked, on the {QApplication.platformName()} platform.")
             return 0
         except Exception as error:
             print(f"The self-test failed: {error}", file=sys.stderr)
             return 1
         finally:
-            studio.session.shut_down()
+            workspace.session.shut_down()
 
 
 def _expect(fact: object, otherwise: str) -> None:
@@ -62,19 +62,21 @@ def _expect(fact: object, otherwise: str) -> None:
         raise RuntimeError(otherwise)
 
 
-def _check_format(studio: Studio, path: Path, scratch: Path, wait: Callable[..., None]) -> None:
-    session = studio.session
+def _check_format(
+    workspace: Workspace, path: Path, scratch: Path, wait: Callable[..., None]
+) -> None:
+    session = workspace.session
     session.storage.open_path(path)
     wait()
     session.document.edit(k=2)
     session.runner.run()
     session.runner.skip_to_end()
     wait(lambda: session.document.run)
-    image = studio.plot.grab().toImage()
+    image = workspace.plot.grab().toImage()
     colors = {
         image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)
     }
-    drawn = all(studio.plot.theme.cluster(color).rgb() in colors for color in (0, 1))
+    drawn = all(workspace.plot.theme.cluster(color).rgb() in colors for color in (0, 1))
     _expect(drawn, f"the clusters of {path.name} were not drawn")
     for suffix in writing.SUFFIXES:
         session.storage.export_labels(target := scratch / f"{path.name}{suffix}")
@@ -83,18 +85,18 @@ def _check_format(studio: Studio, path: Path, scratch: Path, wait: Callable[...,
         _expect(labels in ([1, 1, 1, 2, 2, 2], [2, 2, 2, 1, 1, 1]), f"{target.name} is wrong")
 
 
-def _check_the_rest(studio: Studio, scratch: Path, wait: Callable[..., None]) -> None:
-    document = studio.session.document
-    studio.session.storage.save(saved := scratch / "check.kmeans")
+def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., None]) -> None:
+    document = workspace.session.document
+    workspace.session.storage.save(saved := scratch / "check.kmeans")
     wait()
     table, run = finish(archive.load_result(saved))
     assert document.view is not None
     figures = page.draw_figures(run, document.view, None)
     for suffix in page.SUFFIXES:
         finish(page.write_page(scratch / f"report{suffix}", table, run, None, figures))
-    _expect(b"<svg" in studio.plot.svg(), "the plot gave no SVG")
+    _expect(b"<svg" in workspace.plot.svg(), "the plot gave no SVG")
     for name in ("guide", "about"):
-        studio.actions.trigger(name)
+        workspace.actions.trigger(name)
     wait()
     language.use("zh_CN")
     _expect(tr("Run") != "Run", "the translation is missing")

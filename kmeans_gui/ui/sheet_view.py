@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.plot.colors import Theme, theme_of
 from kmeans_gui.table.exports import Sheet
+from kmeans_gui.text.formats import number
 from kmeans_gui.text.language import tr
-from kmeans_gui.text.message import number
 from kmeans_gui.ui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex

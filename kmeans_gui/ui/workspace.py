@@ -7,7 +7,7 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.file_commands import Filing
+from kmeans_gui.ui.file_commands import FileCommands
 from kmeans_gui.ui.menus import add_menus, add_toolbar
 from kmeans_gui.ui.panels.clusters import ClustersPanel
 from kmeans_gui.ui.panels.data import DataPanel
@@ -23,7 +23,7 @@ from kmeans_gui.ui.widgets import column, frame, named
 from kmeans_gui.ui.window import MainWindow
 
 
-class Studio(QObject):
+class Workspace(QObject):
     language_changed = Signal()
 
     def __init__(self, window: MainWindow) -> None:
@@ -32,13 +32,13 @@ class Studio(QObject):
         self.session = session = Session(self)
         self.plot = ClusterPlot(session)
         self.banner = Banner(session)
-        self.filing = Filing(window, session, self.plot)
+        self.files = FileCommands(window, session, self.plot)
         self.tabs = named(QTabWidget(documentMode=True), tr("Results"))
-        self.actions = actions = Actions(window, session, self.filing, self.plot, self.tabs)
-        add_menus(window, actions, self.filing, self.language_changed.emit)
-        self._toolbar = add_toolbar(window, actions, self.filing)
+        self.actions = actions = Actions(window, session, self.files, self.plot, self.tabs)
+        add_menus(window, actions, self.files, self.language_changed.emit)
+        self._toolbar = add_toolbar(window, actions, self.files)
 
-        copy = self.filing.copy
+        copy = self.files.copy
         self.clusters = ClustersPanel(session, copy)
         self.profiles = ProfilesPanel(session, copy)
         self.choose_k = ChooseKPanel(session, copy)
@@ -48,7 +48,7 @@ class Studio(QObject):
         self.tabs.addTab(self.choose_k, tr("Choose k"))
         self.tabs.addTab(self.rows, tr("Table"))
         self.plot.region_selected.connect(self.rows.show_region)
-        self.data = DataPanel(session, actions, self.filing)
+        self.data = DataPanel(session, actions, self.files)
         self.settings = SettingsPanel(session, actions)
         self.header, self.timeline = PlotHeader(session, actions), Timeline(session, actions)
 
@@ -71,11 +71,11 @@ class Studio(QObject):
         window.statusBar().addWidget(Progress(session), 1)
 
         window.welcome.asked.connect(actions.trigger)
-        window.welcome.sample_chosen.connect(self.filing.open_sample)
-        window.welcome.file_chosen.connect(self.filing.take)
-        window.dropped.connect(self.filing.take, Qt.ConnectionType.QueuedConnection)
-        self.banner.options_wanted.connect(self.filing.rescue)
-        window.may_close = self.filing.may_close
+        window.welcome.sample_chosen.connect(self.files.open_sample)
+        window.welcome.file_chosen.connect(self.files.take)
+        window.dropped.connect(self.files.take, Qt.ConnectionType.QueuedConnection)
+        self.banner.options_wanted.connect(self.files.rescue)
+        window.may_close = self.files.may_close
         window.escaped.connect(lambda: actions.trigger("deselect"))
         window.closed.connect(self._on_closed)
         session.document.opened.connect(self._on_opened)

@@ -63,7 +63,7 @@ def plot_speed(app):
     app.release(corner)
     app.do("fit")
     last = len(app.playback.moments) - 1
-    frames(app, "scrub", lambda i: app.studio.timeline.slider.setValue((7 * i + 1) % last))
+    frames(app, "scrub", lambda i: app.workspace.timeline.slider.setValue((7 * i + 1) % last))
     app.do("last")
     app.wait()
     app.press(app.pixel(*app.plot.places[0]))
@@ -85,7 +85,7 @@ def watching(app):
 
 
 def tasks(app, folder, path):
-    document, studio, storage = app.document, app.studio, app.session.storage
+    document, workspace, storage = app.document, app.workspace, app.session.storage
     runner = app.session.runner
 
     def to_the_end(action):
@@ -95,7 +95,7 @@ def tasks(app, folder, path):
         prompts.new_file = lambda *_: folder / name
         measure(app, f"write {name}", lambda: app.do(action))
 
-    measure(app, "open CSV", lambda: studio.filing.take(path))
+    measure(app, "open CSV", lambda: workspace.files.take(path))
     columns = document.recipe.columns
     measure(app, "untick a column", lambda: document.edit(columns=columns[:-1]))
     measure(app, "change the scale", lambda: document.edit(columns=columns, scale="zscore", k=8))
@@ -109,21 +109,21 @@ def tasks(app, folder, path):
     measure(app, "run, best start", to_the_end("run"))
     measure(app, "profiles", lambda: app.do("tab_1"))
     measure(app, "table", lambda: app.do("tab_3"))
-    sort = studio.rows.table.horizontalHeader().setSortIndicator
+    sort = workspace.rows.table.horizontalHeader().setSortIndicator
     measure(app, "sort", lambda: sort(len(columns) + 1, Qt.SortOrder.DescendingOrder))
-    measure(app, "select every row", studio.rows.table.selectAll)
+    measure(app, "select every row", workspace.rows.table.selectAll)
     app.do("deselect")
-    bar = studio.rows.table.verticalScrollBar()
+    bar = workspace.rows.table.verticalScrollBar()
     frames(app, "scroll the table", lambda i: bar.setValue(3 * i))
     app.tab(2)
-    measure(app, "sweep to k = 10", studio.choose_k.start.click)
+    measure(app, "sweep to k = 10", workspace.choose_k.start.click)
     app.tab(0)
     write("export_labels", "rows.csv")
     write("export_labels", "rows.parquet")
     write("report", "report.pdf")
     write("save", "work.kmeans")
-    measure(app, "open Parquet", lambda: studio.filing.take(folder / "rows.parquet"))
-    measure(app, "open the project", lambda: studio.filing.take(folder / "work.kmeans"))
+    measure(app, "open Parquet", lambda: workspace.files.take(folder / "rows.parquet"))
+    measure(app, "open the project", lambda: workspace.files.take(folder / "work.kmeans"))
     source = document.table.source.file(path)
     measure(app, "label new rows", lambda: storage.label_file(None, source, folder / "new.csv"))
 
@@ -135,7 +135,7 @@ if __name__ == "__main__":
         prompts.about_unsaved = lambda _: "discard"
         path = write_csv(Path(scratch, "data.csv"), rows, width)
         program = Program()
-        app = Driver(program.studio)
+        app = Driver(program.workspace)
         app.window.resize(1280, 720)
         app.wait()
         row(f"{rows:,} x {width}", "ms", "longest stall, ms")

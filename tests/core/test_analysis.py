@@ -128,8 +128,8 @@ def test_a_click_takes_hidden_coordinates_from_the_rows_near_it(axes):
 
 def test_density_shows_a_lone_row_and_blends_overlapping_clusters():
     x = np.append(np.full(300_000, 2.5), 8.5)
-    inks = (np.arange(len(x)) >= 150_000).astype(np.int32)
+    styles = (np.arange(len(x)) >= 150_000).astype(np.int32)
     colors = np.array([(200, 0, 0), (0, 0, 200)])
-    pixels = Density().draw(x, x, inks, colors, ((0, 10), (0, 10)), (10, 10), 1)[MARGIN:, MARGIN:]
+    pixels = Density().draw(x, x, styles, colors, ((0, 10), (0, 10)), (10, 10), 1)[MARGIN:, MARGIN:]
     assert pixels[7, 2] == 0xFF640064
     assert pixels[1, 8] & 0xFFFFFF == 200 and pixels[1, 8] >> 24 > 100

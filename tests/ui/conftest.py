@@ -45,12 +45,12 @@ def answers(monkeypatch):
 @pytest.fixture
 def app(program, qtbot, answers):
     """A fresh, real window. Closing it must leave no thread behind."""
-    driver = Driver(program.studio)
+    driver = Driver(program.workspace)
     driver.window.resize(1280, 720)
     driver.window.activateWindow()
     driver.wait()
     yield driver
-    old = program.studio
+    old = program.workspace
     old.session.shut_down()
     assert not [thread for thread in old.findChildren(QThread) if thread.isRunning()]
     strays = [

@@ -65,9 +65,9 @@ def test_changing_the_language_keeps_the_work(app, program):
     run = app.run()
     preferences.put("language", "zh_CN")
     program.rebuild()
-    chinese = Driver(program.studio)
+    chinese = Driver(program.workspace)
     chinese.wait()
-    assert chinese.document.run is run and "迭代" in chinese.studio.timeline.sentence.text()
+    assert chinese.document.run is run and "迭代" in chinese.workspace.timeline.sentence.text()
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])

@@ -56,7 +56,7 @@ def test_open_click_watch_export(app, answers, tmp_path):
 
     app.window.findChild(QSpinBox, "k").setValue(2)
     app.click(11, 6)
-    assert app.studio.header.hint.text() == "Place center 2 of 2"
+    assert app.workspace.header.hint.text() == "Place center 2 of 2"
     app.click(3, 2)
     assert_allclose(app.document.recipe.centers, [(11, 6), (3, 2)], atol=0.05)
     assert is_like(color_at(app, 12, 8), theme.cluster(0))
@@ -68,8 +68,8 @@ def test_open_click_watch_export(app, answers, tmp_path):
     assert app.can("stop") and not app.can("export_labels")
     app.wait(lambda: app.can("export_labels"))
     assert seen >= {0, 1, 2, 3, 4} and not app.can("stop")
-    assert app.studio.timeline.sentence.text().startswith("Converged after 2 iterations")
-    assert [figure.text() for figure in app.studio.clusters.errors] == ["4", "4"]
+    assert app.workspace.timeline.sentence.text().startswith("Converged after 2 iterations")
+    assert [figure.text() for figure in app.workspace.clusters.errors] == ["4", "4"]
 
     app.do("export_labels")
     app.do("export_centers")
@@ -108,9 +108,9 @@ def type_centers(app, text):
 def test_stepping_scrubbing_and_dragging_mid_run(app):
     app.open(LINE)
     type_centers(app, "0\n2")
-    story, timeline = [], app.studio.timeline
+    story, timeline = [], app.workspace.timeline
     for _ in range(3):
-        name = app.studio.actions["step"].text()
+        name = app.workspace.actions["step"].text()
         app.do("step")
         app.wait()
         story.append((name, timeline.sentence.text(), timeline.figures[0].text()))
@@ -119,17 +119,17 @@ def test_stepping_scrubbing_and_dragging_mid_run(app):
         ("Move centers", "Iteration 1: each center moved to the mean of its rows.", "65"),
         ("Assign rows", "Iteration 2: 2 rows changed cluster.", "45.5"),
     ]
-    assert (app.plot.picture.inks.values > 2).tolist() == [False, True, True, False, False]
+    assert (app.plot.picture.styles.values > 2).tolist() == [False, True, True, False, False]
 
     timeline.slider.setValue(1)
-    assert app.plot.picture.inks.labels().tolist() == [0, 1, 1, 1, 1]
+    assert app.plot.picture.styles.labels().tolist() == [0, 1, 1, 1, 1]
     timeline.slider.setValue(2)
     app.wait(lambda: app.plot.places[1, 0] == 6.5)
     app.drag((6.5, 0), (9, 0))
     assert_allclose(app.document.recipe.centers, [[0], [9]], atol=0.05)
     assert app.run().result.sse == approx(31 / 6)
     app.do("history")
-    history = app.dialog().findChild(type(app.studio.rows.table)).cells.sheet
+    history = app.dialog().findChild(type(app.workspace.rows.table)).cells.sheet
     assert history.cells[2].to_list() == [None, None, *["1 2 3", "4 5"] * 2]
 
 
@@ -144,16 +144,16 @@ def test_stop_keeps_the_step_on_screen(app):
     result = app.document.run.result
     assert (result.converged, result.centers.tolist()) == (False, [[0], [6.5]])
     assert result.labels.tolist() == [0, 0, 0, 1, 1]
-    assert app.studio.timeline.sentence.text().startswith("Not converged")
+    assert app.workspace.timeline.sentence.text().startswith("Not converged")
 
 
 def test_an_outdated_result_is_marked_and_cannot_be_exported(app):
     app.open("iris.csv")
     assert app.run().result.sse == approx(78.851441)
     app.window.findChild(QSpinBox, "max_iter").setValue(5)
-    assert app.studio.clusters.stale.isVisible() and not app.can("export_labels")
+    assert app.workspace.clusters.stale.isVisible() and not app.can("export_labels")
     app.do("undo")
-    assert not app.studio.clusters.stale.isVisible() and app.can("export_labels")
+    assert not app.workspace.clusters.stale.isVisible() and app.can("export_labels")
 
 
 def test_a_number_that_is_still_being_typed_counts(app):
@@ -169,7 +169,7 @@ def test_improve_escapes_the_trap(app):
     app.open("trap.csv")
     before = app.run().result.sse
     assert app.run("improve").result.sse < before / 2
-    assert "Improve lowered the error" in app.studio.timeline.sentence.text()
+    assert "Improve lowered the error" in app.workspace.timeline.sentence.text()
     assert any(moment.action == "jump" for moment in app.playback.moments)
     app.do("undo")
     assert app.document.run.result.sse == before
@@ -207,7 +207,7 @@ def test_dropping_a_file_and_a_bad_one_loses_nothing(app, tmp_path):
     drop(tmp_path / "good.csv")
     run = app.run()
     drop(tmp_path / "<b>ad.csv")
-    assert "<b>ad.csv. Line 5" in app.studio.banner.text.text() and app.document.run is run
+    assert "<b>ad.csv. Line 5" in app.workspace.banner.text.text() and app.document.run is run
 
 
 def test_an_ambiguous_paste_opens_the_import_options(app):
@@ -224,12 +224,12 @@ def test_an_ambiguous_paste_opens_the_import_options(app):
 
 def test_one_click_remedies(app):
     app.open("a,b\n" + "".join(f"{i}.5,{-999 if i % 4 == 0 else i * i}\n" for i in range(12)))
-    press_link(app.studio.data, "Treat -999")
+    press_link(app.workspace.data, "Treat -999")
     app.wait()
     assert len(app.document.features.rows) == 9
-    press_link(app.studio.data, "Fill the gaps")
+    press_link(app.workspace.data, "Fill the gaps")
     assert len(app.run().features.rows) == 12
-    press_link(app.studio.clusters, "own units")
+    press_link(app.workspace.clusters, "own units")
     app.session.runner.skip_to_end()
     app.wait()
     assert app.document.run.features.scaling.kind == "none"
@@ -239,11 +239,11 @@ def test_centers_follow_the_ticked_columns_and_any_view(app):
     app.open("iris.csv")
     app.click(1.4, 0.2)
     assert app.document.recipe.centers[0][:2] == approx((5, 3.4), abs=0.4)
-    app.choose(app.studio.header.pickers[0], "Component 1")
+    app.choose(app.workspace.header.pickers[0], "Component 1")
     assert "92%" in app.plot.x_axis.labelText
     app.click(2.5, 0)
     assert_allclose(app.plot.places[1], (2.5, 0), atol=0.03)
-    app.studio.data.columns.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    app.workspace.data.columns.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
     app.wait()
     assert app.run().centers.shape == (3, 3)
 
@@ -298,25 +298,25 @@ def test_saving_the_plot(app, answers, tmp_path, rows):
 def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     app.open("penguins.csv")
     app.document.edit(k=12)
-    run, studio = app.run(), app.studio
-    studio.clusters.sizes.cells.setData(studio.clusters.sizes.cells.index(10, 0), "<b>Eleven")
+    run, workspace = app.run(), app.workspace
+    workspace.clusters.sizes.cells.setData(workspace.clusters.sizes.cells.index(10, 0), "<b>Eleven")
     app.wait()
     answers.files = [tmp_path / "out.csv"]
     app.do("export_labels")
     app.wait()
     exported = pl.read_csv(tmp_path / "out.csv").drop_nulls("cluster")
     labels = exported["cluster"].to_numpy() - 1
-    assert_array_equal(app.plot.picture.inks.labels(), labels)
+    assert_array_equal(app.plot.picture.styles.labels(), labels)
     assert app.plot.picture.legend[10] == (run.recipe.palette[10], "11 · <b>Eleven")
-    assert studio.clusters.sizes.cells.sheet.cells[1].to_list() == np.bincount(labels).tolist()
+    assert workspace.clusters.sizes.cells.sheet.cells[1].to_list() == np.bincount(labels).tolist()
 
     app.tab(1)
-    heat = studio.profiles.heat.cells.sheet
+    heat = workspace.profiles.heat.cells.sheet
     means = exported.filter(cluster=11).mean()
     assert heat.cells[11].to_list() == approx([means[name][0] for name in heat.cells[0]])
     app.tab(3)
-    app.choose(studio.rows.filter, "11 · <b>Eleven")
-    studio.rows.table.copy()
+    app.choose(workspace.rows.filter, "11 · <b>Eleven")
+    workspace.rows.table.copy()
     copied = pl.read_csv(QApplication.clipboard().text().encode(), separator="\t")
     assert copied.rows() == exported.filter(cluster_name="<b>Eleven").rows()
 
@@ -324,21 +324,21 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
 def test_choosing_k_and_comparing_with_known_groups(app):
     app.open("groups.csv")
     app.tab(2)
-    QTest.mouseClick(app.studio.choose_k.start, LEFT)
+    QTest.mouseClick(app.workspace.choose_k.start, LEFT)
     app.wait()
-    press_link(app.studio.choose_k, "Use k = 5")
+    press_link(app.workspace.choose_k, "Use k = 5")
     app.wait()
-    app.studio.choose_k.curves["sse"].picked.emit(7)
+    app.workspace.choose_k.curves["sse"].picked.emit(7)
     app.wait()
     assert app.document.run.result.sse == app.document.choice.scores[6].sse == app.run().result.sse
 
     app.open("iris.csv")
     app.run()
     app.tab(1)
-    app.choose(app.studio.profiles.compare, "species")
-    assert "0.73" in app.studio.profiles.agreement.text()
-    app.studio.profiles.color.click()
-    assert np.bincount(app.plot.picture.inks.labels()).tolist() == [50, 50, 50]
+    app.choose(app.workspace.profiles.compare, "species")
+    assert "0.73" in app.workspace.profiles.agreement.text()
+    app.workspace.profiles.color.click()
+    assert np.bincount(app.plot.picture.styles.labels()).tolist() == [50, 50, 50]
 
 
 def test_the_table_sorts_searches_and_shares_its_selection(app):
@@ -346,12 +346,12 @@ def test_the_table_sorts_searches_and_shares_its_selection(app):
     app.document.edit(k=2)
     app.run()
     app.tab(3)
-    panel = app.studio.rows
+    panel = app.workspace.rows
     panel.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
     assert panel.table.cells.order.tolist() == [3, 2, 1, 0, 4]
     panel.table.selectRow(0)
     assert app.document.selection.tolist() == [3]
-    assert (app.plot.picture.inks.values // 3).tolist() == [FADED, FADED, FADED, MARKED]
+    assert (app.plot.picture.styles.values // 3).tolist() == [FADED, FADED, FADED, MARKED]
     app.drag((-0.3, -0.3), (3, 2), SHIFT)
     assert panel.table.cells.order.tolist() == [1, 0] and not app.document.recipe.centers
     app.choose(panel.filter, "Skipped rows")
@@ -401,7 +401,7 @@ def test_names_return_with_their_clusters_and_are_never_dropped_unasked(app):
     app.document.edit(k=3)
     assert app.run().names[0] == "Middle"
     app.click(3, 1)
-    press_link(app.studio.clusters, "Go back")
+    press_link(app.workspace.clusters, "Go back")
     assert app.can("export_labels") and app.document.run.names[0] == "Middle"
 
 
@@ -437,7 +437,7 @@ def test_the_whole_job_from_the_keyboard(app, answers, tmp_path):
 
 def test_a_dialog_does_not_outlive_its_table(app):
     app.open("iris.csv")
-    app.studio.filing.take(PAIRS)
+    app.workspace.files.take(PAIRS)
     app.do("centers")
     closed = []
     app.dialog().rejected.connect(lambda: closed.append(len(app.document.table)))

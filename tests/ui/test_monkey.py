@@ -31,7 +31,7 @@ KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.
 class Monkey:
     def __init__(self, program, answers, folder, seed):
         self.program, self.answers, self.folder = program, answers, folder
-        self.random, self.app = random.Random(seed), Driver(program.studio)
+        self.random, self.app = random.Random(seed), Driver(program.workspace)
         data = np.random.default_rng(seed).standard_t(3, (25_000, 4))
         pl.DataFrame(data).write_parquet(folder / "large.parquet")
 
@@ -75,7 +75,7 @@ class Monkey:
         for name in self.random.choice(
             ["run", "run last", "run last", "step", "stop", "undo"]
         ).split():
-            self.app.studio.actions.trigger(name)
+            self.app.workspace.actions.trigger(name)
             self.idle()
 
     def mouse(self):
@@ -94,13 +94,13 @@ class Monkey:
                 self.app.release(spot)
 
     def control(self, parent=None):
-        studio, parent = self.app.studio, parent or self.app.window
+        workspace, parent = self.app.workspace, parent or self.app.window
         found = [
             c
             for kind in (QComboBox, QSpinBox, QTableView, QToolButton)
             for c in parent.findChildren(kind)
         ]
-        found += [studio.data.columns, studio.timeline.slider, studio.profiles.color] * (
+        found += [workspace.data.columns, workspace.timeline.slider, workspace.profiles.color] * (
             parent is self.app.window
         )
         found = [
@@ -110,7 +110,7 @@ class Monkey:
         if isinstance(control, QComboBox) and control.count():
             control.setCurrentIndex(index := self.random.randrange(control.count()))
             control.activated.emit(index)
-        elif isinstance(control, QSpinBox) or control is studio.timeline.slider:
+        elif isinstance(control, QSpinBox) or control is workspace.timeline.slider:
             control.setValue(self.random.randrange(9))
         elif isinstance(control, QTableView):
             line = self.random.randrange(4)
@@ -118,7 +118,7 @@ class Monkey:
             control.horizontalHeader().setSortIndicator(line, Qt.SortOrder.DescendingOrder)
             if line < control.cells.rowCount():
                 control.cells.setData(control.cells.index(line, 0), self.random.choice(["=a", ""]))
-        elif control is studio.data.columns:
+        elif control is workspace.data.columns:
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(9, self.random.randrange(90)))
         elif control is not None and not isinstance(control, QComboBox):
             control.click()
@@ -132,34 +132,34 @@ class Monkey:
     def open(self):
         self.answers.unsaved = "discard"
         item = self.random.choice([*SAMPLES, *TEXTS, *[self.folder / "large.parquet"] * 3])
-        filing = self.app.studio.filing
-        filing.open_sample(item) if item in SAMPLES else filing.take(item)
+        files = self.app.workspace.files
+        files.open_sample(item) if item in SAMPLES else files.take(item)
 
     def close(self):
         self.program.rebuild()
-        self.app = Driver(self.program.studio)
+        self.app = Driver(self.program.workspace)
 
     def check(self):
-        app, studio, run = self.app, self.app.studio, self.app.session.runner.result
+        app, workspace, run = self.app, self.app.workspace, self.app.session.runner.result
         assert app.can("export_labels") == (run is not None)
         if run is None or app.session.jobs.is_busy() or app.plot.is_dragging:
             return 0
         assert (
             run.recipe == app.document.recipe
-            and studio.settings.numbers["k"].value() == run.recipe.k
+            and workspace.settings.numbers["k"].value() == run.recipe.k
         )
         sheet = exports.labeled_rows(app.document.table, run)
         labels = sheet.cells[len(app.document.table.columns)].drop_nulls().to_numpy() - 1
         if app.playback.is_at_end and app.document.coloring is None:
-            assert np.array_equal(app.plot.picture.inks.labels(), labels)
+            assert np.array_equal(app.plot.picture.styles.labels(), labels)
             assert np.array_equal(app.plot.picture.centers, run.result.centers)
-        if studio.clusters.isVisible():
+        if workspace.clusters.isVisible():
             sizes = np.bincount(labels, minlength=run.recipe.k)
-            assert studio.clusters.sizes.cells.sheet.cells[1].to_list() == sizes.tolist()
-        if studio.rows.isVisible():
-            assert all(map(pl.Series.equals, studio.rows.table.cells.sheet.cells, sheet.cells))
-        if studio.profiles.heat.isVisible():
-            assert len(studio.profiles.heat.cells.sheet.cells) == run.recipe.k + 2
+            assert workspace.clusters.sizes.cells.sheet.cells[1].to_list() == sizes.tolist()
+        if workspace.rows.isVisible():
+            assert all(map(pl.Series.equals, workspace.rows.table.cells.sheet.cells, sheet.cells))
+        if workspace.profiles.heat.isVisible():
+            assert len(workspace.profiles.heat.cells.sheet.cells) == run.recipe.k + 2
         return 1
 
 

@@ -45,7 +45,7 @@ DOWN, UP = ONE - ROUNDING, ONE + ROUNDING
 UNDERFLOW = float32(1e-16)
 
 
-class Aim(NamedTuple):
+class Targets(NamedTuple):
     """The centers, ready for a pass. Coarse values are float32 `(x - middle) * unit`."""
 
     origin: Floats  # (d,), for sums
@@ -77,13 +77,13 @@ class Chunk(NamedTuple):
 
 
 @kernel
-def move_centers(aim: Aim, sums: Floats, totals: Floats) -> tuple[float, float]:
+def move_centers(targets: Targets, sums: Floats, totals: Floats) -> tuple[float, float]:
     """Moves the centers to the means of `sums` (chunks, k, d + 1), and charges the bounds for it.
 
     Returns their moves added up, and the fall in the SSE. With an empty cluster, nothing moves and
     the moves are given as -1. `totals` (k, d + 1) is scratch.
     """
-    centers, ledger = aim.centers, aim.ledger
+    centers, ledger = targets.centers, targets.ledger
     k, d = centers.shape
     for c in range(k):
         for j in range(d + 1):
@@ -97,11 +97,11 @@ def move_centers(aim: Aim, sums: Floats, totals: Floats) -> tuple[float, float]:
     for c in range(k):
         squares = norm = 0.0
         for j in range(d):
-            mean = totals[c, j] / totals[c, d] + aim.origin[j]
-            coarse = (mean - aim.middle[j]) * aim.unit
+            mean = totals[c, j] / totals[c, d] + targets.origin[j]
+            coarse = (mean - targets.middle[j]) * targets.unit
             squares += (mean - centers[c, j]) * (mean - centers[c, j])
             norm += coarse * coarse
-            centers[c, j], aim.coarse[c, j] = mean, coarse
+            centers[c, j], targets.coarse[c, j] = mean, coarse
         ledger[NORM, c] = norm if norm < 1e37 else 1e37
         shift = totals[c, 0] = np.sqrt(squares)
         moves, fall = moves + shift, fall + totals[c, d] * squares
@@ -114,17 +114,17 @@ def move_centers(aim: Aim, sums: Floats, totals: Floats) -> tuple[float, float]:
         other = runner_up if shift == farthest else farthest
         if ledger[RADIUS, c] < FAR:
             # A margin is at most the way to any other center, and these cannot eat into it.
-            ledger[RADIUS, c] = (ledger[RADIUS, c] + shift * aim.unit) * UP
+            ledger[RADIUS, c] = (ledger[RADIUS, c] + shift * targets.unit) * UP
             neighbor = int64(ledger[NEIGHBOR, c])
             margin = np.sqrt(squared_distance(centers, c, centers, neighbor)) + shift
-            beyond = (2 * ledger[RADIUS, c] / aim.unit + margin + totals[neighbor, 0]) * UP
+            beyond = (2 * ledger[RADIUS, c] / targets.unit + margin + totals[neighbor, 0]) * UP
             other = 0.0
             for rival in range(k):
                 if totals[rival, 0] > other and rival != c:
                     near = squared_distance(centers, c, centers, rival) < beyond * beyond
                     other = totals[rival, 0] if near else other
-        ledger[TRAVEL, c] = (ledger[TRAVEL, c] + shift * aim.unit) * UP
-        ledger[DRIFT, c + 1] = (ledger[DRIFT, c + 1] + (shift + other) * aim.unit) * UP
+        ledger[TRAVEL, c] = (ledger[TRAVEL, c] + shift * targets.unit) * UP
+        ledger[DRIFT, c + 1] = (ledger[DRIFT, c + 1] + (shift + other) * targets.unit) * UP
     return moves, fall
 
 
@@ -148,7 +148,7 @@ def _suspects(labels: Ints, margins: Singles, ledger: Singles, start: int, out: 
 
 
 @part
-def _transfer(chunk: Chunk, aim: Aim, row: int, new: int) -> float:
+def _transfer(chunk: Chunk, targets: Targets, row: int, new: int) -> float:
     """Moves a row to cluster `new`, and returns what that adds to the SSE."""
     data, sums, d = chunk.data, chunk.sums, chunk.data.shape[1]
     label, weight = new, chunk.weights[uint64(row)] if chunk.weights.shape[0] else 1
@@ -156,9 +156,9 @@ def _transfer(chunk: Chunk, aim: Aim, row: int, new: int) -> float:
     chunk.labels[uint64(row)] = new
     while label >= 0 and sums.shape[0]:
         for j in range(d):
-            sums[uint64(label), j] += weight * (data[uint64(row), j] - aim.origin[j])
+            sums[uint64(label), j] += weight * (data[uint64(row), j] - targets.origin[j])
         sums[uint64(label), uint64(d)] += weight
-        change += weight * squared_distance(data, row, aim.centers, label)
+        change += weight * squared_distance(data, row, targets.centers, label)
         label, old, weight = old, -1, -weight
     return change
 
@@ -193,14 +193,14 @@ def _nearest(data: Floats, row: int, centers: Floats) -> int:
 
 
 @kernel
-def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
+def assign_narrow(chunk: Chunk, targets: Targets) -> tuple[int, float]:
     """Scans all centers for sixteen suspects at a time. Returns rows changed and SSE added.
 
     Dot products are twice as fast as differences, but blunt for rows far from the middle, so a
     chunk gives them up when they leave many rows in doubt. Any `bounds` are filled on the way.
     """
-    data, suspects, block, ledger = chunk.data, chunk.suspects, chunk.block, aim.ledger
-    k, d = aim.centers.shape
+    data, suspects, block, ledger = chunk.data, chunk.suspects, chunk.block, targets.ledger
+    k, d = targets.centers.shape
     slack = splat(float32(d + 16) * ROUNDING / float32(4))
     longest = ZERO
     for c in range(k):
@@ -218,15 +218,15 @@ def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
                 if d < 4:
                     for lane in range(WIDTH):
                         value = data[uint32(suspects[uint64(first + lane)]), j]
-                        block[j, lane] = (value - aim.middle[j]) * aim.unit
+                        block[j, lane] = (value - targets.middle[j]) * targets.unit
                 elif j & 3 == 0:
                     gather(
                         data,
                         suspects,
                         first,
                         j if j + 4 < d else d - 4,
-                        aim.middle,
-                        aim.unit,
+                        targets.middle,
+                        targets.unit,
                         block,
                     )
                 norm = norm + load(block, j, 0) * load(block, j, 0)
@@ -240,7 +240,7 @@ def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
             winner = number = splat(ZERO)
             for four in range(0, k, 4):
                 c = four
-                for squares in _tile(block, aim.coarse, four, d, direct):
+                for squares in _tile(block, targets.coarse, four, d, direct):
                     if not direct:
                         squares = norm + splat(ledger[NORM, uint64(c)]) - splat(TWO) * squares
                     winner = where_less(squares, best, number, winner)
@@ -266,14 +266,14 @@ def assign_narrow(chunk: Chunk, aim: Aim) -> tuple[int, float]:
                     margin = (margin + ledger[DRIFT, uint64(label + 1)]) * DOWN if inside else -FAR
                 else:
                     margin, doubts = -FAR, doubts + 1
-                    label = _nearest(data, row, aim.centers)
+                    label = _nearest(data, row, targets.centers)
                 chunk.margins[uint64(row)] = margin
                 for c in range(filled):
                     known = c < k and c != label
                     chunk.bounds[row, c] = block[uint64(d + 3 + c), lane] if known else np.inf
                 if label != chunk.labels[uint64(row)]:
                     changed += 1
-                    added += _transfer(chunk, aim, row, label)
+                    added += _transfer(chunk, targets, row, label)
             doubts -= doubts > -4 * WIDTH
             direct |= doubts > 0
     return changed, added
@@ -298,10 +298,10 @@ def _lowest_bound(bounds: Singles, row: int, ledger: Singles) -> Any:
 
 
 @kernel
-def assign_wide(chunk: Chunk, aim: Aim) -> tuple[int, float]:
+def assign_wide(chunk: Chunk, targets: Targets) -> tuple[int, float]:
     """Measures only the centers whose bounds fail. Returns rows changed and SSE added."""
-    data, bounds, block, ledger = chunk.data, chunk.bounds, chunk.block, aim.ledger
-    k, d = aim.centers.shape
+    data, bounds, block, ledger = chunk.data, chunk.bounds, chunk.block, targets.ledger
+    k, d = targets.centers.shape
     slack = float32(d / 32 + 8) * ROUNDING
     changed, added = 0, 0.0
     for start in range(0, data.shape[0], BATCH):
@@ -317,8 +317,8 @@ def assign_wide(chunk: Chunk, aim: Aim) -> tuple[int, float]:
                 for j in range(0, d, 8):
                     prefetch(data, chunk.suspects[suspect + 1], j)
                 for j in range(d):
-                    block[0, j] = (data[uint64(row), j] - aim.middle[j]) * aim.unit
-                best = _coarse_distance(block, aim.coarse, label)
+                    block[0, j] = (data[uint64(row), j] - targets.middle[j]) * targets.unit
+                best = _coarse_distance(block, targets.coarse, label)
                 error = (np.sqrt(ledger[NORM, label]) + best) * ROUNDING + UNDERFLOW
                 upper = best * (ONE + slack) + error
                 for first in range(0, k if not lower > upper else 0, WIDTH):
@@ -327,11 +327,11 @@ def assign_wide(chunk: Chunk, aim: Aim) -> tuple[int, float]:
                     while bits and first + lowest_bit(bits) < k:
                         c = first + lowest_bit(bits)
                         bits &= bits - 1
-                        distance = _coarse_distance(block, aim.coarse, c)
+                        distance = _coarse_distance(block, targets.coarse, c)
                         wins = distance < best
                         if abs(distance - best) <= (distance + best) * slack + error + error:
-                            ours = squared_distance(data, row, aim.centers, label)
-                            theirs = squared_distance(data, row, aim.centers, c)
+                            ours = squared_distance(data, row, targets.centers, label)
+                            theirs = squared_distance(data, row, targets.centers, c)
                             wins = theirs < ours or (theirs == ours and c < label)
                         if wins:
                             label, c, best, distance = c, label, distance, best
@@ -346,5 +346,5 @@ def assign_wide(chunk: Chunk, aim: Aim) -> tuple[int, float]:
             chunk.margins[row] = margin if lower > upper else -FAR
             if label != chunk.labels[row]:
                 changed += 1
-                added += _transfer(chunk, aim, row, label)
+                added += _transfer(chunk, targets, row, label)
     return changed, added

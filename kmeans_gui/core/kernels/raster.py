@@ -14,7 +14,7 @@ HALF, LOW = uint64(32), uint64(2**32 - 1)
 def accumulate(
     x: Floats,
     y: Floats,
-    inks: Ints,
+    styles: Ints,
     colors: NDArray[np.uint64],
     window: Floats,
     grid: NDArray[np.uint64],
@@ -43,9 +43,9 @@ def accumulate(
             seen = (column >= 0) & (column < width) & (line >= 0) & (line < height)
             cells[i] = np.floor(line) * width + np.floor(column) if seen else width * height
         for i in range(count):
-            cell, ink = uint32(cells[i]), uint32(inks[uint64(start + i)])
-            grid[cell, 0] += colors[ink, 0]
-            grid[cell, 1] += colors[ink, 1]
+            cell, style = uint32(cells[i]), uint32(styles[uint64(start + i)])
+            grid[cell, 0] += colors[style, 0]
+            grid[cell, 1] += colors[style, 1]
 
 
 @kernel

@@ -43,7 +43,7 @@ class Partition:
         ledger[assignment.RADIUS] = np.inf
         norms = np.einsum("ij,ij->i", coarse, coarse, dtype=np.float64)
         ledger[assignment.NORM, :-1] = np.minimum(norms, 4 * far * far)
-        self._aim = assignment.Aim(
+        self._targets = assignment.Targets(
             points.origin, points.middle, points.unit, self.centers, coarse, ledger
         )
         self._totals = np.empty((k, d + 1))
@@ -85,17 +85,17 @@ class Partition:
 
     def _assign(self, chunk: assignment.Chunk) -> tuple[int, float]:
         if chunk.bounds is _NO_BOUNDS:
-            return assignment.assign_narrow(chunk, self._aim)
-        return assignment.assign_wide(chunk, self._aim)
+            return assignment.assign_narrow(chunk, self._targets)
+        return assignment.assign_wide(chunk, self._targets)
 
     def _widen(self, index: int) -> tuple[int, float]:
         """Assigns a chunk and, if memory allows, leaves it with a bound for every center."""
-        chunk, (padded_k, padded_d) = self._chunks[index], self._aim.coarse.shape
+        chunk, (padded_k, padded_d) = self._chunks[index], self._targets.coarse.shape
         if self._spans[index].stop * padded_k * 4 <= max(MEMORY, 0.9 * self.points.data.nbytes):
             chunk.margins.fill(-np.inf)
             chunk = chunk._replace(bounds=np.empty((len(chunk.data), padded_k), np.float32))
             self._chunks[index] = chunk._replace(block=np.zeros((1, padded_d), np.float32))
-        return assignment.assign_narrow(chunk, self._aim)
+        return assignment.assign_narrow(chunk, self._targets)
 
     def _survey(self) -> None:
         """Measures each cluster's radius, with room to spare, and finds it a neighbor."""
@@ -105,8 +105,8 @@ class Partition:
         exact.distance_table(frozen(centers.T), centers, apart)
         np.fill_diagonal(apart, np.inf)
         radii = 1.1 * np.sqrt(radii) * self.points.unit
-        self._aim.ledger[assignment.RADIUS, :k] = radii.clip(1e-30, 1e30)
-        self._aim.ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
+        self._targets.ledger[assignment.RADIUS, :k] = radii.clip(1e-30, 1e30)
+        self._targets.ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
 
     def sizes(self) -> Floats:
         sizes: Floats = self._sums[:, :, -1].sum(axis=0)
@@ -114,14 +114,14 @@ class Partition:
 
     def move(self) -> float | None:
         """Moves the centers to their means and returns the summed moves; None if one is empty."""
-        moves, fall = assignment.move_centers(self._aim, self._sums, self._totals)
+        moves, fall = assignment.move_centers(self._targets, self._sums, self._totals)
         self._change_sse(-fall)
         return None if moves < 0 else moves
 
     def place(self, centers: Floats) -> None:
         """Puts the centers elsewhere. If that is near, the next pass skips most rows."""
         as_sums = np.column_stack([centers - self.points.origin, np.ones(len(centers))])
-        assignment.move_centers(self._aim, np.ascontiguousarray(as_sums[None]), self._totals)
+        assignment.move_centers(self._targets, np.ascontiguousarray(as_sums[None]), self._totals)
 
     def recount(self) -> None:
         """Adds up the clusters afresh: running sums drift, and `labels` may have been edited."""
@@ -136,7 +136,7 @@ class Partition:
         """Takes in `labels` that were edited from outside, and forgets every bound."""
         self.recount()
         self._margins.fill(-np.inf)
-        self._aim.ledger[[assignment.TRAVEL, assignment.DRIFT]] = 0
+        self._targets.ledger[[assignment.TRAVEL, assignment.DRIFT]] = 0
         self.drop_bounds()
         self._remeasure()
 

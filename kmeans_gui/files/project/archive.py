@@ -20,7 +20,7 @@ from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.step import STEP_KINDS, STOPS, Step
 from kmeans_gui.files import limits
 from kmeans_gui.files.detect.interpreting import interpret
-from kmeans_gui.files.read.formats import read_parquet
+from kmeans_gui.files.read.parquet import read_parquet
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.table.result import Run
 from kmeans_gui.table.table import Grid, Options, Source, Table

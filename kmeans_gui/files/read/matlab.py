@@ -1,40 +1,28 @@
-"""Reads a MATLAB file in a process of its own, because scipy's reader crashes on damaged ones."""
+"""Reads MATLAB files."""
 
-import io
-import multiprocessing
-import re
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import replace
 
-import numpy as np
-
-Shapes = dict[str, tuple[int, int]]
-
-
-def load(data: bytes, wanted: str | None, most_cells: int) -> tuple[Shapes, str, np.ndarray | None]:
-    """The shapes of the matrices, and the name and values of the `wanted` or else the largest.
-
-    There are no values if it has over `most_cells`.
-    """
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        try:
-            return pool.submit(_load, data, wanted, most_cells).result()
-        except BrokenExecutor:
-            raise ValueError("the MATLAB reader crashed") from None
+from kmeans_gui.files import limits
+from kmeans_gui.files.read.arrays import from_array
+from kmeans_gui.files.read.workbook import choose, sheet_note
+from kmeans_gui.table.table import Grid, Options
+from kmeans_gui.text.message import Problem
 
 
-def _load(
-    data: bytes, wanted: str | None, most_cells: int
-) -> tuple[Shapes, str, np.ndarray | None]:
-    from scipy.io import loadmat, whosmat
+def read_matlab(data: bytes, options: Options) -> Grid:
+    from kmeans_gui.files.read import matlab_process
 
-    shapes: Shapes = {
-        name: shape
-        for name, shape, kind in whosmat(io.BytesIO(data))
-        if len(shape) == 2 and re.fullmatch(r"double|single|u?int\d+|logical|sparse", kind)
-    }
-    cells = {name: int(rows) * int(columns) for name, (rows, columns) in shapes.items()}
-    name = wanted if wanted and wanted in shapes else max(shapes, key=cells.__getitem__, default="")
-    if not name or cells[name] > most_cells:
-        return shapes, name, None
-    matrix = loadmat(io.BytesIO(data), variable_names=[name])[name]
-    return shapes, name, matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+    if data.startswith(b"MATLAB 7.3"):
+        raise Problem("It is a version 7.3 MATLAB file. Save it again with the option -v7.")
+    most = limits.free_memory() // limits.BYTES_A_CELL
+    shapes, name, matrix = matlab_process.load(data, options.sheet, most)
+    if shapes and options.sheet and (spelled := choose(options.sheet, list(shapes))) != name:
+        shapes, name, matrix = matlab_process.load(data, spelled, most)
+    if shapes:
+        limits.check(max(shapes[name]), min(shapes[name]))
+    if matrix is None:
+        raise Problem("It has no matrix of numbers.")
+    names = tuple(shapes)
+    grid = from_array(matrix.T if len(matrix) == 1 else matrix)
+    notes = tuple(sheet_note(name, names, options))
+    return replace(grid, found=Options(sheet=name), sheets=names, notes=notes)

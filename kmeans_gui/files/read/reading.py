@@ -11,8 +11,12 @@ import polars as pl
 
 from kmeans_gui.files import limits
 from kmeans_gui.files.detect.interpreting import interpret
-from kmeans_gui.files.read import formats
+from kmeans_gui.files.read.arff import read_arff
+from kmeans_gui.files.read.arrays import read_numpy
 from kmeans_gui.files.read.delimited import read_text
+from kmeans_gui.files.read.matlab import read_matlab
+from kmeans_gui.files.read.parquet import read_parquet
+from kmeans_gui.files.read.readstat import read_spss, read_stata
 from kmeans_gui.files.read.workbook import read_workbook
 from kmeans_gui.table.table import Grid, Options, Source, Table
 from kmeans_gui.text.message import Problem
@@ -21,12 +25,12 @@ SUFFIXES = "csv tsv txt dat data tab gz xlsx xlsm xlsb xls ods parquet npy mat a
 # A file is known by how it starts, since names mislead: many an .xls is tab-separated text.
 _READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": read_workbook,
-    rb"PAR1[\x00-\x1f]": formats.read_parquet,
-    rb"\x93NUMPY": formats.read_numpy,
-    rb"MATLAB [57]\.\d MAT-file": formats.read_matlab,
-    rb"\$FL[23]@": formats.read_spss,
-    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": formats.read_stata,
-    rb"(?i)(\xef\xbb\xbf)?(\s|%.*\n)*+@relation\s": formats.read_arff,
+    rb"PAR1[\x00-\x1f]": read_parquet,
+    rb"\x93NUMPY": read_numpy,
+    rb"MATLAB [57]\.\d MAT-file": read_matlab,
+    rb"\$FL[23]@": read_spss,
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": read_stata,
+    rb"(?i)(\xef\xbb\xbf)?(\s|%.*\n)*+@relation\s": read_arff,
 }
 
 
@@ -58,7 +62,7 @@ def read_grid(source: Source, options: Options) -> Grid:
         data = _load(source)
         reader = next((r for start, r in _READERS.items() if re.match(start, data)), None)
         if reader is None and PurePath(source.name).suffix == ".mat" and b"\0" in data[:20]:
-            reader = formats.read_matlab  # version 4 has no signature
+            reader = read_matlab  # version 4 has no signature
         if reader is not None:
             return reader(data, options)
     except Problem:

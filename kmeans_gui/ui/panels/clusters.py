@@ -17,8 +17,8 @@ from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.exports import Sheet
 from kmeans_gui.table.result import Run
+from kmeans_gui.text.formats import digits_for, number
 from kmeans_gui.text.language import say, tr
-from kmeans_gui.text.message import digits_for, number
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.tab import Tab

@@ -14,7 +14,7 @@ from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.file_commands import Filing
+from kmeans_gui.ui.file_commands import FileCommands
 
 FEWEST_ROWS = 5
 NOTES_SHOWN = 20
@@ -22,9 +22,9 @@ Check = Qt.CheckState
 
 
 class DataPanel(QWidget):
-    def __init__(self, session: Session, actions: Actions, filing: Filing) -> None:
+    def __init__(self, session: Session, actions: Actions, files: FileCommands) -> None:
         super().__init__()
-        self._document, self._filing = session.document, filing
+        self._document, self._files = session.document, files
         self._shown: object = None
         self._name, self._size = w.label(role="strong"), w.label(role="muted")
         self.columns = QTreeWidget(columnCount=2)
@@ -150,4 +150,4 @@ class DataPanel(QWidget):
 
     def _add_code(self, code: float) -> None:
         options = self._document.project().table.options
-        self._filing.reopen(replace(options, missing=(*options.missing, f"{code:.15g}")))
+        self._files.reopen(replace(options, missing=(*options.missing, f"{code:.15g}")))

@@ -7,8 +7,8 @@ from kmeans_gui.core import story
 from kmeans_gui.plot.curve import Curve
 from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
+from kmeans_gui.text.formats import number
 from kmeans_gui.text.language import say, tr
-from kmeans_gui.text.message import number
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 

@@ -16,8 +16,9 @@ from kmeans_gui.table.descriptions import Description, describe
 from kmeans_gui.table.exports import Sheet
 from kmeans_gui.table.groups import Groups, category_columns, groups_of
 from kmeans_gui.table.result import Run
+from kmeans_gui.text.formats import brief
 from kmeans_gui.text.language import say, tr
-from kmeans_gui.text.message import Message, brief
+from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.tab import Tab
