@@ -10,7 +10,8 @@ import polars as pl
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.table.features import Features, prepare
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
+from kmeans_gui.text.notes import Note
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Grid:
     cells: pl.DataFrame  # text unless the format has types; empty cells are null; names are "0", …
     found: Options = field(default_factory=Options)
     sheets: tuple[str, ...] = ()
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Note, ...] = ()
     row_names: bool = False  # the first column names the rows, as in R's files
     known_decimal: str | None = None  # the mark, where the format settles it
 
@@ -60,7 +61,7 @@ class Column:
     name: str  # unique and never empty
     values: Floats | None  # NaN for a gap; None for text
     gaps: int
-    reason: Message | None = None  # why it starts unticked
+    reason: Note | None = None  # why it starts unticked
     identifier: bool = False
     code: float | None = None  # a far-out value that repeats as if it meant "missing"
     strays: int = 0  # words among the numbers
@@ -79,7 +80,7 @@ class Table:
     grid: Grid
     columns: tuple[Column, ...]
     ticked: tuple[int, ...]  # the columns to cluster on unless the user chooses
-    notes: tuple[Message, ...]
+    notes: tuple[Note, ...]
     ambiguous: bool  # one of the notes is about a guess that the user should confirm
 
     def __len__(self) -> int:

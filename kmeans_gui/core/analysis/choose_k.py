@@ -13,7 +13,7 @@ from kmeans_gui.core.points import Points
 from kmeans_gui.core.recipe import MAX_K, Recipe
 from kmeans_gui.core.step import Step, Stop
 from kmeans_gui.core.work import finish
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.notes import Note
 
 BEYOND = 2  # values of k past the range that are tried unseen, to judge an elbow at its end
 
@@ -44,7 +44,7 @@ class Trial:
 class Choice:
     scores: tuple[Score, ...]
     suggested: int | None
-    notes: tuple[Message, ...]  # the reason comes first
+    notes: tuple[Note, ...]  # the reason comes first
 
 
 def sweep(points: Points, recipe: Recipe, max_k: int) -> Generator[Trial, None, Choice]:
@@ -78,9 +78,7 @@ def sweep(points: Points, recipe: Recipe, max_k: int) -> Generator[Trial, None, 
     suggested = next(clear, None)
     notes = _explain(found, errors, suggested)
     if len(points) > scores.EXACT_ROWS:
-        notes.append(
-            Message("Silhouettes are estimated from a sample of {n:,} rows.", n=scores.SAMPLE_ROWS)
-        )
+        notes.append(Note("silhouettes_estimated", n=scores.SAMPLE_ROWS))
     return Choice(found, suggested, tuple(notes))
 
 
@@ -103,21 +101,19 @@ def _rank(found: tuple[Score, ...], errors: list[float], n: int) -> list[int]:
     return sorted(merit, key=lambda k: -merit[k])
 
 
-def _explain(found: tuple[Score, ...], errors: list[float], k: int | None) -> list[Message]:
+def _explain(found: tuple[Score, ...], errors: list[float], k: int | None) -> list[Note]:
     if k is None:
         notes = [
-            Message(
-                "No clear clusters up to k = {most}: the rows split no better than a single cloud "
-                "would. Any k will still divide them, so choose one that suits your purpose.",
+            Note(
+                "no_clear_clusters",
                 most=len(found),
             )
         ]
     else:
         after = errors[k] / errors[k - 1] if k < len(errors) and errors[k - 1] else 1.0
         notes = [
-            Message(
-                "k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while "
-                "one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}.",
+            Note(
+                "k_suggested",
                 k=k,
                 into=1 - errors[k - 1] / errors[k - 2],
                 after=max(1 - after, 0.0),
@@ -126,5 +122,5 @@ def _explain(found: tuple[Score, ...], errors: list[float], k: int | None) -> li
         ]
     last = found[-1]
     if k != last.k < len(errors) and last is max(found, key=lambda score: score.silhouette or 0):
-        notes.append(Message("The silhouette is best at the end of the range, so try higher too."))
+        notes.append(Note("try_higher_k"))
     return notes

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.table import numbers
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.notes import Note
 
 PROBE = 100_000  # cells looked at first; a column is read in full only if they leave a doubt
 
@@ -15,7 +15,7 @@ PROBE = 100_000  # cells looked at first; a column is read in full only if they 
 class Marks:
     by_column: dict[str, str]  # for the columns of text that may be numbers
     usual: str
-    notes: list[Message]
+    notes: list[Note]
     ambiguous: bool
 
 
@@ -51,9 +51,8 @@ def decide(
     notes = []
     if guessed:
         notes.append(
-            Message(
-                "In {names}, the mark in “{cell}” could be for decimals or for thousands. It is "
-                "read as {value}; if that is wrong, set the decimal mark.",
+            Note(
+                "unclear_mark",
                 names=[name for name, *_ in guessed],
                 cell=guessed[0][1],
                 value=numbers.write(guessed[0][2]),

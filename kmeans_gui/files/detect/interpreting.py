@@ -16,7 +16,8 @@ from kmeans_gui.files.detect.trimming import drop_empty_columns, trim
 from kmeans_gui.table import numbers
 from kmeans_gui.table.gaps import gappiest
 from kmeans_gui.table.table import Column, Grid, Options, Source, Table
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
+from kmeans_gui.text.notes import Note
 
 
 def interpret(
@@ -47,7 +48,7 @@ def interpret(
         grid, values = trim(grid, values)
         _require_rows(grid)
 
-    def describe(cells: pl.Series) -> tuple[Column, list[Message]]:
+    def describe(cells: pl.Series) -> tuple[Column, list[Note]]:
         key, position = cells.name, int(cells.name)
         column = Column(names[key], values.get(key), 0, units=units.get(key, {}))
         is_index = not position and not grid.headers[0].strip() and any(grid.headers)
@@ -58,7 +59,7 @@ def interpret(
     )
     columns = [column for column, _ in described]
     if grid.row_names:
-        columns[0] = replace(columns[0], reason=Message("row names"), identifier=True)
+        columns[0] = replace(columns[0], reason=Note("row_names"), identifier=True)
     ticked = _tick(columns)
     notes = (*grid.notes, *decided.notes, *(note for _, notes in described for note in notes))
     grid = replace(grid, found=replace(grid.found, decimal=decided.usual))
@@ -104,7 +105,7 @@ def _numbers(
 
 def _describe(
     column: Column, cells: pl.Series, before: str, is_index: bool, codes: tuple[str, ...]
-) -> tuple[Column, list[Message]]:
+) -> tuple[Column, list[Note]]:
     """Completes a column that so far has its name, and its values if it may be one of numbers."""
     name, values, empty = column.name, column.values, cells.null_count()
     if values is not None:
@@ -115,22 +116,22 @@ def _describe(
             present = np.delete(values, gaps) if len(gaps) else values
             column = replace(column, gaps=len(gaps), strays=len(strays))
             if is_earlier_result(name, before):
-                return replace(column, reason=Message("an earlier result")), []
+                return replace(column, reason=Note("earlier_result")), []
             if reason := identity(name, is_index, cells, present):
                 return replace(column, reason=reason, identifier=True), []
             return _measurement(column, present), _notes(column, cells, strays)
     if empty == len(cells):
-        return Column(name, None, empty, Message("empty")), []
-    reason = Message("a date") if cells.dtype.is_temporal() else Message("text")
+        return Column(name, None, empty, Note("empty")), []
+    reason = Note("date") if cells.dtype.is_temporal() else Note("text")
     return Column(name, None, empty, reason), []
 
 
 def _measurement(column: Column, present: Floats) -> Column:
     low, high = present.min(), present.max()
     if low == high:
-        return replace(column, reason=Message("constant"))
+        return replace(column, reason=Note("constant"))
     if len(present) < column.gaps:
-        return replace(column, reason=Message("mostly empty"))
+        return replace(column, reason=Note("mostly_empty"))
     code = missing_code(present, low) or missing_code(present, high)
     return replace(column, code=code)
 
@@ -146,13 +147,12 @@ def _strays(cells: pl.Series, gaps: np.ndarray, codes: tuple[str, ...]) -> list[
     return list(gaps[~known.fill_null(True).to_numpy()])
 
 
-def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Message]:
+def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Note]:
     notes = []
     if strays:
         notes.append(
-            Message(
-                "In {name}, {n:,} {n:cell is not a number/cells are not numbers} and "
-                "{n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.",
+            Note(
+                "stray_words",
                 name=column.name,
                 n=len(strays),
                 text=excerpt([cells[int(strays[0])]]),
@@ -161,8 +161,8 @@ def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Message]
         )
     if column.mixes_units:
         notes.append(
-            Message(
-                "{name} mixes units, as in {cells}. The numbers are read as they are written.",
+            Note(
+                "mixed_units",
                 name=column.name,
                 cells=list(column.units.values()),
             )
@@ -175,7 +175,7 @@ def _tick(columns: list[Column]) -> tuple[int, ...]:
     numeric = [i for i, column in enumerate(columns) if column.values is not None]
     ticked = [i for i in numeric if columns[i].reason is None]
     for position in gappiest(columns, ticked, share=0.5):
-        columns[position] = replace(columns[position], reason=Message("too many gaps"))
+        columns[position] = replace(columns[position], reason=Note("too_many_gaps"))
         ticked.remove(position)
     if not ticked:
         ticked = [i for i in numeric if not columns[i].identifier] or numeric

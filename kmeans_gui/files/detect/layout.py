@@ -16,7 +16,8 @@ from kmeans_gui.files.detect.kinds import (
     is_remark,
     kinds_of,
 )
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
+from kmeans_gui.text.notes import Note
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Layout:
     headers: list[str]  # one for each column
     header_row: int  # from 1, or 0 for none
     first: int  # index of the first row of data
-    notes: list[Message]
+    notes: list[Note]
     row_names: bool = False
 
 
@@ -59,24 +60,20 @@ def find_layout(rows: Rows, header: int | None) -> Layout:
     notes = []
     if above := [i for i in filled if i < (names[0] if names else first)]:
         notes.append(
-            Message(
-                "{n} {n:line/lines} above the table {n:is/are} left out, starting “{text}”.",
+            Note(
+                "lines_above",
                 n=len(above),
                 text=excerpt(rows[above[0]]),
             )
         )
     for i in units:
-        notes.append(
-            Message("The row “{text}” under the header is left out.", text=excerpt(rows[i]))
-        )
+        notes.append(Note("row_under_header", text=excerpt(rows[i])))
     if not names:
-        notes.append(Message("There is no header row, so the columns are numbered."))
+        notes.append(Note("no_header"))
     elif header is None and (kinds[names[-1]] == NUMBER).sum() > (kinds[names[-1]] == WORD).sum():
-        notes.append(
-            Message("The row “{text}” is taken for the header.", text=excerpt(rows[names[-1]]))
-        )
+        notes.append(Note("numbers_as_header", text=excerpt(rows[names[-1]])))
     if row_names:
-        notes.append(Message("The header is one name short, so the first column names the rows."))
+        notes.append(Note("header_one_short"))
     return Layout(headers, names[-1] + 1 if names else 0, first, notes, row_names)
 
 

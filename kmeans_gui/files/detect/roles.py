@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.notes import Note
 
 COUNTING_ROWS = 20  # fewer rows may well be 1, 2, 3, … and still be data
 # Names are matched as lower-case words with single spaces.
@@ -36,7 +36,7 @@ def is_earlier_result(name: str, before: str) -> bool:
     return bool(_EXPORTED.fullmatch(name)) and "cluster" in (name[:7], before[:7])
 
 
-def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Message | None:
+def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Note | None:
     """Why the numbers `present` are labels, if so. An index is an unnamed first column."""
     if present[:100].min() < 0 or (low := present.min()) < 0:
         return None
@@ -47,7 +47,7 @@ def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Me
         if dated or (
             cells.dtype == pl.String and cells.head(99).str.contains(r"^\d\d\.\d{4}$").all()
         ):
-            return Message("a date")
+            return Note("date")
     if (present[:100] % 1).any() or (np.floor(present) != present).any():
         return None
 
@@ -56,13 +56,13 @@ def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Me
 
     named = _IDENTIFIER.search(words) or (_PHONE.search(words) and low >= 1e5)
     if named or ((is_index or _IF_DISTINCT.search(words)) and distinct()) or _is_padded(cells):
-        return Message("an ID or code")
+        return Note("identifier")
     if _is_date(present, low, high) or (_YEAR.match(words) and 1000 <= low <= high <= 2200):
-        return Message("a date")
+        return Note("date")
     if _CLASS.match(words) and high - low < 100:
-        return Message("a category")
+        return Note("category")
     if n >= COUNTING_ROWS and high - low == n - 1 and distinct():
-        return Message("counts the rows")
+        return Note("row_counter")
     return None
 
 

@@ -11,7 +11,7 @@ from kmeans_gui.files.detect.kinds import NUMBER, REMARK, WORD, excerpt, kinds_o
 from kmeans_gui.files.detect.totals import find_totals
 from kmeans_gui.table.numbers import is_number
 from kmeans_gui.table.table import Grid
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.notes import Note
 
 FOOT = 20  # last rows that may be footnotes
 
@@ -33,20 +33,20 @@ def trim(grid: Grid, values: dict[str, Floats]) -> tuple[Grid, dict[str, Floats]
     return grid, values
 
 
-def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message]]:
+def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     keep, totals = np.ones(grid.cells.height, bool), find_totals(grid.cells, values)
     keep[totals] = False
-    note = Message(
-        "{n} {n:row/rows} of totals {n:is/are} left out, starting “{text}”.",
+    note = Note(
+        "totals",
         n=len(totals),
         text=excerpt(grid.cells.row(totals[0])) if totals else "",
     )
     return keep, [note]
 
 
-def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message]]:
+def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     cells = grid.cells
-    notes: list[Message] = []
+    notes: list[Note] = []
     # Only a row that lacks numbers can be clutter, which spares a look at all the others.
     odd = np.ones(cells.height, bool)
     for column in list(values.values())[-3:]:
@@ -67,21 +67,18 @@ def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Message
     keep = np.ones(cells.height, bool)
     keep[suspects[noted | (filled == 0)]] = False
     if (end := _second_table(cells, suspects[filled == 0], keep)) is not None:
-        note = Message(
-            "Another table follows the first, from “{text}”. Its {n:,} rows are left out.",
+        note = Note(
+            "second_table",
             text=excerpt(cells.row(end)),
             n=int(keep[end:].sum()),
         )
         keep[end:], notes = False, [*notes, note]
     if inside := np.count_nonzero(suspects[filled == 0] < np.flatnonzero(keep).max(initial=0)):
-        notes.append(
-            Message("{n:,} empty {n:row/rows} within the table {n:is/are} left out.", n=inside)
-        )
+        notes.append(Note("empty_rows", n=inside))
     if noted.any():
         notes.append(
-            Message(
-                "{n} {n:row/rows} of notes or repeated names {n:is/are} left out, "
-                "starting “{text}”.",
+            Note(
+                "remark_rows",
                 n=int(noted.sum()),
                 text=excerpt(text.row(int(noted.argmax()))),
             )

@@ -196,7 +196,7 @@ def _score(k: Any, sse: Any, **others: Any) -> Score:
     return Score(int(k), float(sse), **{n: v if v is None else float(v) for n, v in others.items()})
 
 
-def _message(stored: Any) -> Message:
+def _message(stored: Any) -> Any:
     """Only plain fields are let through, since a template is a small program."""
     _require(not {"{", "}"} & set(re.sub(_FIELD, "", stored["template"])))
     message = Message(stored["template"], **stored["arguments"])

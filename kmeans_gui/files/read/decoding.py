@@ -8,14 +8,15 @@ from collections import deque
 import chardet
 
 from kmeans_gui.core import threads
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
+from kmeans_gui.text.notes import Note
 
 PIECE = 200_000  # bytes; working in pieces keeps the window's thread from waiting
 # Short words fit many legacy encodings, so only the likely ones may compete.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 
 
-def decode(data: bytes, given: str | None) -> tuple[bytes, str, list[Message]]:
+def decode(data: bytes, given: str | None) -> tuple[bytes, str, list[Note]]:
     """The text with LF or CRLF line ends, its encoding, and a note if that is a guess."""
     encoding, spans = given or _detect(data), threads.spans(len(data), PIECE)
     try:
@@ -40,7 +41,7 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str, list[Message]]:
     if re.search(rb"\r(?!\n)", data[: data.find(b"\n", 5 * PIECE) + 1 or None]):
         data = _mend_line_ends(data)
     guessed = not given and not encoding.lower().startswith(("utf", "ascii"))
-    note = Message("The text's encoding was guessed to be {name}.", name=encoding)
+    note = Note("encoding_guessed", name=encoding)
     return data, encoding, [note] * guessed
 
 

@@ -17,7 +17,8 @@ from kmeans_gui.files.detect.kinds import HEAD, REMARK, is_remark
 from kmeans_gui.files.detect.layout import find_layout
 from kmeans_gui.files.read.decoding import decode
 from kmeans_gui.table.table import Grid, Options
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
+from kmeans_gui.text.notes import Note
 
 HEAD_BYTES = 1_000_000
 
@@ -39,7 +40,7 @@ def read_text(data: bytes, options: Options) -> Grid:
 
 
 def read_cells(
-    data: bytes, separator: str, width: int, skipped: int, notes: list[Message], **dialect: Any
+    data: bytes, separator: str, width: int, skipped: int, notes: list[Note], **dialect: Any
 ) -> pl.DataFrame:
     """`width` columns of text from the lines after the first `skipped`. May add to `notes`."""
     threads.checkpoint()
@@ -102,7 +103,7 @@ def _careful_rows(
         line = skipped + reader.line_num + 1
 
 
-def _realign(body: bytes, style: str, width: int, skipped: int, notes: list[Message]) -> bytes:
+def _realign(body: bytes, style: str, width: int, skipped: int, notes: list[Note]) -> bytes:
     """Text that was lined up with blanks, with one tab between its cells."""
     lines = (
         pl.Series([body]).cast(pl.String).str.split("\n").explode().slice(skipped).str.strip_chars()
@@ -111,9 +112,8 @@ def _realign(body: bytes, style: str, width: int, skipped: int, notes: list[Mess
     cells = lines.str.extract_all(separators.ALIGNED[style])
     if len(short := cells.list.len().is_between(2, width - 1).arg_true()):
         notes.append(
-            Message(
-                "Line {line} has too few cells. Blanks cannot show which is missing, "
-                "so the last is taken to be.",
+            Note(
+                "short_line",
                 line=skipped + short[0] + 1,
             )
         )

@@ -16,7 +16,8 @@ from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.layout import find_layout
 from kmeans_gui.table import numbers
 from kmeans_gui.table.table import Grid, Options
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
+from kmeans_gui.text.notes import Note
 
 SPARSE = 20_000_000  # cells in a sheet's rectangle, beyond which it must be mostly in use
 
@@ -68,11 +69,11 @@ def choose(wanted: str, names: Sequence[str]) -> str:
     raise Problem("It has no “{name}”, only {names}.", name=wanted, names=list(names))
 
 
-def sheet_note(chosen: str, names: Sequence[str], options: Options) -> list[Message]:
+def sheet_note(chosen: str, names: Sequence[str], options: Options) -> list[Note]:
     if options.sheet or len(names) < 2:
         return []
     others = [name for name in names if name != chosen]
-    return [Message("“{name}” is read. The file also has {others}.", name=chosen, others=others)]
+    return [Note("other_sheets", name=chosen, others=others)]
 
 
 def _rows(sheet: Any) -> list[list[Any]]:

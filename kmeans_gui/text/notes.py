@@ -1,0 +1,77 @@
+"""The sentences that a project stores. It holds their codes, so the wording is free to change.
+
+A code and the names of its arguments are part of the project format, and stay as they are.
+"""
+
+from typing import Any
+
+from kmeans_gui.text.message import Message
+
+WORDING = {
+    # How a file was read.
+    "lines_above": Message(
+        "{n} {n:line/lines} above the table {n:is/are} left out, starting “{text}”."
+    ),
+    "row_under_header": Message("The row “{text}” under the header is left out."),
+    "no_header": Message("There is no header row, so the columns are numbered."),
+    "numbers_as_header": Message("The row “{text}” is taken for the header."),
+    "header_one_short": Message(
+        "The header is one name short, so the first column names the rows."
+    ),
+    "encoding_guessed": Message("The text's encoding was guessed to be {name}."),
+    "short_line": Message(
+        "Line {line} has too few cells. Blanks cannot show which is missing, "
+        "so the last is taken to be."
+    ),
+    "other_sheets": Message("“{name}” is read. The file also has {others}."),
+    "totals": Message("{n} {n:row/rows} of totals {n:is/are} left out, starting “{text}”."),
+    "second_table": Message(
+        "Another table follows the first, from “{text}”. Its {n:,} rows are left out."
+    ),
+    "empty_rows": Message("{n:,} empty {n:row/rows} within the table {n:is/are} left out."),
+    "remark_rows": Message(
+        "{n} {n:row/rows} of notes or repeated names {n:is/are} left out, starting “{text}”."
+    ),
+    "unclear_mark": Message(
+        "In {names}, the mark in “{cell}” could be for decimals or for thousands. It is "
+        "read as {value}; if that is wrong, set the decimal mark."
+    ),
+    "stray_words": Message(
+        "In {name}, {n:,} {n:cell is not a number/cells are not numbers} and "
+        "{n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}."
+    ),
+    "mixed_units": Message(
+        "{name} mixes units, as in {cells}. The numbers are read as they are written."
+    ),
+    # Why a column starts unticked.
+    "row_names": Message("row names"),
+    "earlier_result": Message("an earlier result"),
+    "empty": Message("empty"),
+    "date": Message("a date"),
+    "text": Message("text"),
+    "constant": Message("constant"),
+    "mostly_empty": Message("mostly empty"),
+    "too_many_gaps": Message("too many gaps"),
+    "identifier": Message("an ID or code"),
+    "category": Message("a category"),
+    "row_counter": Message("counts the rows"),
+    # Choosing k.
+    "silhouettes_estimated": Message("Silhouettes are estimated from a sample of {n:,} rows."),
+    "no_clear_clusters": Message(
+        "No clear clusters up to k = {most}: the rows split no better than a single cloud "
+        "would. Any k will still divide them, so choose one that suits your purpose."
+    ),
+    "k_suggested": Message(
+        "k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while "
+        "one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}."
+    ),
+    "try_higher_k": Message("The silhouette is best at the end of the range, so try higher too."),
+    # A sentence from a version 1 project that has no code.
+    "verbatim": Message("{text}"),
+}
+
+
+class Note(Message):
+    def __init__(self, code: str, /, **arguments: Any) -> None:
+        super().__init__(WORDING[code].template, **arguments)
+        self.code = code
