@@ -16,7 +16,7 @@ PINS = ROOT / "packaging" / "constraints.txt"
 QT_LIBRARIES = """libdbus-1-3 libegl1 libfontconfig1 libgl1 libx11-xcb1 libxcb-cursor0 libxcb-icccm4
 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1
 libxkbcommon-x11-0 libwayland-client0 libwayland-cursor0 libglib2.0-bin fonts-dejavu-core"""
-TOOLS = {"run": "", "test": "xvfb xauth", "build": "xvfb xauth binutils xz-utils"}
+TOOLS = {"run": "", "test": "xvfb xauth poppler-utils", "build": "xvfb xauth binutils xz-utils"}
 
 
 def install_system_packages(names: list[str]) -> None:
@@ -26,7 +26,7 @@ def install_system_packages(names: list[str]) -> None:
     present = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
     if missing := [name for name in names if f"{name} installed" not in present]:
         print("Installing system packages with apt-get:", *missing, flush=True)
-        apt = ["sudo"] * (os.geteuid() != 0) + ["apt-get", "-qq"]
+        apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]
         subprocess.run([*apt, "update"])
         subprocess.run([*apt, "install", "-y", "--no-install-recommends", *missing], check=True)
 
@@ -59,7 +59,7 @@ def main(command: str = "", *arguments: str) -> int | str | None:
         return subprocess.call([PYTHON, "-m", "kmeans_gui", *arguments])
     if command == "build":
         return subprocess.call([PYTHON, "packaging/build.py"], cwd=ROOT)
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"] * bool(shutil.which("xvfb-run"))
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"] if shutil.which("xvfb-run") else []
     return subprocess.call([*screen, PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
 
 

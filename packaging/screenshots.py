@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.figure import png
-from kmeans_gui.ui.application import Program
+from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.workspace import Workspace
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -36,7 +36,7 @@ def animation(workspace: Workspace) -> None:
     session.storage.open_sample(SAMPLES[0])
     frames = film(workspace, 1)[3:]
     for center in [(3.0, 9.5), (5.5, 3.5), (7.0, 0.5), (5.5, 8.5), (14.0, 0.5)]:
-        session.document.edit(centers=(*session.document.recipe.centers, center))
+        session.document.edit(centers=(*session.document.recipe.method.centers, center))
         frames += film(workspace, 0.5)
     session.runner.run()
     frames += film(workspace, 7)
@@ -59,14 +59,15 @@ def picture(workspace: Workspace) -> None:
     film(workspace, 1)
     for cluster, name in enumerate(["Short bill", "Heavy", "Long bill"]):
         session.document.rename(cluster, name)
-    workspace.tabs.setCurrentWidget(workspace.profiles)
+    workspace.show_view(workspace.profiles)
     film(workspace, 0.5)[-1].save(IMAGES / "profiles.png", optimize=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
-        program = Program()
+        prepare_application()
+        program = Program(Path(scratch, "recovery"))
         program.workspace.window.resize(1280, 720)
         IMAGES.mkdir(exist_ok=True)
         animation(program.workspace)

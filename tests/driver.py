@@ -54,10 +54,10 @@ class Driver:
         self.do(action)
         self.session.runner.skip_to_end()
         self.wait()
-        return self.document.run
+        return self.document.result
 
-    def tab(self, number):
-        self.do(f"tab_{number}")
+    def show(self, place):
+        self.do(f"show_{place}")
         self.wait()
 
     def dialog(self):

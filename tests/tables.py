@@ -1,12 +1,15 @@
 """Short ways to read and cluster in tests."""
 
 import numpy as np
+import polars as pl
 
-from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
+from kmeans_gui.files.detect.interpreting import interpret
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.table import result as runs
-from kmeans_gui.table.table import Options, Source
+from kmeans_gui.table import result as results
+from kmeans_gui.table.fitting import prepare
+from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.table import Grid, Options, Source
 
 
 def from_text(text, **options):
@@ -35,6 +38,19 @@ def said(table):
     return " ".join(map(str, table.notes))
 
 
+def prepared(table, **settings):
+    recipe = Recipe().edited(**{"columns": table.ticked, "k": 2, **settings})
+    return prepare(table, recipe.data), recipe
+
+
 def clustered(table, **settings):
-    recipe = Recipe(**{"columns": table.ticked, "k": 2, **settings})
-    return finish(runs.run(table.features(recipe), recipe))
+    return finish(results.run(*prepared(table, **settings)))
+
+
+def from_array(data):
+    grid = Grid.of([f"c{j}" for j in range(data.shape[1])], [pl.Series(c) for c in data.T])
+    return finish(interpret(Source("data.npy"), Options(), grid))
+
+
+def features_of(data, **settings):
+    return prepared(from_array(data), columns=tuple(range(data.shape[1])), **settings)[0]

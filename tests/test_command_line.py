@@ -1,25 +1,19 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
-import zipfile
 from html import unescape
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from pytest import approx
 
 from kmeans_gui.cli.arguments import parse
 from kmeans_gui.cli.commands import execute
-from kmeans_gui.core.work import finish
-from kmeans_gui.files.project import archive
-from kmeans_gui.text.message import Problem
 
 DATA = "name,<u>age & x,income\nAda,20,1000\nBo,22,1100\nCy,60,9000\nDi,62,9100\nEd,41,\n"
-VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.kmeans"
 
 
 @pytest.fixture
@@ -81,7 +75,9 @@ def test_inspect_and_choose_k(call):
         ("run data.csv -k 2 -o nowhere/out.csv", "no such folder"),
         ("run data.csv -k 2 --encoding klingon", "klingon"),
         ("run data.csv -k 2 --separator ab", "one character"),
-        ("run data.csv -k 2 --tol nan", "tolerance"),
+        ("run data.csv -k 2 --tol nan", "Tolerance"),
+        ("run data.csv -k 2 --numbers 1 1", "1 to 2, each once"),
+        ("apply p.kmeans data.csv -o out.csv --times age=lots", "NAME=FACTOR"),
         ("apply data.csv data.csv -o out.csv", "not a project"),
     ],
 )
@@ -114,7 +110,12 @@ def test_apply_uses_the_saved_scaling_and_filling(call):
 
 
 @pytest.mark.parametrize(
-    "options", ["-k 3 --init box --seed 4", "--centers start.csv --improve --missing mean"]
+    "options",
+    [
+        "-k 3 --init box --seed 4",
+        "--centers start.csv --improve --missing mean",
+        "-k 3 --numbers 3 1 2",
+    ],
 )
 def test_the_report_is_text_safe_and_its_command_repeats_the_result(call, qapp, options):
     result = call(f"run data.csv {options} --report r.html --json")
@@ -130,6 +131,7 @@ def test_the_report_is_text_safe_and_its_command_repeats_the_result(call, qapp, 
     assert {**again, "notes": []} == {**result, "notes": []}
 
 
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 def test_a_pdf_needs_no_display(call, monkeypatch):
     for name in ("DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
@@ -137,63 +139,31 @@ def test_a_pdf_needs_no_display(call, monkeypatch):
         [sys.executable, "-m", "kmeans_gui", "run", "data.csv", "-k", "2", "--report", "r.pdf"],
         check=True,
     )
-    assert Path("r.pdf").read_bytes().startswith(b"%PDF")
+    text = subprocess.check_output(["pdftotext", "r.pdf", "-"], encoding="utf-8")
+    assert all(part in text for part in ("Clusters in data.csv", "9,050", "kmeans-gui run"))
+    assert b"/Subtype /Image" in Path("r.pdf").read_bytes()
 
 
-def test_a_version_1_project_opens_whole():
-    saved = finish(archive.load(VERSION_1))
-    assert saved.table.grid.cells.row(0) == ("007", "Ada", "20", "1.000,5")
-    assert saved.run.table_labels().tolist() == [1, 1, 0, 0, -1, -1]
-    assert saved.run.centers.tolist() == [approx([61, 9050]), approx([21, 1050.25])]
-    assert (saved.run.names, len(saved.run.result.steps)) == (("Older", "年轻"), 3)
-    assert (saved.recipe.centers, saved.axes) == (((60, 9000), (20, 1000)), (1, 0))
-    assert saved.choice.suggested == 2 and "Members" in str(saved.table.notes[0])
+def test_show_repeats_what_run_said(call):
+    first = call("run data.csv -k 2 --save-project p.kmeans -o a.csv --json")
+    Path("data.csv").unlink()
+    assert call("show p.kmeans -o b.csv --json") == first
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+    assert "no result 7, only 1" in call("show p.kmeans --result 7", status=2)
 
 
-def rewritten(path, change):
-    with zipfile.ZipFile(VERSION_1) as old, zipfile.ZipFile(path, "w") as new:
-        about = json.loads(old.read("project.json"))
-        change(about)
-        for name in old.namelist():
-            new.writestr(name, json.dumps(about) if name == "project.json" else old.read(name))
-    return path
+def test_apply_says_how_to_go_on(call):
+    call("run data.csv --centers start.csv --save-project p.kmeans")
+    Path("new.csv").write_text("<u>age & x,cents\n61,905000\n21,105000\n")
+    line = "apply p.kmeans new.csv -o out.csv"
+    assert '--match "income=' in call(line, status=2)
+    assert '--times "income=' in call(f"{line} --match income=cents", status=2)
+    assert not Path("out.csv").exists()
+    assert "multiplied by 0.01" in call(f"{line} --match income=cents --times INCOME=0.01")
+    assert [row.split(",")[2] for row in Path("out.csv").read_text().splitlines()[1:]] == ["1", "2"]
 
 
-def test_a_newer_project_is_refused_and_left_alone(tmp_path):
-    path = rewritten(tmp_path / "p.kmeans", lambda about: about.update(version=2))
-    before = path.read_bytes()
-    with pytest.raises(Problem, match="newer version"):
-        finish(archive.load(path))
-    assert path.read_bytes() == before
-
-
-@given(
-    st.randoms(use_true_random=False),
-    st.sampled_from([None, -1, 10**9, 0.5, "", "{a.b}", [], [[]], {}]),
-)
-def test_a_tampered_project_opens_soundly_or_is_refused(tmp_path, random, value):
-    def change(node):
-        key = random.choice(list(node) if isinstance(node, dict) else range(len(node)))
-        if isinstance(node[key], dict | list) and node[key] and random.random() < 0.9:
-            change(node[key])
-        else:
-            node[key] = value
-
-    try:
-        saved = finish(archive.load(rewritten(tmp_path / "p.kmeans", change)))
-    except Problem as problem:
-        assert str(problem).startswith("Cannot read p.kmeans.")
-    else:
-        assert saved.run is None or saved.run.table_labels().tolist() == [1, 1, 0, 0, -1, -1]
-        assert all(map(str, saved.table.notes))
-
-
-@given(st.integers(0, VERSION_1.stat().st_size - 1), st.integers(1, 255))
-def test_a_damaged_project_is_refused_or_unharmed(tmp_path, place, flip):
-    data = bytearray(VERSION_1.read_bytes())
-    data[place] ^= flip
-    (path := tmp_path / "p.kmeans").write_bytes(data)
-    try:
-        assert finish(archive.load(path)).run.names == ("Older", "年轻")
-    except Problem as problem:
-        assert str(problem).startswith("Cannot read p.kmeans.")
+def test_centers_line_up_and_show_no_rounding_noise(call):
+    Path("data.csv").write_text("x,y\n0.1,10.5\n0.2,11\n-0.3,10\n100.25,1\n")
+    lines = call("run data.csv -k 2 --scale zscore").splitlines()
+    assert [line.split()[2:] for line in lines[4:6]] == [["0.00", "10.5"], ["100.25", "1.0"]]

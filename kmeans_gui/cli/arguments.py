@@ -1,19 +1,24 @@
 """The command line's grammar. It imports nothing heavy, so that mistakes are answered at once."""
 
 import argparse
+import contextlib
 import io
+import math
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
 from kmeans_gui import __version__
-from kmeans_gui.core.recipe import CHOICES, Recipe
+from kmeans_gui.core.options import flag, options_of
+from kmeans_gui.table.recipe import OPTIONS, Preparation
 
 COMMANDS = {
     "run": "cluster a file, and print a summary",
     "inspect": "show how a file is read, column by column",
     "choose-k": "score a range of k, and suggest one",
+    "show": "print or export the result that a project holds",
     "apply": "label new rows with a saved project's centers",
 }
 
@@ -51,41 +56,69 @@ def _command_parser(command: str) -> _Parser:
     parser = _Parser(prog=f"kmeans-gui {command}", description=COMMANDS[command])
     parser.set_defaults(command=command)
     add = parser.add_argument
-
-    def setting(name: str, purpose: str, **how: Any) -> None:
-        field = name.replace("-", "_")
-        default = getattr(Recipe, field)
-        how = how or {"choices": CHOICES[field]}
-        add(f"--{name}", default=default, help=f"{purpose} (default: {default})", **how)
-
-    if command == "apply":
+    if command in ("show", "apply"):
         add("project", type=Path, help="a .kmeans project with a result")
-    add("file", type=Path, help="a table in any supported format")
+        add("--result", type=int, metavar="N", help="a kept result (default: the last one shown)")
+    if command != "show":
+        add("file", type=Path, help="a table in any supported format")
+        _add_reading(parser)
     if command in ("run", "choose-k"):
         add("--columns", nargs="+", metavar="NAME", help="the columns to cluster on")
-        setting("scale", "how to scale the columns")
-        setting("missing", "skip rows with gaps, or fill the gaps")
-        setting("seed", "for every random choice", type=int)
     if command == "choose-k":
+        _add_options(parser, [*options_of(Preparation), "seed"])
         add("--max-k", type=int, default=10, metavar="N", help="the largest k to try (default: 10)")
     if command == "run":
         add("-k", type=int, help="the number of clusters")
         add("--centers", type=Path, metavar="FILE", help="starting centers, in original units")
-        setting("init", "the automatic start")
-        setting("update", "move centers after each pass, or after each row")
-        setting("empty", "which row an empty cluster's center jumps to")
-        setting("max-iter", "the iteration limit", type=int, metavar="N")
-        setting("tol", "also stop when the centers' moves add up to less", type=float, metavar="T")
-        setting("moved", "also stop when at most N rows change cluster", type=int, metavar="N")
+        _add_options(parser, [name for name in OPTIONS if name != "k"])
         add("--improve", action="store_true", help="then search on for a better result")
+        add("--numbers", nargs="+", type=int, metavar="N", help="new numbers for the clusters")
         add("--save-project", type=Path, metavar="P", help="write a .kmeans project")
         add("--report", type=Path, metavar="R", help="write an .html or .pdf report")
-    if command in ("run", "apply"):
+    if command == "apply":
+        _add_pairs(parser, "--match", "NAME=NEW", str, "a column's name in the new file")
+        _add_pairs(parser, "--times", "NAME=FACTOR", _factor, "multiply a column's new values")
+    if command in ("run", "show", "apply"):
         purpose = "write labeled rows as .csv, .tsv, .xlsx or .parquet"
         add("-o", "--output", type=Path, metavar="OUT", required=command == "apply", help=purpose)
     if command != "apply":
         add("--json", action="store_true", help="print one JSON object and nothing else")
+    return parser
 
+
+def _add_options(parser: _Parser, names: list[str]) -> None:
+    for name in names:
+        declared = OPTIONS[name]
+        default = declared.default or declared.zero or 0
+        parser.add_argument(
+            flag(name),
+            type=type(declared.default),
+            choices=list(declared.words) or None,
+            metavar=None if declared.words else "N",
+            help=f"{declared.purpose} (default: {default})",
+        )
+
+
+def _add_pairs(
+    parser: _Parser, name: str, form: str, convert: Callable[[str], Any], purpose: str
+) -> None:
+    def pair(text: str) -> tuple[str, Any]:
+        key, sign, value = text.rpartition("=")
+        with contextlib.suppress(ValueError):
+            if sign:
+                return key, convert(value)
+        raise argparse.ArgumentTypeError(f"write {form}, not “{text}”")
+
+    parser.add_argument(name, nargs="+", action="extend", type=pair, metavar=form, help=purpose)
+
+
+def _factor(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ValueError
+    return float(text)
+
+
+def _add_reading(parser: _Parser) -> None:
     add = parser.add_argument_group("reading (each is detected unless given)").add_argument
     add("--separator", metavar="S", help="a character, or comma, semicolon, tab, bar, space, none")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
@@ -93,4 +126,3 @@ def _command_parser(command: str) -> _Parser:
     add("--header-row", type=int, metavar="N", help="the row with the names, or 0 for none")
     add("--sheet", metavar="NAME", help="a workbook's sheet, or a MATLAB variable")
     add("--missing-codes", nargs="+", action="extend", metavar="CODE", help="cells that mean a gap")
-    return parser

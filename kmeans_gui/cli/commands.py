@@ -1,35 +1,35 @@
 """What each subcommand does."""
 
-import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from kmeans_gui.core import story
+from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table
 from kmeans_gui.core.analysis.choose_k import sweep
-from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
-from kmeans_gui.files.read.applying import label_new_rows
 from kmeans_gui.files.read.centers import read_centers
+from kmeans_gui.files.read.new_rows import read_like
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import check_target
-from kmeans_gui.table import exports, notes
-from kmeans_gui.table import result as runs
+from kmeans_gui.table import new_rows, notes, sheets
+from kmeans_gui.table import result as results
+from kmeans_gui.table.fitting import prepare
+from kmeans_gui.table.recipe import OPTIONS, Recipe
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.state import State
+from kmeans_gui.table.succession import renumbered
 from kmeans_gui.table.table import Options, Source, Table
-from kmeans_gui.text.formats import digits_for, number
 from kmeans_gui.text.message import Message, Problem
 
 
 def execute(arguments: Namespace) -> int:
-    command = {"run": run, "inspect": inspect, "choose-k": choose_k, "apply": apply}
+    command = {"run": run, "inspect": inspect, "choose-k": choose_k, "show": show, "apply": apply}
     try:
         command[arguments.command](arguments)
         sys.stdout.flush()
@@ -53,50 +53,33 @@ def run(arguments: Namespace) -> None:
     _check_outputs(arguments, inputs)
     table = _table(arguments)
     recipe = _recipe(arguments, table)
-    features = table.features(recipe)
+    features = prepare(table, recipe.data)
     if arguments.centers:
         source = Source.file(arguments.centers)
-        centers = read_centers(source, features.names, table.grid.found.decimal)
-        recipe = replace(recipe, centers=centers, k=arguments.k or len(centers))
-    done = finish(runs.run(features, recipe))
+        centers = read_centers(source, features.encoder.names, table.grid.found.decimal)
+        recipe = recipe.edited(centers=centers, k=arguments.k or len(centers))
+    result = finish(results.run(features, recipe))
     if arguments.improve:
-        done = finish(runs.improve(done))
+        result = finish(results.improve(features, result))
+    if arguments.numbers:
+        result = renumbered(features, result, [number - 1 for number in arguments.numbers])
 
-    said = notes.run_notes(table, done)
-    if arguments.output:
-        said += _export(arguments.output, table, done, inputs)
+    said = notes.result_notes(result) + _export(arguments.output, result, inputs)
     if arguments.save_project:
-        finish(archive.save(archive.Project(table, done.recipe, done), arguments.save_project))
+        finish(archive.save(State.of(result), arguments.save_project))
     if arguments.report:
         from kmeans_gui.report.headless import write_report
 
-        write_report(table, done, arguments.report)
+        write_report(features, result, arguments.report)
+    print_result(result, said, arguments.json)
 
-    result = done.result
-    if arguments.json:
-        return _print_json(
-            rows=len(table),
-            rows_used=len(features.points),
-            columns=features.names,
-            scale=features.scaling.kind,
-            k=recipe.k,
-            centers=done.centers.tolist(),
-            sizes=result.sizes.tolist(),
-            sse=result.sse,
-            total_distance=result.total_distance,
-            iterations=result.iterations,
-            converged=result.converged,
-            stop=result.stop,
-            seed=recipe.seed,
-            notes=said,
-        )
-    print(f"{table.source.name}: {len(features.points):,} of {len(table):,} rows, k = {recipe.k}")
-    print(story.ending(result))
-    rows = zip(range(1, recipe.k + 1), result.sizes, *done.centers.T, strict=True)
-    _print_table(["cluster", "rows", *features.names], list(rows))
-    print(f"Sum of squared errors: {number(result.sse, 9)}")
-    print(f"Total distance: {number(result.total_distance, 9)}")
-    _print_notes(said)
+
+def show(arguments: Namespace) -> None:
+    inputs = [arguments.project]
+    _check_outputs(arguments, inputs)
+    result = finish(archive.load_result(arguments.project, arguments.result))
+    said = notes.result_notes(result) + _export(arguments.output, result, inputs)
+    print_result(result, said, arguments.json)
 
 
 def inspect(arguments: Namespace) -> None:
@@ -114,36 +97,55 @@ def inspect(arguments: Namespace) -> None:
     ]
     said = [*table.notes, *notes.suspected_codes(table, table.ticked).values()]
     if arguments.json:
-        return _print_json(rows=len(table), columns=columns, notes=said)
+        return print_json(rows=len(table), columns=columns, notes=said)
     found = [f"{name} {value!r}" for name, value in asdict(table.grid.found).items() if value]
     print(f"{table.source.name}: {len(table):,} rows; {', '.join(found)}")
-    _print_table(list(columns[0]), [list(column.values()) for column in columns])
-    _print_notes(said)
+    print_table(list(columns[0]), [list(column.values()) for column in columns])
+    print_notes(said)
 
 
 def choose_k(arguments: Namespace) -> None:
     table = _table(arguments)
     recipe = _recipe(arguments, table)
-    features = table.features(recipe)
-    choice = finish(sweep(features.points, recipe, arguments.max_k))
+    features = prepare(table, recipe.data)
+    choice = finish(sweep(features.points, recipe.method.seed, arguments.max_k))
     scores = [asdict(score) for score in choice.scores]
-    said = [*choice.notes, *notes.data_notes(table, features, recipe)]
+    said = [*choice.notes, *notes.data_notes(features)]
     if arguments.json:
-        return _print_json(suggested=choice.suggested, scores=scores, notes=said)
-    _print_table(list(scores[0]), [list(score.values()) for score in scores])
+        return print_json(suggested=choice.suggested, scores=scores, notes=said)
+    print_table(list(scores[0]), [list(score.values()) for score in scores])
     print(said[0])
-    _print_notes(said[1:])
+    print_notes(said[1:])
 
 
 def apply(arguments: Namespace) -> None:
     inputs = [arguments.file, arguments.project]
     _check_outputs(arguments, inputs)
-    earlier, fitted = finish(archive.load_result(arguments.project))
-    source = Source.file(arguments.file)
-    table, labeled = finish(label_new_rows(fitted, earlier, source, _options(arguments)))
-    said = _export(arguments.output, table, labeled, inputs)
-    print(f"Labeled {len(labeled.features.points):,} of {len(table):,} rows in {arguments.output}")
-    _print_notes([*table.notes, *labeled.features.gap_notes(), *said])
+    fitted = finish(archive.load_result(arguments.project, arguments.result))
+    table = finish(read_like(fitted, Source.file(arguments.file), _options(arguments)))
+    corrections = new_rows.Corrections(dict(arguments.match or ()), dict(arguments.times or ()))
+    matches = new_rows.match_columns(fitted, table, corrections)
+    for match in matches:
+        if match.objection:
+            raise _refusal(match)
+    labeled = new_rows.label(fitted, table, matches)
+    said = new_rows.notes(labeled, matches) + _export(arguments.output, labeled, inputs)
+    print(f"Labeled {len(labeled.rows.used):,} of {len(table):,} rows in {arguments.output}")
+    print_notes(said)
+
+
+def _refusal(match: new_rows.Match) -> Problem:
+    if match.position is None:
+        return Problem(
+            '{why} If it was renamed, add --match "{name}=NEW NAME".',
+            why=match.objection,
+            name=match.name,
+        )
+    return Problem(
+        '{why} To convert it, add --times "{name}=FACTOR". A factor of 1 takes it as it is.',
+        why=match.objection,
+        name=match.name,
+    )
 
 
 def _options(arguments: Namespace) -> Options:
@@ -165,10 +167,10 @@ def _table(arguments: Namespace) -> Table:
 
 
 def _recipe(arguments: Namespace, table: Table) -> Recipe:
-    settings = {field.name: getattr(arguments, field.name, None) for field in fields(Recipe)}
+    given = {name: getattr(arguments, name, None) for name in OPTIONS}
     named = tuple(dict.fromkeys(map(table.find, arguments.columns or ())))
-    settings |= {"columns": named or table.ticked, "centers": None}
-    return Recipe(**{name: value for name, value in settings.items() if value is not None})
+    chosen = {name: value for name, value in given.items() if value is not None}
+    return Recipe().edited(columns=named or table.ticked, **chosen)
 
 
 def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:
@@ -183,9 +185,10 @@ def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:
             check_target(path, inputs, allowed)
 
 
-def _export(path: Path, table: Table, done: runs.Run, inputs: list[Path | None]) -> list[Message]:
-    sheets = [exports.labeled_rows(table, done), exports.centers(done)]
-    return finish(writing.write(path, sheets, table.grid.found, inputs))
+def _export(path: Path | None, result: Result, inputs: list[Path | None]) -> list[Message]:
+    if path is None:
+        return []
+    return finish(writing.write(path, sheets.labeled_book(result), result.table.grid.found, inputs))
 
 
 def _mean(values: np.ndarray) -> float:
@@ -193,32 +196,3 @@ def _mean(values: np.ndarray) -> float:
     return float(
         (present / len(present)).sum() if np.abs(present).max() > 1e290 else present.mean()
     )
-
-
-def _print_json(notes: Sequence[Message], **facts: Any) -> None:
-    print(json.dumps({**facts, "notes": list(map(str, notes))}, ensure_ascii=False))
-
-
-def _print_table(headers: list[str], rows: Sequence[Sequence[Any]]) -> None:
-    def text(cell: Any, digits: int) -> str:
-        if isinstance(cell, bool):
-            return "yes" if cell else "no"
-        return (
-            number(cell, digits) if isinstance(cell, float) else "" if cell is None else str(cell)
-        )
-
-    floats = ([c for c in column if isinstance(c, float)] for column in zip(*rows, strict=True))
-    digits = [digits_for(column or [0]) for column in floats]
-    lines = [headers, *(list(map(text, row, digits)) for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    aligns = [str.ljust if isinstance(cell, str | None) else str.rjust for cell in rows[-1]]
-    print()
-    for line in lines:
-        cells = zip(aligns, line, widths, strict=True)
-        print("  ".join(align(cell, width) for align, cell, width in cells).rstrip())
-    print()
-
-
-def _print_notes(said: Sequence[Message]) -> None:
-    for note in said:
-        print(f"Note: {note}")

@@ -7,26 +7,30 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.descent import descend
-from kmeans_gui.core.methods.partition import Partition, nearest
+from kmeans_gui.core.methods.descent import Descent
+from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.search.strategy import is_sampled, search
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step, Stop
+
+SLOW = 3e-3  # a descent has slowed once an iteration lowers the SSE by less than this share
 
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
     """A result, in the units of the points that were clustered."""
 
-    recipe: Recipe
+    settings: Settings
     steps: tuple[Step, ...]
     stop: Stop
     labels: Ints  # (n,), from 0: always the nearest final center
     distances: Floats  # (n,), to that center
     sse: float
     improved_from: float | None = None  # the SSE before Improve
+    origins: tuple[int, ...] = ()  # if numbered by size, the number that each cluster began with
 
     @property
     def centers(self) -> Floats:
@@ -49,80 +53,93 @@ class Clustering:
         return float(self.distances.sum())
 
 
-def cluster(points: Points, placed: Floats, recipe: Recipe) -> Generator[Step, None, Clustering]:
+def cluster(
+    points: Points, placed: Floats, settings: Settings
+) -> Generator[Step, None, Clustering]:
     """Yields the start and every step after it. `placed` is (m, d), with m from 0 to k."""
-    rng = np.random.default_rng(recipe.seed)
-    steps = [Step("start", starting_centers(points, placed, recipe.k, recipe.init, rng))]
+    rng = np.random.default_rng(settings.seed)
+    steps = [Step("start", starting_centers(points, placed, settings.k, settings.init, rng))]
     yield steps[0]
-    partition = Partition(points, steps[0].centers)
-    searches = recipe.init == "best" and not len(placed)
+
+    automatic = not len(placed)
+    searches = automatic and settings.init == "best"
     # On many rows, a descent that the search will replace is left once it has slowed down.
-    enough = 3e-3 if searches and is_sampled(points, recipe.k) and recipe.k > 1 else 0.0
-    stop = yield from _record(descend(partition, recipe, rng), steps, enough)
-    if searches:
-        partition, stop = yield from _search(partition, recipe, steps, stop)
-    return _result(partition, recipe, steps, stop, by_size=not len(placed))
+    hasty = searches and settings.k > 1 and is_sampled(points, settings.k)
+    descent = Descent(METHODS[settings.distance].start(points, steps[0].centers), settings, rng)
+    for step in descent:
+        steps.append(step)
+        yield step
+        if hasty and step.iteration > 1 and 0 < steps[-2].sse - step.sse < SLOW * step.sse:
+            descent.stop = None
+            break
+
+    partition, stop = descent.partition, descent.stop
+    if searches or stop is None:
+        partition, stop = yield from _search(partition, settings, steps, stop)
+    return _result(partition, settings, steps, stop, by_size=automatic)
 
 
 def improve(points: Points, earlier: Clustering) -> Generator[Step, None, Clustering]:
     """Searches on from a result, and yields the steps that follow its own."""
-    steps = list(earlier.steps)
-    partition = Partition(points, earlier.centers)
+    settings, steps = earlier.settings, list(earlier.steps)
+    partition = METHODS[settings.distance].start(points, earlier.centers)
     partition.assign()
-    partition, stop = yield from _search(partition, earlier.recipe, steps, earlier.stop)
-    result = _result(partition, earlier.recipe, steps, stop, by_size=False)
+    ended = None if earlier.stop == "stopped" else earlier.stop
+    partition, stop = yield from _search(partition, settings, steps, ended)
+    result = _result(partition, settings, steps, stop, by_size=False)
     return replace(result, improved_from=earlier.sse)
 
 
 def conclude(
-    points: Points, recipe: Recipe, steps: Sequence[Step], stop: Stop, by_size: bool = False
+    points: Points, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool = False
 ) -> Clustering:
-    """The result of a history, such as one that was cut short or loaded from a project."""
-    return _result(nearest(points, steps[-1].centers), recipe, steps, stop, by_size)
+    """The result of a history, such as one that was cut short or made on other rows."""
+    partition = METHODS[settings.distance].assign(points, steps[-1].centers)
+    return _result(partition, settings, steps, stop, by_size)
 
 
-def _record(
-    descent: Generator[Step, None, Stop], steps: list[Step], enough: float = 0.0
-) -> Generator[Step, None, Stop]:
-    while True:
-        try:
-            step = next(descent)
-        except StopIteration as end:
-            stop: Stop = end.value
-            return stop
-        steps.append(step)
-        yield step
-        if step.iteration > 1 and 0 < steps[-2].sse - step.sse < enough * step.sse:
-            return "stopped"
+def renumber(points: Points, result: Clustering, order: Indices) -> Clustering:
+    """The same clusters, listed in `order`."""
+    steps = [_reordered(step, order) for step in result.steps]
+    renumbered = conclude(points, result.settings, steps, result.stop)
+    return replace(renumbered, improved_from=result.improved_from)
 
 
 def _search(
-    partition: Partition, recipe: Recipe, steps: list[Step], stop: Stop
+    partition: Partition, settings: Settings, steps: list[Step], stop: Stop | None
 ) -> Generator[Step, None, tuple[Partition, Stop]]:
-    points, rng = partition.points, np.random.default_rng([recipe.seed, 1])
+    """Adds improvements to `steps`, and then a descent unless the last one, `stop`, still holds."""
+    method, rng = METHODS[settings.distance], np.random.default_rng([settings.seed, 1])
     partition.drop_bounds()
-    for step in search(partition, recipe.max_iter, rng):
+    for step in search(method, partition, settings.max_iter, rng):
+        stop = None
         steps.append(step)
         yield step
-    if steps[-1].kind == "improvement" or stop == "stopped":
-        partition = Partition(points, steps[-1].centers)
-        stop = yield from _record(descend(partition, recipe, rng), steps)
-    return partition, stop
+    if stop is not None:
+        return partition, stop
+    descent = Descent(method.start(partition.points, steps[-1].centers), settings, rng)
+    for step in descent:
+        steps.append(step)
+        yield step
+    assert descent.stop is not None
+    return descent.partition, descent.stop
 
 
 def _result(
-    partition: Partition, recipe: Recipe, steps: Sequence[Step], stop: Stop, by_size: bool
+    partition: Partition, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool
 ) -> Clustering:
     labels, squares = partition.labels, partition.squares()
+    origins: tuple[int, ...] = ()
     if by_size:
-        order = np.argsort(-np.bincount(labels, minlength=recipe.k), kind="stable")
-        steps = [_renumber(step, order) for step in steps]
-        recipe = replace(recipe, colors=tuple(recipe.palette[old] for old in order))
+        order = np.argsort(-np.bincount(labels, minlength=settings.k), kind="stable")
+        steps = [_reordered(step, order) for step in steps]
         labels = partition.renumbered(order)
+        origins = tuple(order.tolist())
     sse = float(squares.sum())
-    return Clustering(recipe, tuple(steps), stop, labels, np.sqrt(squares, out=squares), sse)
+    distances = np.sqrt(squares, out=squares)
+    return Clustering(settings, tuple(steps), stop, labels, distances, sse, origins=origins)
 
 
-def _renumber(step: Step, order: Indices) -> Step:
+def _reordered(step: Step, order: Indices) -> Step:
     jumped = np.flatnonzero(np.isin(order, step.jumped)).tolist() if step.jumped else ()
     return replace(step, centers=step.centers[order], jumped=tuple(jumped))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering, cluster
 from kmeans_gui.core.points import Points, check_size
-from kmeans_gui.core.recipe import Init, Recipe, Update
+from kmeans_gui.core.settings import Init, Settings, Update
 from kmeans_gui.core.work import finish
 from kmeans_gui.text.message import Problem
 
@@ -29,7 +29,7 @@ def kmeans(
     `converged`. Bad input raises a `ValueError`.
     """
     word = cast(Init, init) if isinstance(init, str) else "kmeans++"
-    recipe = Recipe(k=k, init=word, max_iter=max_iter, tol=tol, seed=seed, update=update)
+    settings = Settings(k=k, init=word, max_iter=max_iter, tol=tol, seed=seed, update=update)
     points = Points.of(_matrix(data, "data"))
     placed = np.empty((0, points.width))
     if not isinstance(init, str):
@@ -43,7 +43,7 @@ def kmeans(
                 d=points.width,
                 shape=str(placed.shape),
             )
-    return finish(cluster(points, placed, recipe))
+    return finish(cluster(points, placed, settings))
 
 
 def _matrix(values: ArrayLike, name: str) -> Floats:

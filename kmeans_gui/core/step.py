@@ -1,13 +1,12 @@
 """One entry of a run's history."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 from kmeans_gui.core.arrays import Floats
 
 Stop: TypeAlias = Literal["no_change", "tolerance", "few_moved", "max_iter", "stopped"]
 Kind: TypeAlias = Literal["start", "iteration", "improvement"]
-STOPS, STEP_KINDS = get_args(Stop), get_args(Kind)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,9 +11,11 @@ from kmeans_gui.plot.axis import Axis
 from kmeans_gui.plot.colors import Theme
 from kmeans_gui.plot.figure import Figure
 
+MOST_DOTS = 40
+
 
 class Curve(Figure):
-    picked = Signal(float)  # the x of the point nearest a click
+    picked = Signal(float)  # the x of the point nearest a click with the left button
 
     def __init__(self, title: str = "", theme: Theme | None = None, bare: bool = False) -> None:
         super().__init__(Axis("bottom", whole=True, room=22), Axis("left", room=24), theme)
@@ -40,8 +42,8 @@ class Curve(Figure):
         known = np.isfinite(values)
         self._x, self._y = np.array(x, dtype=np.float64)[known], values[known]
         self._line.setData(self._x, self._y)
-        few = len(self._x) <= 40
-        self._dots.setData(x=self._x[: 40 * few], y=self._y[: 40 * few])
+        dotted = len(self._x) if len(self._x) <= MOST_DOTS else 0
+        self._dots.setData(x=self._x[:dotted], y=self._y[:dotted])
         self.box.setXRange(span[0], max(span[1], span[0] + 1), padding=0.04)
         if len(self._y):
             self.box.setYRange(self._y.min(), self._y.max(), padding=self._padding)
@@ -61,9 +63,12 @@ class Curve(Figure):
         self.mark(self._mark)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if len(self._x):
+        if len(self._x) and event.button() == Qt.MouseButton.LeftButton:
             x = self.box.mapSceneToView(event.position()).x()
             self.picked.emit(float(self._x[np.abs(self._x - x).argmin()]))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
 from kmeans_gui.core.step import Step
 from kmeans_gui.plot.view import View
-from kmeans_gui.table.result import Run
+from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import say
 
 PLAIN, MARKED, FADED = range(3)
@@ -64,12 +64,10 @@ def trail_of(steps: Sequence[Step], shown: int) -> Sequence[Step]:
     return [*steps[first:shown:stride], steps[shown]]
 
 
-def legend_of(run: Run) -> tuple[tuple[int, str], ...]:
-    return tuple((color, say(run.title(i))) for i, color in enumerate(run.recipe.palette))
+def legend_of(result: Result) -> tuple[tuple[int, str], ...]:
+    return tuple((color, say(result.title(i))) for i, color in enumerate(result.colors))
 
 
-def final_scene(run: Run, view: View) -> Scene:
-    colors = run.recipe.palette
-    return Scene(
-        view, RowStyles.of(run.result.labels, colors), run.result.centers, colors, legend_of(run)
-    )
+def final_scene(result: Result, view: View) -> Scene:
+    found, colors = result.clustering, result.colors
+    return Scene(view, RowStyles.of(found.labels, colors), found.centers, colors, legend_of(result))

@@ -8,11 +8,11 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, frozen
-from kmeans_gui.core.recipe import Center
+from kmeans_gui.core.settings import Center
 from kmeans_gui.table.features import NEIGHBORS, Features
 from kmeans_gui.text.message import Message
 
-Axes: TypeAlias = tuple[int, int] | None  # two of the features' columns, or principal components
+Axes: TypeAlias = tuple[int, int] | None  # two of the encoder's columns, or principal components
 Pair: TypeAlias = tuple[float, float]
 
 
@@ -75,14 +75,14 @@ class View:
 
     def locate(self, place: Pair, pixel: Pair) -> Center:
         """The center at `place`, in original units. The rows drawn nearest lend what is hidden."""
-        data, scaling = self.features.points.data, self.features.scaling
+        data, encoder = self.features.points.data, self.features.encoder
         point = data[0]
         if not self.is_true:
             point = data[self.nearest_rows(place, pixel, NEIGHBORS)[0]].mean(axis=0)
         if self.axes is None:
-            center = scaling.undo(point + (place - self.project(point)) @ self.basis)
+            center = encoder.decode(point + (place - self.project(point)) @ self.basis)
         else:
-            center = scaling.undo(point)
+            center = encoder.decode(point)
             for axis in (1, 0):  # a click is no finer than a pixel, so it gives a round number
                 center[self.axes[axis]] = round(place[axis], -math.floor(math.log10(pixel[axis])))
         return tuple(center.tolist())
@@ -93,16 +93,14 @@ class View:
 
 
 def make_view(features: Features, axes: Axes) -> View:
-    points, scaling = features.points, features.scaling
+    points, encoder = features.points, features.encoder
     if points.width <= 2:
         axes = axes if axes and points.width == 2 else (0, points.width - 1)
     if axes is None:
         return _principal(features)
-    basis = np.zeros((2, points.width))
-    basis[[0, 1], axes] = scaling.spread[list(axes)]
-    shift = scaling.offset[list(axes)]
-    x, y = threads.parallel(features.original, axes)
-    first, second = (Message("{name}", name=features.names[column]) for column in axes)
+    basis, shift = map(np.array, zip(*map(encoder.axis, axes), strict=True))
+    x, y = threads.parallel(lambda column: encoder.along(points, column), axes)
+    first, second = (Message("{name}", name=encoder.names[column]) for column in axes)
     if points.width == 1:
         basis[1], shift[1], second = 0, 0, Message("{name}", name="")
         y = np.random.default_rng(0).uniform(-1, 1, len(x))

@@ -21,8 +21,8 @@ from kmeans_gui.plot.view import View
 from kmeans_gui.report import methods
 from kmeans_gui.table import notes, numbers
 from kmeans_gui.table.descriptions import describe
-from kmeans_gui.table.result import Run
-from kmeans_gui.table.table import Table
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.result import Result
 from kmeans_gui.text import language
 from kmeans_gui.text.formats import brief, digits_for, number
 from kmeans_gui.text.language import say, tr
@@ -35,10 +35,10 @@ WIDTH = 680  # of the page's content, in CSS pixels
 CLUSTERS_A_TABLE = 4
 
 
-def draw_figures(run: Run, view: View, choice: Choice | None) -> dict[str, QImage]:
+def draw_figures(result: Result, view: View, choice: Choice | None) -> dict[str, QImage]:
     """The part that needs the window's thread."""
     canvas = Canvas(LIGHT)
-    canvas.show_picture(final_scene(run, view))
+    canvas.show_picture(final_scene(result, view))
     canvas.lay_out(WIDTH, 440)
     figures = {"plot": canvas}
     if choice:
@@ -46,7 +46,7 @@ def draw_figures(run: Run, view: View, choice: Choice | None) -> dict[str, QImag
         for name, title in {"sse": tr("Error (SSE)"), "silhouette": tr("Silhouette")}.items():
             figures[name] = curve = Curve(title, LIGHT)
             curve.show_values(ks, [getattr(score, name) for score in choice.scores], (1, len(ks)))
-            curve.mark(run.recipe.k)
+            curve.mark(result.k)
             curve.lay_out(WIDTH // 2 - 10, 190)
     images = {name: figure.image(2) for name, figure in figures.items()}
     for figure in figures.values():
@@ -55,17 +55,21 @@ def draw_figures(run: Run, view: View, choice: Choice | None) -> dict[str, QImag
 
 
 def write_page(
-    path: Path, table: Table, run: Run, choice: Choice | None, figures: dict[str, QImage]
+    path: Path,
+    features: Features,
+    result: Result,
+    choice: Choice | None,
+    figures: dict[str, QImage],
 ) -> Generator[float, None, None]:
     yield 0.1
     if path.suffix.lower() == ".pdf":
-        page = _html(table, run, choice, figures, {name: name for name in figures})
+        page = _html(features, result, choice, figures, {name: name for name in figures})
         yield 0.6
         data = _pdf(page, figures)
     else:
         sources = {name: _data_uri(image) for name, image in figures.items()}
-        data = _html(table, run, choice, figures, sources).encode()
-    with replacing(path, [table.source.path], SUFFIXES) as file:
+        data = _html(features, result, choice, figures, sources).encode()
+    with replacing(path, [result.table.source.path], SUFFIXES) as file:
         file.write(data)
 
 
@@ -90,19 +94,20 @@ def _template() -> "jinja2.Template":
 
 
 def _html(
-    table: Table,
-    run: Run,
+    features: Features,
+    result: Result,
     choice: Choice | None,
     figures: dict[str, QImage],
     sources: dict[str, str],
 ) -> str:
-    used = run.recipe.columns
+    table, used = result.table, result.encoder.positions
+    recipe = methods.repeatable(features, result)
     return _template().render(
         language=language.current().replace("_", "-"),
-        words=_words(table, run),
-        run=run,
-        palette=run.recipe.palette,
-        about=describe(table, run),
+        words=_words(result),
+        result=result,
+        palette=result.colors,
+        about=describe(features, result),
         choice=choice,
         figures=figures,
         sources=sources,
@@ -110,26 +115,26 @@ def _html(
         per_table=CLUSTERS_A_TABLE,
         left_out=[
             *notes.left_out(table, used, each=True),
-            *run.features.gap_notes(),
+            *result.rows.notes(),
             *table.notes,
             *notes.suspected_codes(table, used).values(),
         ],
-        methods=methods.methods(table, run),
-        command=methods.command(table, run),
-        start=methods.repeatable(run).centers,
+        methods=methods.methods(result),
+        command=methods.command(result, recipe),
+        start=recipe.method.centers,
     )
 
 
-def _words(table: Table, run: Run) -> dict[str, str]:
+def _words(result: Result) -> dict[str, str]:
     return {
-        "title": tr("Clusters in {file}", file=table.source.name),
+        "title": tr("Clusters in {file}", file=result.table.source.name),
         "summary": tr(
             "{n:,} rows in {k} {k:cluster/clusters}. Sum of squared errors: {sse}. "
             "Total distance: {total}.",
-            n=len(run.features.points),
-            k=run.recipe.k,
-            sse=run.result.sse,
-            total=run.result.total_distance,
+            n=len(result.rows.used),
+            k=result.k,
+            sse=result.clustering.sse,
+            total=result.clustering.total_distance,
         ),
         "clusters": tr("Clusters"),
         "cluster": tr("Cluster"),

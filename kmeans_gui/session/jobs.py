@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
+from shiboken6 import isValid
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.work import finish
@@ -23,6 +24,7 @@ class Job:
     each: Callable[[Any], object] | None = None  # without it, items are the share that is done
     failed: Callable[[Message], object] | None = None
     label: Message | None = None  # shown, with a way to cancel, while it runs
+    owner: QObject | None = None  # the callbacks are dropped if this is destroyed first
     progress: float | None = None
 
 
@@ -54,6 +56,10 @@ def _attempt(job: Job | None, each: Callable[[Any], object]) -> tuple[Any, BaseE
         if isinstance(answer, Generator):
             answer.close()  # at once, so that a half-written file is removed
         return None, error
+
+
+def _is_orphaned(job: Job) -> bool:
+    return job.owner is not None and not isValid(job.owner)
 
 
 class Jobs(QObject):
@@ -105,7 +111,7 @@ class Jobs(QObject):
         return job if job and self._current.get(job.lane) is worker else None
 
     def _on_item(self, worker: Worker, item: Any) -> None:
-        if (job := self._job_of(worker)) is None:
+        if (job := self._job_of(worker)) is None or _is_orphaned(job):
             return
         if job.each:
             job.each(item)
@@ -120,7 +126,8 @@ class Jobs(QObject):
         self._alive.discard(worker)
         if job is not None:
             del self._current[job.lane]
-            self._report(job, answer, error)
+            if not _is_orphaned(job):
+                self._report(job, answer, error)
             if job.label:
                 self.changed.emit()
 

@@ -9,6 +9,7 @@ from kmeans_gui.core.story import Moment, moments_of
 
 DELAYS = (1500, 750, 320, 100, 0)  # milliseconds for each half-step, from slow to instant
 USUAL, INSTANT = 2, len(DELAYS) - 1
+WATCHED_ROWS = 50_000  # larger tables start at the instant speed
 
 
 class Playback(QObject):
@@ -47,6 +48,11 @@ class Playback(QObject):
         hurry = 1 + max(self.position - 10, 0) / 5 if self.speed >= USUAL else 1
         return round(DELAYS[self.speed] / hurry)
 
+    def suit(self, rows: int) -> None:
+        """Sets the pace for a table of so many rows."""
+        self.instant_delay = max(60, rows // 2500)
+        self.speed = INSTANT if rows > WATCHED_ROWS else min(self.speed, USUAL)
+
     def clear(self) -> None:
         self.steps, self.moments = [], []
         self.position, self._wanted, self.playing = -1, 0, False
@@ -66,7 +72,8 @@ class Playback(QObject):
         self._growth.stop()
         self.steps = list(steps)
         self.moments = [m for index, step in enumerate(steps) for m in moments_of(step, index)]
-        self.moments += [Moment("end", len(steps) - 1)] * complete
+        if complete:
+            self.moments.append(Moment("end", len(steps) - 1))
         self.position = min(self.position, len(self.moments) - 1)
         self.grew.emit()
         skip = at_end or (self.playing and self.speed == INSTANT)

@@ -1,60 +1,75 @@
 """Starts, steps and stops runs, and keeps the timeline true to the document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import QObject
 
 from kmeans_gui.core.clustering import conclude
-from kmeans_gui.core.recipe import Recipe
+from kmeans_gui.core.step import Step
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.session.playback import INSTANT, USUAL, Playback
-from kmeans_gui.table import result as runs
-from kmeans_gui.table.result import Run
+from kmeans_gui.session.phases import (
+    Computing,
+    Idle,
+    Phase,
+    Revealing,
+    Task,
+    Waiting,
+    asks_the_same,
+)
+from kmeans_gui.session.playback import INSTANT, Playback
+from kmeans_gui.session.preparer import Preparer
+from kmeans_gui.table import result as results
+from kmeans_gui.table.result import Result, palette
+from kmeans_gui.table.succession import succeed
 from kmeans_gui.text.message import Message
-
-WATCHED_ROWS = 50_000  # larger tables start at the instant speed
 
 
 class Runner(QObject):
     """A result reaches the document when the cursor reaches its end, not before it is seen."""
 
-    def __init__(self, jobs: Jobs, document: Document, playback: Playback) -> None:
+    def __init__(
+        self, jobs: Jobs, document: Document, preparer: Preparer, playback: Playback
+    ) -> None:
         super().__init__(jobs)
-        self._jobs, self._document, self._playback = jobs, document, playback
-        self._recipe: Recipe | None = None  # of the run in progress
-        self._pending: Run | None = None  # computed, and waiting for the cursor
-        self._shown: object = None  # the finished result that the timeline holds
-        self._improving: Run | None = None
-        self._awaited: Recipe | None = None
+        self._jobs, self._document = jobs, document
+        self._preparer, self._playback = preparer, playback
+        self.phase: Phase = Idle()
         document.opened.connect(self._on_opened)
         document.changed.connect(self._follow_document)
+        preparer.changed.connect(self._follow_document)
         playback.moved.connect(self._reveal)
 
     @property
     def is_running(self) -> bool:
-        return self._recipe is not None
+        return isinstance(self.phase, Computing | Revealing)
 
     @property
-    def result(self) -> Run | None:
+    def is_placing(self) -> bool:
+        """Whether the plot shows a start, which clicks add to."""
+        return self.can_run() and not self.is_running and self._document.result is None
+
+    @property
+    def result(self) -> Result | None:
         """The result that views show and exports write: up to date, and not being replaced."""
-        return None if self.is_running else self._document.run
+        return None if self.is_running else self._document.result
 
     @property
-    def outcome(self) -> Run | None:
+    def outcome(self) -> Result | None:
         """Where the timeline ends, which the cursor may not have reached yet."""
-        return self._pending or self.result
+        return self.phase.result if isinstance(self.phase, Revealing) else self.result
 
     @property
     def colors(self) -> tuple[int, ...]:
         """Of the centers on show."""
-        run = self.outcome or self._improving
-        return (run.recipe if run else self._document.recipe).palette
+        improves = self.phase.task.improves if isinstance(self.phase, Computing) else None
+        if result := self.outcome or improves:
+            return result.colors
+        return palette(self._document.state.colors, self._document.recipe.method.k)
 
     def can_run(self) -> bool:
-        return self._document.features is not None
+        return self._preparer.features is not None
 
     def can_step(self) -> bool:
         return self.can_run() and not self._playback.is_at_end
@@ -67,19 +82,18 @@ class Runner(QObject):
 
     def next_action(self) -> str:
         """What a step forward will show."""
-        playback, recipe = self._playback, self._document.recipe
+        playback, settings = self._playback, self._document.recipe.method
         if playback.moment is None:
-            return "assign" if len(recipe.centers) == recipe.k else "start"
-        ahead = playback.moments[playback.position + 1 : playback.position + 2]
-        return ahead[0].action if ahead else "end" if playback.is_complete else "assign"
-
-    def run_when_ready(self) -> None:
-        """Runs as soon as the features for the present recipe are prepared."""
-        self._awaited = self._document.recipe
-        self._follow_document()
+            return "assign" if len(settings.centers) == settings.k else "start"
+        if playback.position + 1 < len(playback.moments):
+            return playback.moments[playback.position + 1].action
+        return "end" if playback.is_complete else "assign"
 
     def run(self) -> None:
-        """Carries on with a run that is paused, and otherwise starts afresh."""
+        """Carries on with a run that is paused, and otherwise starts afresh when it can."""
+        if not self.can_run():
+            self.phase = Waiting(self._document.state)
+            return
         if not self.is_running or self._playback.playing:
             self._begin()
         self._playback.play()
@@ -93,108 +107,121 @@ class Runner(QObject):
             self.run()
 
     def step(self) -> None:
-        if not self._playback.moments and not self.is_running:
-            self._begin()
-            # Automatic centers have not been seen yet, so they are the first thing to show.
-            self._playback.seek(int(self.next_action() == "assign"))
-        else:
+        if self._playback.moments or self.is_running:
             self._playback.step(1)
+            return
+        self._begin()
+        # Automatic centers have not been seen yet, so they are the first thing to show.
+        self._playback.seek(1 if self.next_action() == "assign" else 0)
 
     def skip_to_end(self) -> None:
         self._playback.seek(2**31)
 
     def improve(self) -> None:
-        run = self._document.run
-        assert run is not None
-        self._recipe, self._improving, self._shown = run.recipe, run, None
-        self._playback.set_steps(run.result.steps, complete=False, at_end=True)
-        self._launch(lambda: runs.improve(run))
+        result, features = self._document.result, self._preparer.features
+        assert result is not None and features is not None
+        task = Task(self._document.state, features, result)
+        self._compute(task, lambda: results.improve(features, result))
+        self._playback.set_steps(result.clustering.steps, complete=False, at_end=True)
         self._playback.play()
 
     def stop(self) -> None:
         """Ends the run at the step on screen, or a search at the best that it has found."""
-        playback, recipe, features = self._playback, self._recipe, self._document.features
-        was_playing = playback.playing
-        playback.pause()
-        if recipe is None or features is None:
+        phase, was_playing = self.phase, self._playback.playing
+        self._playback.pause()
+        if not isinstance(phase, Computing | Revealing):
             return
-        pending, improving, moment = self._pending, self._improving, playback.moment
-        searching = improving or (was_playing and (recipe.searches or playback.speed == INSTANT))
-        steps = playback.steps if searching or not moment else playback.steps[: moment.shown + 1]
-        if pending and len(steps) == len(playback.steps):
+        task = phase.task
+        steps = self._steps_to_keep(task, was_playing)
+        inherited = len(task.improves.clustering.steps) if task.improves else 1
+        if isinstance(phase, Revealing) and len(steps) == len(self._playback.steps):
             self.skip_to_end()
-        elif len(steps) <= (len(improving.result.steps) if improving else 1):
-            self._abandon()
+        elif len(steps) <= inherited:
+            self._rest()
         else:
-            own = pending.recipe if pending else recipe
-            by_size = not own.centers and not improving
+            colors = self.colors
+            job = Job("run", lambda: _cut_short(task, steps, colors), self.keep, failed=self._fail)
+            self._jobs.start(job)
 
-            def work() -> Run:
-                result = conclude(features.points, own, steps, "stopped", by_size)
-                return Run(
-                    features,
-                    replace(result, improved_from=improving.result.sse if improving else None),
-                )
+    def keep(self, result: Result) -> None:
+        """Shows a finished result, in the place of any run."""
+        self._jobs.cancel("run")
+        self.phase = Idle()
+        self._document.commit(self._document.state.keeping(result))
+        self._follow_document()  # a result that was kept already changes no state
 
-            self._jobs.start(
-                Job("run", work, lambda run: self._finish(run, True), failed=self._fail)
-            )
+    def return_to(self, result: Result) -> None:
+        """Shows a kept result, in the place of any run."""
+        self._document.show(result)
+        self._rest()
+
+    def _steps_to_keep(self, task: Task, was_playing: bool) -> list[Step]:
+        playback = self._playback
+        unwatched = task.state.recipe.method.searches or playback.speed == INSTANT
+        if task.improves or (was_playing and unwatched) or playback.moment is None:
+            return list(playback.steps)
+        return playback.steps[: playback.moment.shown + 1]
 
     def _begin(self) -> None:
-        features, recipe = self._document.features, self._document.recipe
+        state, features = self._document.state, self._preparer.features
         assert features is not None
-        self._recipe, self._pending, self._improving, self._shown = recipe, None, None, None
+        self._compute(
+            Task(state, features), lambda: results.run(features, state.recipe, state.colors)
+        )
         self._playback.clear()
-        self._launch(lambda: runs.run(features, recipe))
 
-    def _launch(self, work: Callable[[], Any]) -> None:
-        self._jobs.start(Job("run", work, self._finish, self._playback.add, self._fail))
+    def _compute(self, task: Task, run: Callable[[], Generator[Step, None, Result]]) -> None:
+        def work() -> Generator[Step, None, Result]:
+            result = yield from run()
+            return succeed(task.features, result, task.state)
 
-    def _finish(self, run: Run, at_end: bool = False) -> None:
-        self._pending = run
-        self._playback.set_steps(run.result.steps, complete=True, at_end=at_end)
+        def done(result: Result) -> None:
+            self.phase = Revealing(task, result)
+            self._playback.set_steps(result.clustering.steps, complete=True)
 
-    def _fail(self, message: Message) -> None:
-        self._abandon()
-        self._jobs.failed.emit(message)
+        self.phase = Computing(task)
+        self._jobs.start(Job("run", work, done, self._playback.add, self._fail))
 
     def _reveal(self) -> None:
-        if (run := self._pending) and self._playback.is_at_end:
-            self._recipe = self._pending = self._improving = None
-            self._shown = run.result
-            self._document.set_run(run)
+        if isinstance(self.phase, Revealing) and self._playback.is_at_end:
+            self.keep(self.phase.result)
 
-    def _abandon(self) -> None:
+    def _fail(self, message: Message) -> None:
+        self._rest()
+        self._jobs.failed.emit(message)
+
+    def _rest(self) -> None:
         """Drops any run in progress, and shows the document's own result if it has one."""
         self._jobs.cancel("run")
-        self._recipe = self._pending = self._improving = None
-        run = self._document.run
-        self._shown = run and run.result
-        if run:
-            self._playback.set_steps(run.result.steps, complete=True, at_end=True)
+        result = self._document.result
+        self.phase = Idle(result.clustering if result else None)
+        if result:
+            self._playback.set_steps(result.clustering.steps, complete=True, at_end=True)
         else:
             self._playback.clear()
 
     def _follow_document(self) -> None:
-        run = self._document.run
-        if self.is_running:
-            undone = self._improving and (run and run.result) is not self._improving.result
-            if self._recipe != self._document.recipe or undone:
-                self._abandon()
-        elif (run and run.result) is not self._shown:
-            self._abandon()
-        if self._awaited and self.can_run():
-            awaited, self._awaited = self._awaited, None
-            if awaited is self._document.recipe:
+        state = self._document.state
+        match self.phase:
+            case Computing(task) | Revealing(task) if not task.is_wanted(state):
+                self._rest()
+            case Idle(shown) if shown is not (state.result and state.result.clustering):
+                self._rest()
+            case Waiting(asked) if not asks_the_same(state, asked) or self._preparer.problem:
+                self._rest()
+            case Waiting() if self.can_run():
                 self.run()
 
     def _on_opened(self) -> None:
-        rows = len(self._document.table or ())
-        self._playback.instant_delay = max(60, rows // 2500)
-        self._playback.speed = INSTANT if rows > WATCHED_ROWS else min(self._playback.speed, USUAL)
-        self._abandon()
+        self._playback.suit(len(self._document.state.table))
+        self._rest()
 
-    def show(self, run: Run) -> None:
-        """Shows a result that was made elsewhere."""
-        self._abandon()
-        self._document.set_run(run)
+
+def _cut_short(task: Task, steps: Sequence[Step], colors: Sequence[int]) -> Result:
+    """The result of the `steps` so far, whose centers have these `colors`."""
+    recipe = task.state.recipe
+    by_size = not recipe.method.centers and not task.improves
+    found = conclude(task.features.points, recipe.method, steps, "stopped", by_size)
+    if task.improves:
+        found = replace(found, improved_from=task.improves.clustering.sse)
+    return succeed(task.features, Result.of(task.features, recipe, found, colors), task.state)

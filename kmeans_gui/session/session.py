@@ -1,5 +1,7 @@
 """One window's state and machinery, in one place for the widgets to share."""
 
+from pathlib import Path
+
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
@@ -10,8 +12,11 @@ from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.density import Density
 from kmeans_gui.session.document import Document
+from kmeans_gui.session.highlight import Highlight
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import Playback
+from kmeans_gui.session.preparer import Preparer
+from kmeans_gui.session.recovery import Recovery
 from kmeans_gui.session.runner import Runner
 from kmeans_gui.session.staging import Stage
 from kmeans_gui.session.storage import Storage
@@ -21,31 +26,34 @@ from kmeans_gui.text.message import Message
 
 
 class Session(QObject):
-    changed = Signal()  # anything that decides which actions can be used
+    changed = Signal()  # anything that decides what is shown, or which actions can be used
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.jobs = Jobs(self)
-        self.document = Document(self.jobs)
+    def __init__(self, recovery_folder: Path) -> None:
+        super().__init__()
+        # Each part hears of a change in this order, so it finds those before it up to date.
+        self.jobs = jobs = Jobs(self)
+        self.document = document = Document(self)
+        self.highlight = Highlight(document)
+        self.preparer = Preparer(jobs, document)
         self.playback = Playback(self)
-        self.runner = Runner(self.jobs, self.document, self.playback)
-        self.stage = Stage(self.jobs, self.document, self.playback, self.runner)
-        self.sweeper = Sweeper(self.jobs, self.document, self.runner)
-        self.storage = Storage(self.jobs, self.document)
-        document = self.document
-        for signal in (
-            self.jobs.changed,
-            document.changed,
-            document.highlighted,
-            self.playback.moved,
-        ):
-            signal.connect(self.changed)
+        self.runner = Runner(jobs, document, self.preparer, self.playback)
+        self.stage = Stage(
+            jobs, document, self.preparer, self.highlight, self.playback, self.runner
+        )
+        self.sweeper = Sweeper(jobs, document, self.preparer, self.runner)
+        self.storage = Storage(jobs, document)
+        self.recovery = Recovery(jobs, document, recovery_folder)
+        for part in (jobs, document, self.highlight, self.preparer, self.sweeper):
+            part.changed.connect(self.changed)
+        self.playback.moved.connect(self.changed)
         label = Message("Getting ready. The first start takes a few seconds…")
-        self.jobs.start(Job("warm", warm_up, self._on_warm, label=label))
+        jobs.start(Job("warm", warm_up, self._on_warm, label=label))
 
     def shut_down(self) -> None:
+        """A clean end, which leaves no thread and no recovery copy."""
         self.playback.playing = False
         self.jobs.shut_down()
+        self.recovery.close()
 
     def _on_warm(self, _: None) -> None:
         self.stage.is_warm = True

@@ -8,12 +8,16 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.partition import Partition
-from kmeans_gui.core.recipe import Center
+from kmeans_gui.core.methods.method import Method, Partition
+from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.settings import Center
 from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, trail_of
+from kmeans_gui.plot.view import View
 from kmeans_gui.session.document import Document
+from kmeans_gui.session.highlight import Highlight
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import INSTANT, Playback
+from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.groups import Groups
@@ -44,9 +48,18 @@ class Stage(QObject):
 
     changed = Signal()
 
-    def __init__(self, jobs: Jobs, document: Document, playback: Playback, runner: Runner) -> None:
+    def __init__(
+        self,
+        jobs: Jobs,
+        document: Document,
+        preparer: Preparer,
+        highlight: Highlight,
+        playback: Playback,
+        runner: Runner,
+    ) -> None:
         super().__init__(jobs)
-        self._jobs, self._document, self._playback, self._runner = jobs, document, playback, runner
+        self._jobs, self._document, self._preparer = jobs, document, preparer
+        self._highlight, self._playback, self._runner = highlight, playback, runner
         self.picture: Scene | None = None
         self.is_warm = False  # the kernels are loaded, so brief work need not leave this thread
         self._dragged: tuple[Features, Floats] | None = None
@@ -54,41 +67,37 @@ class Stage(QObject):
         self._styles: tuple[Features, RowStyles] | None = None
         self._asked: _Request | None = None
         self._labeler: tuple[Features, Callable[[bytes], Ints]] | None = None
-        for signal in (document.changed, document.highlighted, playback.moved):
+        for signal in (document.changed, preparer.changed, highlight.changed, playback.moved):
             signal.connect(self.refresh)
 
     def centers(self) -> list[Center]:
         """The centers on show, in original units."""
-        features, picture = self._document.features, self.picture
-        if features is None or picture is None:
+        features, placed = self._preparer.features, self._document.recipe.method.centers
+        if features is None or self.picture is None:
             return []
-        if self._playback.moment is None and not any(
-            None in c for c in self._document.recipe.centers
-        ):
-            return list(self._document.recipe.centers)
-        return [tuple(center) for center in features.scaling.undo(picture.centers).tolist()]
+        if self._playback.moment is None and not any(None in center for center in placed):
+            return list(placed)
+        return [tuple(center) for center in features.encoder.decode(self.picture.centers).tolist()]
 
     def drag(self, centers: list[Center] | None) -> None:
         """Previews `centers` without changing the document, or with None ends the preview."""
-        features = self._document.features
+        features = self._preparer.features
         self._dragged = (features, features.place(centers)) if centers and features else None
         self.refresh()
 
     def refresh(self) -> None:
-        document, playback = self._document, self._playback
-        view, features, moment, steps = (
-            document.view,
-            document.features,
-            playback.moment,
-            playback.steps,
-        )
-        if view is None or features is None:
-            if view is None:
-                self.picture = self._styles = self._labeler = self._asked = None
-                self.changed.emit()
-            return  # the old picture stays while the new one is prepared
+        view, features = self._preparer.view, self._preparer.features
+        if view is None:
+            self.picture = self._styles = self._labeler = self._asked = None
+            self.changed.emit()
+        elif features is not None:
+            self.picture = self._compose(view)
+            self.changed.emit()
+        # Otherwise the old picture stays while the new one is prepared.
 
-        run = self._runner.outcome
+    def _compose(self, view: View) -> Scene:
+        features, playback, outcome = view.features, self._playback, self._runner.outcome
+        moment, steps = playback.moment, playback.steps
         coloring = earlier = labels = None
         if self._dragged and self._dragged[0] is features:
             centers = coloring = self._dragged[1]
@@ -97,31 +106,30 @@ class Stage(QObject):
             centers = coloring = self._place(features)
         else:
             centers = steps[moment.shown].centers
-            if moment.action == "end" and run:
-                labels = run.result.labels
+            if moment.action == "end" and outcome:
+                labels = outcome.clustering.labels
             elif moment.coloring is not None:
                 coloring = steps[moment.coloring].centers
             hurried = playback.playing and playback.speed == INSTANT
             if moment.action == "assign" and steps[moment.step].iteration > 1 and not hurried:
                 earlier = steps[moment.shown - 1].centers
         colors = self._runner.colors[: len(centers)]
-        groups = document.coloring
-        self._ask(_Request(features, coloring, earlier, labels, colors, document.selection, groups))
+        selection, groups = self._highlight.selection, self._highlight.coloring
+        self._ask(_Request(features, coloring, earlier, labels, colors, selection, groups))
 
         if self._styles is None or self._styles[0] is not features:
             self._styles = features, RowStyles(np.zeros(len(features.points), np.int32), ())
         if groups:
             legend = tuple(enumerate(groups.values))
-        elif run and moment:
-            legend = legend_of(run)
+        elif outcome and moment:
+            legend = legend_of(outcome)
         else:
             legend = tuple((c, tr("Cluster {number}", number=i)) for i, c in enumerate(colors, 1))
         trail = trail_of(steps, moment.shown) if moment else ()
-        self.picture = Scene(view, self._styles[1], centers, colors, legend, trail, groups is None)
-        self.changed.emit()
+        return Scene(view, self._styles[1], centers, colors, legend, trail, groups is None)
 
     def _place(self, features: Features) -> Floats:
-        key = features, self._document.recipe.centers
+        key = features, self._document.recipe.method.centers
         if self._placed[0] != key:
             self._placed = key, features.place(key[1])
         return self._placed[1]
@@ -132,7 +140,10 @@ class Stage(QObject):
             return
         self._asked, features = request, request.features
         if self._labeler is None or self._labeler[0] is not features:
-            self._labeler = features, _labeler(features)
+            self._labeler = (
+                features,
+                _labeler(features, METHODS[self._document.recipe.method.distance]),
+            )
         label = self._labeler[1]
         brief = self.is_warm and features.points.data.size * (len(request.colors) + 30) < BRIEF
 
@@ -144,7 +155,7 @@ class Stage(QObject):
         self._jobs.start(Job("styles", lambda: _style_rows(request, label), show), at_once=brief)
 
 
-def _labeler(features: Features) -> Callable[[bytes], Ints]:
+def _labeler(features: Features, method: Method) -> Callable[[bytes], Ints]:
     """Labels by nearest center. Stepping asks for each set of centers three times running."""
     points = features.points
     partitions: dict[int, Partition] = {}  # the last one, by its k
@@ -154,9 +165,10 @@ def _labeler(features: Features) -> Callable[[bytes], Ints]:
         centers = np.frombuffer(packed).reshape(-1, points.width)
         if (partition := partitions.get(len(centers))) is None:
             partitions.clear()
-            partition = partitions[len(centers)] = Partition(points, centers, labels_only=True)
-        partition.place(centers)
-        partition.assign()
+            partition = partitions[len(centers)] = method.assign(points, centers)
+        else:
+            partition.place(centers)
+            partition.assign()
         return partition.labels.copy()
 
     return label
@@ -166,7 +178,7 @@ def _style_rows(request: _Request, label: Callable[[bytes], Ints]) -> RowStyles:
     features, labels, colors, marked = request.features, request.labels, request.colors, None
     if request.groups:
         labels, colors = (
-            request.groups.codes[features.rows],
+            request.groups.codes[features.rows.used],
             tuple(range(len(request.groups.values))),
         )
     elif request.centers is not None and len(request.centers):
@@ -177,7 +189,7 @@ def _style_rows(request: _Request, label: Callable[[bytes], Ints]) -> RowStyles:
         labels = np.full(len(features.points), -1, np.int32)
     selected = None
     if request.selection is not None:
-        chosen = np.zeros(features.table_rows, bool)
+        chosen = np.zeros(len(features.table), bool)
         chosen[request.selection] = True
-        selected = np.flatnonzero(chosen[features.rows])
+        selected = np.flatnonzero(chosen[features.rows.used])
     return RowStyles.of(labels, colors, marked, selected)

@@ -1,50 +1,65 @@
-"""Runs the sweep over k, and shows any of its clusterings."""
+"""Runs the sweep over k, and brings back any of its clusterings."""
 
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.core.analysis.choose_k import Score, Trial, sweep
+from kmeans_gui.core.analysis.choose_k import BEYOND, Score, Trial, sweep
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
-from kmeans_gui.table.result import Run
+from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.state import State
+from kmeans_gui.table.succession import succeed
 from kmeans_gui.text.message import Message
 
 
 class Sweeper(QObject):
     changed = Signal()
 
-    def __init__(self, jobs: Jobs, document: Document, runner: Runner) -> None:
+    def __init__(self, jobs: Jobs, document: Document, preparer: Preparer, runner: Runner) -> None:
         super().__init__(jobs)
-        self._jobs, self._document, self._runner = jobs, document, runner
+        self._jobs, self._document = jobs, document
+        self._preparer, self._runner = preparer, runner
         self._trials: list[Trial] = []
-        self._of: object = None  # the table and settings that the trials are for
+        self._swept: State | None = None  # the state that the trials are of
         document.changed.connect(self._forget_if_stale)
 
     @property
+    def is_busy(self) -> bool:
+        return self._jobs.is_busy("sweep")
+
+    @property
     def scores(self) -> list[Score]:
-        choice = self._document.choice
+        choice = self._document.state.choice if self._document.is_open else None
         return list(choice.scores) if choice else [trial.score for trial in self._trials]
 
     def start(self, max_k: int) -> None:
-        features, recipe = self._document.features, self._document.recipe
+        features, seed = self._preparer.features, self._document.recipe.method.seed
         assert features is not None
 
         def add(trial: Trial) -> None:
             self._trials.append(trial)
-            job.progress = len(self._trials) / (max_k + 2)
+            job.progress = len(self._trials) / (max_k + BEYOND)
             self._jobs.changed.emit()
             self.changed.emit()
 
-        self._trials, self._of = [], self._key()
+        self._trials, self._swept = [], self._document.state
         self._document.set_choice(None)
         job = Job(
-            "sweep", lambda: sweep(features.points, recipe, max_k), self._document.set_choice, add
+            "sweep",
+            lambda: sweep(features.points, seed, max_k),
+            self._document.set_choice,
+            add,
+            label=Message("Trying each k…"),
         )
-        job.label = Message("Trying each k…")
         self._jobs.start(job)
 
-    def show(self, k: int) -> None:
-        features = self._document.features
+    def cancel(self) -> None:
+        self._jobs.cancel("sweep")
+
+    def use(self, k: int) -> None:
+        state, features = self._document.state, self._preparer.features
         if features is None:
             return
         if k > len(self._trials):  # the scores came from a project, which keeps only those
@@ -53,17 +68,15 @@ class Sweeper(QObject):
             self._runner.skip_to_end()
             return
         trial = self._trials[k - 1]
-        self._jobs.start(
-            Job(
-                "trial", lambda: Run(features, trial.clustering(features.points)), self._runner.show
-            )
-        )
 
-    def _key(self) -> object:
-        return self._document.table, self._document.recipe.data_key
+        def work() -> Result:
+            recipe = Recipe(state.recipe.data, trial.settings)
+            result = Result.of(features, recipe, trial.clustering(features.points))
+            return succeed(features, result, state)
+
+        self._jobs.start(Job("trial", work, self._runner.keep))
 
     def _forget_if_stale(self) -> None:
-        if self._of not in (None, self._key()):
-            self._trials, self._of = [], None
+        if self._swept and not self._swept.has_points_of(self._document.state):
+            self._trials, self._swept = [], None
             self._jobs.cancel("sweep", "trial")
-        self.changed.emit()

@@ -1,4 +1,4 @@
-"""Everything that is said about the clusters of a run, for the window and the report alike."""
+"""Everything that is said about the clusters of a result, for the window and the report alike."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.analysis.scores import Silhouette, silhouette
+from kmeans_gui.table.features import Features
 from kmeans_gui.table.groups import category_columns, groups_of, name_column
 from kmeans_gui.table.profiles import Profiles, profile
-from kmeans_gui.table.result import Run
-from kmeans_gui.table.table import Table
+from kmeans_gui.table.result import Result
 
 TEXT_COLUMNS = 12
 EXAMPLES = 3
@@ -23,7 +23,8 @@ class Description:
     typical: list[str]  # the names of each cluster's most central rows, if rows have names
 
 
-def describe(table: Table, run: Run) -> Description:
+def describe(features: Features, result: Result) -> Description:
+    table, found = result.table, result.clustering
     commonest = {}
     texts = [i for i in category_columns(table) if table.columns[i].values is None]
     for position in texts[:TEXT_COLUMNS]:
@@ -35,22 +36,21 @@ def describe(table: Table, run: Run) -> Description:
                 for group in np.argsort(-counts, kind="stable")[:2]
                 if counts[group]
             )
-            for counts, size in zip(groups.cross(run), run.result.sizes, strict=True)
+            for counts, size in zip(groups.cross(result), found.sizes, strict=True)
         ]
-    quality = silhouette(run.features.points, run.result)
-    return Description(profile(run), quality, commonest, _typical(table, run))
+    quality = silhouette(features.points, found)
+    return Description(profile(features, found), quality, commonest, _typical(result))
 
 
-def _typical(table: Table, run: Run) -> list[str]:
-    position = name_column(table)
+def _typical(result: Result) -> list[str]:
+    position = name_column(result.table)
     if position is None:
         return []
-    names, result, lists = table.text(position), run.result, []
-    for cluster in range(run.recipe.k):
+    names, found = result.table.text(position), result.clustering
+    lists = []
+    for cluster in range(result.k):
         threads.checkpoint()
-        rows = np.flatnonzero(result.labels == cluster)
-        rows = rows[np.argsort(result.distances[rows])[:EXAMPLES]]
-        lists.append(
-            ", ".join(names.gather(run.features.rows[rows]).drop_nulls().str.strip_chars())
-        )
+        members = np.flatnonzero(found.labels == cluster)
+        central = result.rows.used[members[np.argsort(found.distances[members])[:EXAMPLES]]]
+        lists.append(", ".join(names.gather(central).drop_nulls().str.strip_chars()))
     return lists

@@ -7,7 +7,7 @@ import polars as pl
 
 from kmeans_gui.core.arrays import Indices, Ints
 from kmeans_gui.table import numbers
-from kmeans_gui.table.result import Run
+from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Table
 
 MOST = 60  # a column with more different values than this is not one of categories
@@ -19,10 +19,12 @@ class Groups:
     values: tuple[str, ...]
     codes: Ints  # for each row of the table, or -1 for a gap
 
-    def cross(self, run: Run) -> Indices:
+    def cross(self, result: Result) -> Indices:
         """(k, groups): how many rows of each cluster are in each group."""
-        codes, width = self.codes[run.features.rows], len(self.values) + 1
-        counts = np.bincount(run.result.labels * width + codes + 1, minlength=run.recipe.k * width)
+        codes, width = self.codes[result.rows.used], len(self.values) + 1
+        counts = np.bincount(
+            result.clustering.labels * width + codes + 1, minlength=result.k * width
+        )
         return counts.reshape(-1, width)[:, 1:]
 
 

@@ -1,10 +1,9 @@
 """What a reader of a result should be told about the table that it came from."""
 
 from kmeans_gui.core import story
-from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.gaps import gappiest
-from kmeans_gui.table.result import Run
+from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Message
 
@@ -45,17 +44,16 @@ def suspected_codes(table: Table, used: tuple[int, ...]) -> dict[float, Message]
     }
 
 
-def data_notes(table: Table, features: Features, recipe: Recipe) -> list[Message]:
-    used = recipe.columns
-    return [
-        *table.notes,
-        *left_out(table, used),
-        *suspected_codes(table, used).values(),
-        *features.gap_notes(),
-        *(blamed(table, used)[1] if recipe.missing == "skip" else ()),
-        *([features.scale_note()] if features.scaling.kind != "none" else ()),
-    ]
+def data_notes(made: Features | Result) -> list[Message]:
+    table, used = made.table, made.encoder.positions
+    notes = [*table.notes, *left_out(table, used), *suspected_codes(table, used).values()]
+    notes += made.rows.notes()
+    if made.rows.skipped:
+        notes += blamed(table, used)[1]
+    if made.encoder.scale != "none":
+        notes.append(made.encoder.scale_note())
+    return notes
 
 
-def run_notes(table: Table, run: Run) -> list[Message]:
-    return [*data_notes(table, run.features, run.recipe), *story.remarks(run.result)]
+def result_notes(result: Result) -> list[Message]:
+    return [*data_notes(result), *story.remarks(result.clustering)]

@@ -6,7 +6,8 @@ import numpy as np
 
 from kmeans_gui.core.analysis.scores import moments
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.table.result import Run
+from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.table.features import Features
 from kmeans_gui.text.message import Message
 
 NOTABLE = 0.5  # overall standard deviations between a cluster's mean and the overall one
@@ -41,20 +42,21 @@ class Profiles:
         return Message("{traits}", traits=traits) if traits else Message("close to the average")
 
 
-def profile(run: Run) -> Profiles:
-    scaling, result = run.features.scaling, run.result
-    means, variances = moments(run.features.points, result)
+def profile(features: Features, result: Clustering) -> Profiles:
+    encoder = features.encoder
+    spreads = np.array([coder.spread for coder in encoder.coders])
+    means, variances = moments(features.points, result)
     shares = result.sizes / len(result.labels)
     overall = means[0] + shares @ (means - means[0])
     between = shares @ (means - overall) ** 2
     total = between + shares @ variances
     safe = np.where(total > 0, total, 1.0)
     return Profiles(
-        names=run.features.names,
-        means=scaling.undo(means),
-        deviations=np.sqrt(variances) * scaling.spread,
-        overall_means=scaling.undo(overall),
-        overall_deviations=np.sqrt(total) * scaling.spread,
+        names=encoder.names,
+        means=encoder.decode(means),
+        deviations=np.sqrt(variances) * spreads,
+        overall_means=encoder.decode(overall),
+        overall_deviations=np.sqrt(total) * spreads,
         contrasts=(means - overall) / np.sqrt(safe),
         separation=between / safe,
     )

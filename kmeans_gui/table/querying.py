@@ -6,45 +6,43 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Indices
-from kmeans_gui.table.exports import Sheet
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Run
-
-ALL, SKIPPED = -1, -2
+from kmeans_gui.core.arrays import Flags, Indices
+from kmeans_gui.table.sheets import Sheet
 
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    only: Indices | int | None = ALL  # some rows, a cluster, ALL or SKIPPED
+    among: Flags | None = None  # the rows to consider, if not all
     text: str = ""
-    sort: int = -1  # a column of the sheet
+    sort: int | None = None  # a column of the sheet
     descending: bool = False
 
 
-def run_query(sheet: Sheet, features: Features | None, run: Run | None, query: Query) -> Indices:
-    keep = np.ones(len(sheet), bool)
-    if isinstance(query.only, np.ndarray):
-        keep = np.isin(np.arange(len(sheet)), query.only, kind="table")
-    elif query.only == SKIPPED and features:
-        keep[features.rows] = False
-    elif query.only != ALL and run:
-        keep = run.table_labels() == query.only
+def run_query(sheet: Sheet, query: Query) -> Indices:
+    keep = np.ones(len(sheet), bool) if query.among is None else query.among
     if query.text:
-        pattern = f"(?i){pl.escape_regex(query.text)}"
-        texts = [*sheet.cells[: len(sheet.originals)], *sheet.cells[len(sheet.originals) + 2 :]]
-        found = threads.parallel(lambda cells: cells.cast(pl.String).str.contains(pattern), texts)
-        keep &= np.any([hits.fill_null(False).to_numpy() for hits in found], axis=0)
+        keep = keep & _contains(sheet, query.text)
     rows = np.flatnonzero(keep)
-    if not 0 <= query.sort < len(sheet.cells):
+    if query.sort is None or query.sort >= len(sheet.cells):
         return rows
-    key = sheet.cells[query.sort]
-    if (
-        query.sort < len(sheet.originals)
-        and (values := sheet.originals[query.sort].values) is not None
-    ):
-        key = pl.Series(values, nan_to_null=True)
-    elif key.dtype in (pl.String, pl.Categorical):
-        key = key.cast(pl.String).str.to_lowercase()
-    order = key.gather(rows).arg_sort(descending=query.descending, nulls_last=True)
-    return rows.take(order.to_numpy())
+    key = _sort_key(sheet, query.sort).gather(rows)
+    return rows.take(key.arg_sort(descending=query.descending, nulls_last=True).to_numpy())
+
+
+def _contains(sheet: Sheet, text: str) -> Flags:
+    """Looks in the user's own cells and the clusters' names, but not in the numbers we added."""
+    own = len(sheet.originals)
+    searched = [*sheet.cells[:own], *(c for c in sheet.cells[own:] if c.dtype == pl.String)]
+    pattern = f"(?i){pl.escape_regex(text)}"
+    found = threads.parallel(lambda cells: cells.cast(pl.String).str.contains(pattern), searched)
+    hits: Flags = np.any([column.fill_null(False).to_numpy() for column in found], axis=0)
+    return hits
+
+
+def _sort_key(sheet: Sheet, position: int) -> pl.Series:
+    cells = sheet.cells[position]
+    values = sheet.originals[position].values if position < len(sheet.originals) else None
+    if values is not None:
+        return pl.Series(values, nan_to_null=True)
+    is_text = cells.dtype in (pl.String, pl.Categorical)
+    return cells.cast(pl.String).str.to_lowercase() if is_text else cells

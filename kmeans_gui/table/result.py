@@ -1,4 +1,4 @@
-"""A clustering together with the rows that it describes. Every view and export reads one."""
+"""The outcome of a recipe on a table. Every view and export reads one."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
@@ -8,63 +8,110 @@ import numpy as np
 from kmeans_gui.core import clustering
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.recipe import Recipe
+from kmeans_gui.core.methods.method import Method
+from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.core.step import Step
-from kmeans_gui.table.features import Features, prepare_like
+from kmeans_gui.table.encoder import Encoder
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.rows import Rows
+from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
-    features: Features
-    result: Clustering
+class Model:
+    """All that labeling new rows needs."""
+
+    encoder: Encoder
+    method: Method
+    centers: Floats  # (k, d), encoded
+
+    def label(self, columns: Sequence[Floats], rows: Rows) -> tuple[Ints, Floats]:
+        """The cluster of each used row, and its distance from that center."""
+        partition = self.method.assign(self.encoder.encode(columns, rows), self.centers)
+        return partition.labels, np.sqrt(partition.squares())
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    table: Table
+    recipe: Recipe
+    encoder: Encoder
+    rows: Rows
+    clustering: Clustering  # of the used rows
+    colors: tuple[int, ...]  # each cluster's
     names: tuple[str, ...] = ()  # given by the user; empty until a cluster is named
+    numbers: tuple[int, ...] = ()  # if the clusters were renumbered: the new number of each
+    serial: int = 0  # its place, from 1, among the results that a state has kept
+
+    @staticmethod
+    def of(
+        features: Features, recipe: Recipe, found: Clustering, colors: Sequence[int] = ()
+    ) -> "Result":
+        """`colors` are those of the starting centers."""
+        begun = palette(colors, recipe.method.k)
+        own = tuple(begun[origin] for origin in found.origins) or begun
+        return Result(features.table, recipe, features.encoder, features.rows, found, own)
 
     @property
-    def recipe(self) -> Recipe:
-        return self.result.recipe
+    def k(self) -> int:
+        return self.recipe.method.k
+
+    @property
+    def model(self) -> Model:
+        return Model(self.encoder, METHODS[self.recipe.method.distance], self.clustering.centers)
 
     @property
     def centers(self) -> Floats:
         """(k, d), in original units."""
-        return self.features.scaling.undo(self.result.centers)
+        return self.encoder.decode(self.clustering.centers)
 
-    def table_labels(self) -> Ints:
-        """A label for each row of the table: from 0, or -1 if it was skipped."""
-        labels = np.full(self.features.table_rows, -1, np.int32)
-        labels[self.features.rows] = self.result.labels
+    def features(self) -> Features:
+        """The points that were clustered."""
+        columns = [self.table.numbers(position) for position in self.encoder.positions]
+        points = self.encoder.encode(columns, self.rows)
+        return Features(self.table, self.encoder, self.rows, points)
+
+    def labels(self) -> Ints:
+        """For each row of the table: its cluster, from 0, or a negative reason for having none."""
+        labels = self.rows.reasons.astype(np.int32)
+        labels[self.rows.used] = self.clustering.labels
         return labels
 
-    def table_distances(self) -> Floats:
-        distances = np.full(self.features.table_rows, np.nan)
-        distances[self.features.rows] = self.result.distances
+    def distances(self) -> Floats:
+        distances = np.full(len(self.table), np.nan)
+        distances[self.rows.used] = self.clustering.distances
         return distances
 
+    def name(self, cluster: int) -> str:
+        return self.names[cluster] if self.names else ""
+
     def title(self, cluster: int) -> Message:
-        if self.names and self.names[cluster]:
-            return Message("{number} · {name}", number=cluster + 1, name=self.names[cluster])
+        if name := self.name(cluster):
+            return Message("{number} · {name}", number=cluster + 1, name=name)
         return Message("Cluster {number}", number=cluster + 1)
 
-    def renamed(self, cluster: int, name: str) -> "Run":
-        names = list(self.names or [""] * self.recipe.k)
-        names[cluster] = " ".join(name.split())
-        return replace(self, names=tuple(names) if any(names) else ())
-
-    def applied_to(self, columns: Sequence[Floats]) -> "Run":
-        """New rows, labeled with this run's scaling, gap-filling and centers."""
-        features = prepare_like(columns, self.features)
-        result = clustering.conclude(
-            features.points, self.recipe, self.result.steps, self.result.stop
-        )
-        return Run(features, result, self.names)
+    def named(self, names: dict[int, str]) -> "Result":
+        """With new names for some clusters. An empty one takes a name away."""
+        whole = [" ".join(names.get(c, self.name(c)).split()) for c in range(self.k)]
+        return replace(self, names=tuple(whole) if any(whole) else ())
 
 
-def run(features: Features, recipe: Recipe) -> Generator[Step, None, Run]:
-    result = yield from clustering.cluster(features.points, features.place(recipe.centers), recipe)
-    return Run(features, result)
+def palette(colors: Sequence[int], k: int) -> tuple[int, ...]:
+    """k color numbers: the given ones, and then the lowest that are free."""
+    spare = sorted(set(range(k)) - set(colors[:k]))
+    return (*colors[:k], *spare)[:k]
 
 
-def improve(earlier: Run) -> Generator[Step, None, Run]:
-    result = yield from clustering.improve(earlier.features.points, earlier.result)
-    # Names describe the old clusters, so they last only if nothing changed.
-    return Run(earlier.features, result, earlier.names if result.sse == earlier.result.sse else ())
+def run(
+    features: Features, recipe: Recipe, colors: Sequence[int] = ()
+) -> Generator[Step, None, Result]:
+    placed = features.place(recipe.method.centers)
+    found = yield from clustering.cluster(features.points, placed, recipe.method)
+    return Result.of(features, recipe, found, colors)
+
+
+def improve(features: Features, earlier: Result) -> Generator[Step, None, Result]:
+    found = yield from clustering.improve(features.points, earlier.clustering)
+    return Result.of(features, earlier.recipe, found, earlier.colors)

@@ -1,6 +1,6 @@
 """A table as it was read: its own cells, and what was made of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,8 +8,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.recipe import Recipe
-from kmeans_gui.table.features import Features, prepare
+from kmeans_gui.table.parsing import Mark, Parsing
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
@@ -19,7 +18,7 @@ class Options:
     """How to read a file. None means that it is detected."""
 
     separator: str | None = None  # one character, or a name from `separators.NAMED`
-    decimal: str | None = None
+    decimal: Mark | None = None
     encoding: str | None = None
     header: int | None = None  # the row with the names, from 1; 0 for none
     sheet: str | None = None  # or a MATLAB variable
@@ -38,6 +37,11 @@ class Source:
     def file(path: str | Path) -> "Source":
         return Source(Path(path).name, Path(path).absolute())
 
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether it can be read again. A table from a project has only its cells."""
+        return self.path is not None or self.text is not None
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -49,7 +53,7 @@ class Grid:
     sheets: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
     row_names: bool = False  # the first column names the rows, as in R's files
-    known_decimal: str | None = None  # the mark, where the format settles it
+    known_decimal: Mark | None = None  # the mark, where the format settles it
 
     @staticmethod
     def of(headers: Sequence[str], columns: Sequence[pl.Series]) -> "Grid":
@@ -61,16 +65,18 @@ class Column:
     name: str  # unique and never empty
     values: Floats | None  # NaN for a gap; None for text
     gaps: int
+    parsing: Parsing | None = None  # what gave the values
     reason: Note | None = None  # why it starts unticked
     identifier: bool = False
     code: float | None = None  # a far-out value that repeats as if it meant "missing"
     strays: int = 0  # words among the numbers
     units: dict[str, str] = field(default_factory=dict)  # a cell for each sign such as $ or %
 
-    @property
-    def mixes_units(self) -> bool:
-        """Unlike currencies, or percentages among plain numbers."""
-        return len(self.units) - ("" in self.units and "%" not in self.units) > 1
+
+def mixes_units(signs: Collection[str]) -> bool:
+    """Unlike currencies, or percentages among plain numbers. "" stands for no sign."""
+    telling = set(signs) if "%" in signs else set(signs) - {""}
+    return len(telling) > 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,9 +118,14 @@ class Table:
             raise Problem("The column “{name}” does not hold numbers.", name=column.name)
         return column.values
 
-    def features(self, recipe: Recipe) -> Features:
-        if not self.ticked:
-            raise Problem("{file} has no column of numbers to cluster on.", file=self.source.name)
-        columns = [self.numbers(position) for position in recipe.columns]
-        names = [self.columns[position].name for position in recipe.columns]
-        return prepare(columns, names, recipe.scale, recipe.missing)
+
+def unique_names(headers: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for position, header in enumerate(headers, 1):
+        name = base = " ".join(header.split()) or f"Column {position}"
+        copy = 1
+        while name in names:
+            copy += 1
+            name = f"{base} ({copy})"
+        names[name] = None
+    return list(names)

@@ -1,7 +1,7 @@
 """Numbers as people read them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 
 def number(value: float, digits: int = 6) -> str:
@@ -21,3 +21,23 @@ def digits_for(values: Sequence[float], digits: int = 6) -> int:
     """Enough significant digits to tell `values` apart, even if they are close like timestamps."""
     size, spread = max(map(abs, values)), max(values) - min(values)
     return min(max(digits, 4 + int(math.log10(size / spread))), 15) if spread else digits
+
+
+def aligner(values: Sequence[float], digits: int = 6) -> Callable[[float], str]:
+    """Writes `values` with equally many decimals, so they line up and rounding noise shows as 0.
+
+    The largest gets `digits` significant digits, less any zeros that all of them end in.
+    """
+    finite = [value for value in values if math.isfinite(value)]
+    size = max(map(abs, finite), default=0.0)
+    decimals = max(digits - 1 - math.floor(math.log10(size)), 0) if size else 0
+    needs_exponent = size > 0 and not 1e-5 <= size < 1e15
+    while decimals and all(round(v, decimals) == round(v, decimals - 1) for v in finite):
+        decimals -= 1
+
+    def write(value: float) -> str:
+        if not math.isfinite(value):
+            return ""
+        return number(value, digits) if needs_exponent else f"{value:z,.{decimals}f}"
+
+    return write

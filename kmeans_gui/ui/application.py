@@ -1,6 +1,7 @@
 """Starts the program."""
 
 import gc
+import itertools
 import sys
 import time
 from pathlib import Path
@@ -22,81 +23,91 @@ if TYPE_CHECKING:
     from kmeans_gui.ui.workspace import Workspace
 
 
+def prepare_application() -> QApplication:
+    """Once for a process, before any window."""
+    application = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(application, QApplication)
+    application.setApplicationName("kmeans-gui")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("kmeans-gui")
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
+    application.setStyle("Fusion")
+    application.styleHints().colorSchemeChanged.connect(apply_theme)
+    apply_theme()
+
+    # Python's collector could destroy a widget from a worker's thread, so a timer runs it.
+    gc.disable()
+    ticks = itertools.count(1)
+    collector = QTimer(application, interval=500)
+    collector.timeout.connect(lambda: gc.collect(2 if next(ticks) % 120 == 0 else 1))
+    collector.start()
+    return application
+
+
 class Program(QObject):
-    """Owns the one window, which is built anew when the language changes."""
+    """Owns the session and its one window, which is built anew when the language changes."""
 
-    def __init__(self) -> None:
-        # Python's collector could destroy a widget from a worker's thread, so a timer runs it.
-        gc.disable()
-        application = QApplication.instance() or QApplication(sys.argv[:1])
-        assert isinstance(application, QApplication)
-        super().__init__(application)
-        application.setApplicationName("kmeans-gui")
-        application.setApplicationVersion(__version__)
-        application.setDesktopFileName("kmeans-gui")
-        application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
-        application.setStyle("Fusion")
-        application.styleHints().colorSchemeChanged.connect(apply_theme)
-        apply_theme()
-        self._files: list[Path] = []
-        if sys.platform == "darwin":
+    def __init__(self, recovery_folder: Path | None = None) -> None:
+        super().__init__()
+        self._waiting: list[Path] = []  # files that the system handed over during the start
+        if sys.platform == "darwin" and (application := QApplication.instance()):
             application.installEventFilter(self)
-        self.workspace = self._open_window()
-        self._open_files()
+        window = _show_window()
+        # The heavy libraries load only now, with the window on screen.
+        from kmeans_gui.session import recovery
+        from kmeans_gui.session.session import Session
 
-        gc.freeze()
-        self._ticks = 0
-        collector = QTimer(self, interval=500)
-        collector.timeout.connect(self._collect)
-        collector.start()
-
-    def _open_window(self) -> "Workspace":
-        language.use(preferences.get("language", ""))
-        window = MainWindow()
-        window.show()
-        deadline = time.monotonic() + 0.3
-        while not window.windowHandle().isExposed() and time.monotonic() < deadline:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        window.repaint()
-        from kmeans_gui.ui.workspace import Workspace
-
-        workspace = Workspace(window)
-        workspace.language_changed.connect(self.rebuild)
-        return workspace
+        self.session = Session(recovery_folder or recovery.recovery_folder())
+        self.session.storage.used.connect(preferences.remember_file)
+        self.workspace = self._furnish(window)
+        self._open_waiting()
 
     def rebuild(self) -> None:
-        old, document = self.workspace, self.workspace.session.document
-        preferences.put("geometry", old.window.saveGeometry())
-        self.workspace = self._open_window()
-        if document.table is not None:
-            self.workspace.session.document.load(
-                document.project(), document.path, document.has_unsaved_work
-            )
-        old.window.may_close = lambda: True
-        old.window.close()
-        old.window.deleteLater()
+        """The session carries on, with its undo history and any work in progress."""
+        old = self.workspace.window
+        preferences.put("geometry", old.saveGeometry())
+        self.workspace = self._furnish(_show_window())
+        old.hide()
+        old.deleteLater()
 
-    def _collect(self) -> None:
-        self._ticks += 1
-        gc.collect(2 if self._ticks % 120 == 0 else 1)
+    def _furnish(self, window: MainWindow) -> "Workspace":
+        from kmeans_gui.ui.workspace import Workspace
 
-    def _open_files(self) -> None:
-        while self._files and "workspace" in vars(self):
-            self.workspace.files.take(self._files.pop())
+        workspace = Workspace(window, self.session)
+        workspace.language_changed.connect(self.rebuild)
+        window.closed.connect(self.session.shut_down)
+        return workspace
+
+    def _open_waiting(self) -> None:
+        while self._waiting and "workspace" in vars(self):
+            self.workspace.files.take(self._waiting.pop())
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         """macOS hands over files that are dropped on the icon as events."""
         if isinstance(event, QFileOpenEvent):
-            self._files.append(Path(event.file()))
-            self._open_files()
+            self._waiting.append(Path(event.file()))
+            self._open_waiting()
         return False
+
+
+def _show_window() -> MainWindow:
+    language.use(preferences.get("language", ""))
+    window = MainWindow()
+    window.show()
+    deadline = time.monotonic() + 0.3
+    while not window.windowHandle().isExposed() and time.monotonic() < deadline:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    window.repaint()
+    return window
 
 
 def launch(path: Path | None) -> int:
     report_errors()
+    application = prepare_application()
     program = Program()
+    gc.freeze()  # what the start made stays, and need not be looked at again
     if path is not None:
         program.workspace.files.take(path)
-    status = QApplication.exec()
-    program.workspace.session.shut_down()
+    status = application.exec()
+    program.session.jobs.shut_down()  # if the window was never closed, its recovery copy stays
     return status

@@ -16,6 +16,8 @@ from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.theme import apply_theme
 from kmeans_gui.ui.widgets import button, menu_text
 
+TOOLBAR = "open samples save | undo redo | run stop improve | export_labels report"
+
 
 def _list(menu: QMenu, actions: Actions, names: str) -> None:
     for name in names.split():
@@ -66,10 +68,15 @@ def add_menus(
 
     file.aboutToShow.connect(list_recent)
     edit, run, view = (bar.addMenu(text) for text in (tr("&Edit"), tr("&Run"), tr("&View")))
-    _list(edit, actions, "undo redo | centers remove clear | deselect | copy_labels copy_plot")
+    _list(
+        edit,
+        actions,
+        "undo redo | start_over centers remove clear | deselect | copy_labels copy_plot",
+    )
     _list(run, actions, "run stop improve | play step step_back first last | history")
+    _list(run, actions, "| earlier later forget")
     _list(view, actions, "fit zoom_in zoom_out | regions trails joins true_distances |")
-    _list(view, actions, "tab_0 tab_1 tab_2 tab_3 |")
+    _list(view, actions, "show_clusters show_profiles show_choose_k show_rows side_pane |")
     themes = {"light": tr("Light"), "dark": tr("Dark")}
     _list_choices(view.addMenu(tr("Theme")), "theme", themes, apply_theme)
     _list_choices(view.addMenu("Language / 语言"), "language", LANGUAGES, on_language)
@@ -90,25 +97,12 @@ def add_toolbar(window: QMainWindow, actions: Actions, files: FileCommands) -> Q
         "report": tr("Report"),
     }.items():
         actions[name].setIconText(text)
-    for name in [
-        "open",
-        "samples",
-        "save",
-        "|",
-        "undo",
-        "redo",
-        "|",
-        "run",
-        "stop",
-        "improve",
-        "|",
-        "export_labels",
-        "report",
-    ]:
+    for name in TOOLBAR.split():
         if name == "|":
             bar.addSeparator()
             continue
-        role, bare = "main" * (name == "run"), name in ("undo", "redo")
+        role = "main" if name == "run" else ""
+        bare = name in ("undo", "redo")
         tool = samples if name == "samples" else button(actions[name], role, bare)
         tool.setIconSize(bar.iconSize())
         bar.addWidget(tool)

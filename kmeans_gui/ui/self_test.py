@@ -19,7 +19,7 @@ from kmeans_gui.report import page
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text import language
 from kmeans_gui.text.language import tr
-from kmeans_gui.ui.application import Program
+from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.workspace import Workspace
 
 PATIENCE = 120  # seconds for any one step
@@ -31,7 +31,9 @@ def self_test() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         # The user's own settings and recent files are neither used nor changed.
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
-        workspace = Program().workspace
+        prepare_application()
+        program = Program(Path(scratch, "recovery"))
+        workspace = program.workspace
         workspace.session.jobs.failed.connect(errors.append)
         workspace.session.storage.unreadable.connect(lambda _, why: errors.append(why))
 
@@ -71,7 +73,9 @@ def _check_format(
     session.document.edit(k=2)
     session.runner.run()
     session.runner.skip_to_end()
-    wait(lambda: session.document.run)
+    wait(lambda: session.document.result)
+    result = session.document.result
+    assert result is not None
     image = workspace.plot.grab().toImage()
     colors = {
         image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)
@@ -79,21 +83,22 @@ def _check_format(
     drawn = all(workspace.plot.theme.cluster(color).rgb() in colors for color in (0, 1))
     _expect(drawn, f"the clusters of {path.name} were not drawn")
     for suffix in writing.SUFFIXES:
-        session.storage.export_labels(target := scratch / f"{path.name}{suffix}")
+        target = scratch / f"{path.name}{suffix}"
+        session.storage.export_labels(target, result, [])
         wait()
         labels = finish(read(Source.file(target), Options())).numbers(2).tolist()
         _expect(labels in ([1, 1, 1, 2, 2, 2], [2, 2, 2, 1, 1, 1]), f"{target.name} is wrong")
 
 
 def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., None]) -> None:
-    document = workspace.session.document
+    view = workspace.session.preparer.view
     workspace.session.storage.save(saved := scratch / "check.kmeans")
     wait()
-    table, run = finish(archive.load_result(saved))
-    assert document.view is not None
-    figures = page.draw_figures(run, document.view, None)
+    result = finish(archive.load_result(saved))
+    assert view is not None
+    figures = page.draw_figures(result, view, None)
     for suffix in page.SUFFIXES:
-        finish(page.write_page(scratch / f"report{suffix}", table, run, None, figures))
+        finish(page.write_page(scratch / f"report{suffix}", view.features, result, None, figures))
     _expect(b"<svg" in workspace.plot.svg(), "the plot gave no SVG")
     for name in ("guide", "about"):
         workspace.actions.trigger(name)

@@ -2,142 +2,76 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QEvent,
-    QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    Qt,
-    Signal,
+from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QMenu,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.plot.colors import Theme, theme_of
-from kmeans_gui.table.exports import Sheet
-from kmeans_gui.text.formats import number
+from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import tr
-from kmeans_gui.ui.widgets import tip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-# Given a cell's row (-1 for the header) and column, the roles that differ from the plain ones.
-Style = Callable[[int, int], dict[int, Any]]
-_ROOT = QModelIndex()
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_DISPLAY, _ALIGNMENT, _TIP = (
-    int(Role.DisplayRole),
-    int(Role.TextAlignmentRole),
-    int(Role.ToolTipRole),
+from kmeans_gui.ui.sheet_model import (
+    HEADER,
+    LEFT,
+    EditableModel,
+    Index,
+    Role,
+    Roles,
+    SheetModel,
+    Style,
 )
+
+Copy = Callable[[Sheet], None]
 ROW_HEIGHT = 24
+FITTED = 60  # the first so many rows and columns get the size of their contents
+ICON, PADDING = 22, 12  # pixels in a cell beside its text
+_OWN_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Delete)
 
 
-def _two_lines(text: str) -> str:
-    breaks = [place + 1 for place, letter in enumerate(text[:-1]) if letter in " _"]
-    place = min(breaks, key=lambda place: abs(place - len(text) / 2), default=0)
-    lines = text[:place].rstrip(), text[place:]
-    return "\n".join(line if len(line) <= 24 else line[:23] + "…" for line in lines if line)
+class BarDelegate(QStyledItemDelegate):
+    """Draws a bar in cells whose user data is (share of the width, color)."""
 
+    WIDTH = 120
 
-class SheetModel(QAbstractTableModel):
-    edited = Signal(int, str)
-
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.sheet: Sheet | None = None
-        self.order: Indices = np.empty(0, np.int64)  # the sheet's rows that are shown
-        self._style: Style | None = None
-        self._cells: dict[tuple[int, int], dict[int, Any]] = {}
-
-    def reset(self, sheet: Sheet | None, style: Style | None, order: Indices | None) -> None:
-        self.beginResetModel()
-        self.sheet, self._style, self._cells = sheet, style, {}
-        self.order = np.arange(len(sheet or ())) if order is None else order
-        self.endResetModel()
-
-    def restyle(self) -> None:
-        self._cells = {}
-
-    def cell(self, row: int, column: int) -> dict[int, Any]:
-        """Every role of a cell. Qt asks for seven of them, one at a time, for each repaint."""
-        if (known := self._cells.get((row, column))) is not None:
-            return known
-        if self.sheet is None or column >= len(self.sheet.cells):
-            return {}
-        cells, place = self.sheet.cells[column], int(self.order[row]) if row >= 0 else -1
-        own = self.sheet.originals[column] if column < len(self.sheet.originals) else None
-        value = cells[place] if row >= 0 else self.sheet.headers[column]
-        text = (
-            ""
-            if value is None
-            else number(value)
-            if isinstance(value, float) and not own
-            else str(value)
-        )
-        text = " ".join(text[:300].split())
-        numeric = own.values is not None if own else cells.dtype.is_numeric()
-        roles = {_DISPLAY: text, _ALIGNMENT: _RIGHT if numeric else _LEFT}
-        roles[_TIP] = tip(text) if len(text) > 12 else None
-        if row < 0 and len(text) > 11:
-            roles[_DISPLAY] = _two_lines(text)
-        if self._style:
-            roles |= {int(role): value for role, value in self._style(place, column).items()}
-        if len(self._cells) > 20_000:
-            self._cells.clear()
-        self._cells[row, column] = roles
-        return roles
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.order)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.sheet.cells) if self.sheet is not None else 0
-
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        return self.cell(index.row(), index.column()).get(role)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Horizontal:
-            return self.cell(-1, section).get(role)
-        return (
-            int(self.order[section]) + 1 if role == _DISPLAY and section < len(self.order) else None
-        )
-
-
-class EditableModel(SheetModel):
-    """Lets the first column be typed in."""
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == 0 else flags
-
-    def setData(self, index: Index, value: Any, role: int = _DISPLAY) -> bool:
-        self.edited.emit(index.row(), str(value))
-        return True
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if bar := index.data(Role.UserRole):
+            area = QRectF(option.rect).adjusted(6, 0, -52, 0)
+            area = QRectF(area.x(), area.center().y() - 5, max(area.width() * bar[0], 1), 10)
+            enabled = option.state & QStyle.StateFlag.State_Enabled
+            painter.fillRect(area, bar[1] if enabled else option.palette.mid())
 
 
 class SheetView(QTableView):
-    def __init__(
-        self, name: str, copy: Callable[[Sheet], None], fitted: int = 0, editable: bool = False
-    ) -> None:
-        """A `fitted` table is as tall as its rows, up to that many."""
+    renamed = Signal(int, str)  # a row, and what was typed in its first cell
+
+    def __init__(self, name: str, copy: Copy, fitted: bool = False, editable: bool = False) -> None:
+        """A `fitted` table is no taller than its rows, and scrolls only if it lacks the room."""
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self._copy, self._fitted = copy, fitted
-        self.widest = 170  # of a column, to begin with
+        self.widest = 170  # of a column of text, to begin with
         self.cells = (EditableModel if editable else SheetModel)(self)
+        if isinstance(self.cells, EditableModel):
+            self.cells.edited.connect(self.renamed, Qt.ConnectionType.QueuedConnection)
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
+        if fitted:
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(
             max(ROW_HEIGHT, self.fontMetrics().height() + 4)
@@ -165,20 +99,22 @@ class SheetView(QTableView):
         if not same:
             self.cells.reset(None, None, None)  # forgets how the columns were arranged
         self.cells.reset(sheet, style, order)
-        keep = QItemSelectionModel.SelectionFlag.NoUpdate
         if self._fitted:  # such as after naming a cluster
+            keep = QItemSelectionModel.SelectionFlag.NoUpdate
             self.selectionModel().setCurrentIndex(self.cells.index(line, column), keep)
         for place, column in enumerate(front):
             header.moveSection(header.visualIndex(column), place)
         if self._fitted or not same:
             self._fit_columns()
-        self._fit_height()
+        self._fit_rows()
 
-    def wrap_last_column(self) -> None:
+    def show_bars(self, column: int) -> None:
+        self.setItemDelegateForColumn(column, BarDelegate(self))
+
+    def wrap_text(self) -> None:
         self.setWordWrap(True)
-        self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().sectionResized.connect(self._fit_height)
-        self.widest = 125
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().sectionResized.connect(self._fit_rows)
 
     def selected_rows(self) -> Indices:
         """Rows of the sheet, in the order shown."""
@@ -194,40 +130,62 @@ class SheetView(QTableView):
             self._copy(self.cells.sheet.take(self.cells.order if whole or not len(rows) else rows))
 
     def _fit_columns(self) -> None:
-        """As wide as the first cells. A longer header takes two lines."""
+        """Text may be cut short, but a number never is. A long header takes two lines."""
         metrics, cells, header = self.fontMetrics(), self.cells, self.horizontalHeader()
 
-        def width(cell: dict[int, Any]) -> int:
-            longest = max(map(metrics.horizontalAdvance, cell[_DISPLAY].split("\n")))
-            return longest + 22 * (int(Role.DecorationRole) in cell) + 12
+        def width(cell: Roles) -> int:
+            longest = max(map(metrics.horizontalAdvance, cell[Role.DisplayRole].split("\n")))
+            whole = longest + _beside_text(cell)
+            return min(whole, self.widest) if cell[Role.TextAlignmentRole] == LEFT else whole
 
-        for column in map(header.logicalIndex, range(min(cells.columnCount(), 60))):
-            widths = [width(cells.cell(row, column)) for row in range(min(cells.rowCount(), 12))]
-            title = width(cells.cell(-1, column)) + 18 * header.isSortIndicatorShown()
-            self.setColumnWidth(column, min(max([*widths, title]), self.widest))
+        for column in map(header.logicalIndex, range(min(cells.columnCount(), FITTED))):
+            widths = [width(cells.cell(row, column)) for row in cells.longest_rows(column)]
+            arrow = 18 if header.isSortIndicatorShown() else 0
+            widths.append(width(cells.cell(HEADER, column)) + arrow)
+            if self.itemDelegateForColumn(column):
+                widths.append(BarDelegate.WIDTH)
+            self.setColumnWidth(column, max(widths))
 
-    def _fit_height(self) -> None:
-        if not self._fitted:
-            return
-        for line in range(min(self.cells.rowCount(), 60) if self.wordWrap() else 0):
-            self.setRowHeight(line, max(map(partial(self._height, line), (0, 1))))
-        wide = self.horizontalHeader().length() > self.width() - 2
-        rows = sum(map(self.rowHeight, range(min(self.cells.rowCount(), self._fitted))))
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 + 10 * wide)
+    def _fit_rows(self) -> None:
+        if self.wordWrap():
+            columns = range(min(self.cells.columnCount(), FITTED))
+            for line in range(min(self.cells.rowCount(), FITTED)):
+                heights = (self._height(line, column) for column in columns)
+                self.setRowHeight(line, max([ROW_HEIGHT, *heights]))
+        self.updateGeometry()
 
     def _height(self, line: int, column: int) -> int:
-        cell = self.cells.cell(line, column)
-        room = QRect(
-            0, 0, self.columnWidth(column) - 10 - 22 * (int(Role.DecorationRole) in cell), 0
-        )
-        text = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, cell[_DISPLAY])
-        return text.height() + 8
+        cell = self.cells.cell(int(self.cells.order[line]), column)
+        room = QRect(0, 0, self.columnWidth(column) - _beside_text(cell) + 2, 0)
+        wrapped = Qt.TextFlag.TextWordWrap
+        return self.fontMetrics().boundingRect(room, wrapped, cell[Role.DisplayRole]).height() + 7
+
+    def _height_for(self, rows: int) -> int:
+        lines = sum(map(self.rowHeight, range(min(self.cells.rowCount(), rows))))
+        too_wide = self.horizontalHeader().length() > self.width() - 2
+        bar = self.horizontalScrollBar().sizeHint().height() if too_wide else 0
+        return self.horizontalHeader().sizeHint().height() + lines + 2 + bar
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._height_for(FITTED)) if self._fitted else super().sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self._height_for(2)) if self._fitted else super().minimumSizeHint()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and "_fitted" in vars(self):
-            self._fit_height()
-        elif event.type() == QEvent.Type.PaletteChange and "cells" in vars(self):
+        if "cells" not in vars(self):
+            pass  # still being built
+        elif event.type() == QEvent.Type.Resize:
+            self.updateGeometry()
+        elif event.type() == QEvent.Type.PaletteChange:
             self.cells.restyle()
+        elif (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() in _OWN_KEYS
+        ):  # with Ctrl these are also the window's, but here they are meant for the table
+            event.accept()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -247,3 +205,7 @@ class SheetView(QTableView):
             menu.addAction(tr("Sort by this column"), lambda: sort(Qt.SortOrder.AscendingOrder))
             menu.addAction(tr("Sort, largest first"), lambda: sort(Qt.SortOrder.DescendingOrder))
         menu.popup(event.globalPos())
+
+
+def _beside_text(cell: Roles) -> int:
+    return PADDING + (ICON if Role.DecorationRole in cell else 0)

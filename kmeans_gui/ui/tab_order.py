@@ -25,7 +25,7 @@ def controls_in(widget: QWidget) -> Iterator[QWidget]:
     layout = widget.layout()
     children = walk(layout) if layout else (c for c in widget.children() if isinstance(c, QWidget))
     if isinstance(widget, QTabWidget):
-        children = iter((widget.tabBar(), widget.currentWidget()))
+        children = filter(None, (widget.tabBar(), widget.cornerWidget(), widget.currentWidget()))
     elif isinstance(widget, QSplitter):
         children = filter(None, map(widget.widget, range(widget.count())))
     for child in children:

@@ -12,7 +12,7 @@ from kmeans_gui.files.samples import SAMPLES, Sample
 from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import preferences
-from kmeans_gui.ui.widgets import STRETCH, button, column, frame, grid, label, row, tip
+from kmeans_gui.ui.widgets import STRETCH, button, column, empty, frame, grid, label, row, tip
 
 
 class SampleCard(QPushButton):
@@ -84,9 +84,7 @@ class Welcome(QWidget):
         return lambda: emit(value)
 
     def showEvent(self, _: QShowEvent) -> None:
-        while item := self._recent.takeAt(0):
-            if old := item.widget():
-                old.deleteLater()
+        empty(self._recent)
         if paths := preferences.recent_files()[:4]:
             self._recent.addWidget(label(tr("Recent"), "heading", False))
         for path in paths:

@@ -1,11 +1,13 @@
 """Small building blocks. Text set through them is never taken for markup."""
 
+import contextlib
 import html
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -15,8 +17,10 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QScrollArea,
     QSpinBox,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -45,6 +49,27 @@ class _SpinBox(QSpinBox):
             if command and event.key() not in map(ord, "ACVX"):
                 return False
         return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it
+
+
+class _ComboBox(QComboBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A shortcut whose action is disabled arrives here, and Ctrl+End would act as End."""
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class _Tabs(QTabWidget):
+    def hasHeightForWidth(self) -> bool:
+        """Or a wrapped label on any page would make that page's whole height a minimum."""
+        return False
 
 
 def tip(text: str) -> str:
@@ -87,7 +112,7 @@ def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> Q
 
 
 def combo(name: str, items: Iterable[tuple[str, Any]] = ()) -> QComboBox:
-    made = named(QComboBox(minimumContentsLength=8, maxVisibleItems=20), name)
+    made = named(_ComboBox(minimumContentsLength=8, maxVisibleItems=20), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     set_items(made, items)
     return made
@@ -107,6 +132,31 @@ def spin(name: str, low: int, high: int) -> QSpinBox:
     made = named(_SpinBox(minimum=low, maximum=high), name)
     made.setKeyboardTracking(False)
     return made
+
+
+class DecimalEdit(QLineEdit):
+    """A number of any size. A spin box would round one such as 1e-9 away."""
+
+    entered = Signal(float)  # 0 for an empty field
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+        self._value = 0.0
+        self.editingFinished.connect(self.interpretText)
+
+    def set_value(self, value: float) -> None:
+        self._value = value
+        self.setText(f"{value:.15g}" if value else "")
+
+    def interpretText(self) -> None:
+        """Anything but a number from zero up goes back to what the field held."""
+        with contextlib.suppress(ValueError):
+            value = float(self.text().replace(",", ".") or 0)
+            if self.isModified() and 0 <= value < math.inf:
+                self.set_value(value)
+                self.entered.emit(value)
+        self.set_value(self._value)
 
 
 def set_quietly(box: Any, value: float) -> None:
@@ -156,11 +206,22 @@ def form(*fields: QWidget) -> QFormLayout:
     return made
 
 
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+
+
 def frame(layout: QLayout, role: str = "") -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)
     return made
+
+
+def tabs(name: str) -> QTabWidget:
+    return named(_Tabs(documentMode=True), name)
 
 
 def scrolled(layout: QLayout) -> QScrollArea:
@@ -187,12 +248,9 @@ class Notes(QWidget):
         if key == self._shown:
             return
         self._shown = key
-        while item := self._box.takeAt(0):
-            if old := item.widget():
-                old.hide()
-                old.deleteLater()
+        empty(self._box)
         for text, role, links in notes:
             boxed = role != "muted"
             parts = label(text, "" if boxed else role), *(button(link, "link") for link in links)
-            self._box.addWidget(frame(column(*parts, margin=7 * boxed, gap=1), role))
+            self._box.addWidget(frame(column(*parts, margin=7 if boxed else 0, gap=1), role))
         self.setVisible(bool(notes))

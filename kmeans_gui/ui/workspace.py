@@ -1,101 +1,119 @@
 """Furnishes the main window: it only arranges the parts and introduces them to each other."""
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.commands import add_commands
+from kmeans_gui.ui.export_commands import ExportCommands
 from kmeans_gui.ui.file_commands import FileCommands
 from kmeans_gui.ui.menus import add_menus, add_toolbar
-from kmeans_gui.ui.panels.clusters import ClustersPanel
 from kmeans_gui.ui.panels.data import DataPanel
-from kmeans_gui.ui.panels.rows import RowsPanel
+from kmeans_gui.ui.panels.recovery import RecoveryOffer
+from kmeans_gui.ui.panels.results import ResultsBar
 from kmeans_gui.ui.panels.settings import SettingsPanel
 from kmeans_gui.ui.panels.status import Banner, Progress
-from kmeans_gui.ui.panels.timeline import Timeline
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
-from kmeans_gui.ui.plot.header import PlotHeader
-from kmeans_gui.ui.views.choose_k import ChooseKPanel
-from kmeans_gui.ui.views.profiles import ProfilesPanel
-from kmeans_gui.ui.widgets import column, frame, named
+from kmeans_gui.ui.views.choose_k import ChooseKView
+from kmeans_gui.ui.views.plot import PlotView
+from kmeans_gui.ui.views.profiles import ProfilesView
+from kmeans_gui.ui.widgets import column, frame, tabs
 from kmeans_gui.ui.window import MainWindow
 
 
 class Workspace(QObject):
+    """The session may be in use already, and outlives this when the language changes."""
+
     language_changed = Signal()
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, session: Session) -> None:
         super().__init__(window)
-        self.window = window
-        self.session = session = Session(self)
+        self.window, self.session = window, session
         self.plot = ClusterPlot(session)
-        self.banner = Banner(session)
-        self.files = FileCommands(window, session, self.plot)
-        self.tabs = named(QTabWidget(documentMode=True), tr("Results"))
-        self.actions = actions = Actions(window, session, self.files, self.plot, self.tabs)
+        self.exports = ExportCommands(window, session, self.plot)
+        self.files = FileCommands(window, session, self.exports)
+        self.actions = actions = Actions(window)
+        add_commands(self)
         add_menus(window, actions, self.files, self.language_changed.emit)
         self._toolbar = add_toolbar(window, actions, self.files)
+        session.changed.connect(actions.refresh)
+        actions.refresh()
 
-        copy = self.files.copy
-        self.clusters = ClustersPanel(session, copy)
-        self.profiles = ProfilesPanel(session, copy)
-        self.choose_k = ChooseKPanel(session, copy)
-        self.rows = RowsPanel(session, copy)
-        self.tabs.addTab(self.clusters, tr("Clusters"))
-        self.tabs.addTab(self.profiles, tr("Profiles"))
-        self.tabs.addTab(self.choose_k, tr("Choose k"))
-        self.tabs.addTab(self.rows, tr("Table"))
-        self.plot.region_selected.connect(self.rows.show_region)
-        self.data = DataPanel(session, actions, self.files)
-        self.settings = SettingsPanel(session, actions)
-        self.header, self.timeline = PlotHeader(session, actions), Timeline(session, actions)
+        self.settings, self.data = SettingsPanel(session, actions), DataPanel(session, actions)
+        self.plot_view = PlotView(session, actions, self.plot, self.exports.copy)
+        self.profiles = ProfilesView(session, self.exports.copy)
+        self.choose_k = ChooseKView(session, self.exports.copy)
+        self.results = ResultsBar(session)
+        self.views = tabs(tr("Views"))
+        self.views.addTab(self.plot_view, tr("Plot"))
+        self.views.addTab(self.choose_k, tr("Choose k"))
+        self.views.addTab(self.profiles, tr("Profiles"))
+        self.views.setCornerWidget(self.results)
+        self.banner, self.offer = Banner(session), RecoveryOffer(session.recovery)
+        self._arrange()
+        self._connect()
+        if session.document.is_open:
+            self._on_opened()
+            self._show_title()
 
-        self._splitter = QSplitter(
+    def show_view(self, view: QWidget) -> None:
+        self.views.setCurrentWidget(view)
+        (self.plot if view is self.plot_view else self.views).setFocus()
+
+    def go_to(self, name: str) -> None:
+        """Shows a view, or a panel of the side pane, by the name of its attribute."""
+        if panel := getattr(self.plot_view, name, None):
+            self.show_view(self.plot_view)
+            self.plot_view.show_in_pane(panel)
+        else:
+            self.show_view(getattr(self, name))
+
+    def _arrange(self) -> None:
+        self._splitter = splitter = QSplitter(
             Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
         )
-        left, middle = (
-            column(self.data, self.settings, gap=0),
-            column(self.header, self.plot, self.timeline, gap=0),
+        left = column(self.settings, self.data, gap=0)
+        left.setStretch(1, 1)
+        splitter.addWidget(frame(left))
+        splitter.addWidget(self.views)
+        splitter.setStretchFactor(1, 1)
+        if not splitter.restoreState(preferences.get("settings pane", QByteArray())):
+            splitter.setSizes([262, 1018])
+        splitter.splitterMoved.connect(
+            lambda: preferences.put("settings pane", splitter.saveState())
         )
-        left.setStretch(0, 1)
-        middle.setStretch(1, 1)
-        for part in (frame(left), frame(middle, "paper"), self.tabs):
-            self._splitter.addWidget(part)
-        self._splitter.setStretchFactor(1, 1)
-        if not self._splitter.restoreState(preferences.get("splitter", QByteArray())):
-            self._splitter.setSizes([262, 660, 356])
-        window.pages.addWidget(self._splitter)
-        window.body.insertWidget(0, self.banner)
-        window.statusBar().addWidget(Progress(session), 1)
+        self.window.pages.addWidget(splitter)
+        self.window.body.insertWidget(0, self.banner)
+        self.window.body.insertWidget(0, self.offer)
+        self.window.statusBar().addWidget(Progress(self.session), 1)
+        self.offer.refresh()
+        QTimer.singleShot(0, self, splitter.grab)  # a first painting is slow, so do it unseen
 
-        window.welcome.asked.connect(actions.trigger)
-        window.welcome.sample_chosen.connect(self.files.open_sample)
-        window.welcome.file_chosen.connect(self.files.take)
-        window.dropped.connect(self.files.take, Qt.ConnectionType.QueuedConnection)
-        self.banner.options_wanted.connect(self.files.rescue)
-        window.may_close = self.files.may_close
-        window.escaped.connect(lambda: actions.trigger("deselect"))
-        window.closed.connect(self._on_closed)
-        session.document.opened.connect(self._on_opened)
-        session.document.changed.connect(self._show_title)
-        QTimer.singleShot(0, self, self._splitter.grab)  # a first painting is slow, so do it unseen
+    def _connect(self) -> None:
+        window, files = self.window, self.files
+        window.welcome.asked.connect(self.actions.trigger)
+        window.welcome.sample_chosen.connect(files.open_sample)
+        window.welcome.file_chosen.connect(files.take)
+        window.dropped.connect(files.take, Qt.ConnectionType.QueuedConnection)
+        window.escaped.connect(lambda: self.actions.trigger("deselect"))
+        window.may_close = files.may_close
+        self.banner.options_wanted.connect(files.rescue)
+        self.offer.accepted.connect(files.recover)
+        self.choose_k.used.connect(lambda: self.show_view(self.plot_view))
+        self.session.document.opened.connect(self._on_opened)
+        self.session.document.changed.connect(self._show_title)
 
     def _on_opened(self) -> None:
         self.window.pages.setCurrentWidget(self._splitter)
-        self.tabs.setCurrentIndex(0)
         self._toolbar.show()
-        self.plot.setFocus()
+        self.plot_view.pane.setCurrentIndex(0)
+        self.show_view(self.plot_view)
 
     def _show_title(self) -> None:
         document = self.session.document
-        if document.table is not None:
-            name = document.path.name if document.path else document.table.source.name
-            self.window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {tr('K-means')}")
-            self.window.setWindowModified(document.has_unsaved_work)
-
-    def _on_closed(self) -> None:
-        if self.session.document.table is not None:
-            preferences.put("splitter", self._splitter.saveState())
-        self.session.shut_down()
+        name = document.file.path.name if document.file else document.state.table.source.name
+        self.window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {tr('K-means')}")
+        self.window.setWindowModified(document.has_unsaved_work)

@@ -11,7 +11,7 @@ from workloads import row, timed, write_csv
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.write import writing
-from kmeans_gui.table import exports
+from kmeans_gui.table import sheets
 from kmeans_gui.table.table import Options, Source
 
 SCRIPT = """
@@ -45,7 +45,7 @@ def against_pandas(folder):
     european, small = folder / "european.csv", folder / "small.xlsx"
     european.write_bytes(path.read_bytes().translate(bytes.maketrans(b",.", b";,")))
     table, frame = ours_read(path), pd.read_csv(path)
-    rows = exports.own_rows(table)
+    rows = sheets.own_rows(table)
     row("task", "ours", "pandas", "ratio")
     compare("read CSV", lambda: ours_read(path), lambda: pd.read_csv(path))
     compare(
@@ -58,7 +58,7 @@ def against_pandas(folder):
         lambda: finish(writing.write(out, [rows], Options())),
         lambda: frame.to_csv(out, index=False),
     )
-    some = exports.own_rows(ours_read(write_csv(folder / "some.csv", 50_000, 10)))
+    some = sheets.own_rows(ours_read(write_csv(folder / "some.csv", 50_000, 10)))
     compare(
         "write .xlsx, 50,000 rows",
         lambda: finish(writing.write(small, [some], Options())),

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication
 from workloads import row, timed, write_csv
 
 from kmeans_gui.core.work import finish
-from kmeans_gui.table import result as runs
-from kmeans_gui.ui.application import Program
+from kmeans_gui.table import result as results
+from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.dialogs import prompts
 
 sys.path.append(str(Path(__file__).parent.parent))
@@ -63,7 +63,9 @@ def plot_speed(app):
     app.release(corner)
     app.do("fit")
     last = len(app.playback.moments) - 1
-    frames(app, "scrub", lambda i: app.workspace.timeline.slider.setValue((7 * i + 1) % last))
+    frames(
+        app, "scrub", lambda i: app.workspace.plot_view.timeline.slider.setValue((7 * i + 1) % last)
+    )
     app.do("last")
     app.wait()
     app.press(app.pixel(*app.plot.places[0]))
@@ -73,8 +75,8 @@ def plot_speed(app):
 
 def watching(app):
     app.document.edit(k=30, init="rows", centers=(), max_iter=200)
-    features, recipe = app.document.features, app.document.recipe
-    alone = timed(lambda: finish(runs.run(features, recipe)), 5, 3)[0]
+    features, recipe = app.session.preparer.features, app.document.recipe
+    alone = timed(lambda: finish(results.run(features, recipe)), 5, 3)[0]
     watched = min(
         measure(app, "", lambda: app.do("run"), lambda: app.session.runner.result) for _ in range(3)
     )
@@ -85,7 +87,7 @@ def watching(app):
 
 
 def tasks(app, folder, path):
-    document, workspace, storage = app.document, app.workspace, app.session.storage
+    document, workspace = app.document, app.workspace
     runner = app.session.runner
 
     def to_the_end(action):
@@ -96,7 +98,7 @@ def tasks(app, folder, path):
         measure(app, f"write {name}", lambda: app.do(action))
 
     measure(app, "open CSV", lambda: workspace.files.take(path))
-    columns = document.recipe.columns
+    columns = document.recipe.data.columns
     measure(app, "untick a column", lambda: document.edit(columns=columns[:-1]))
     measure(app, "change the scale", lambda: document.edit(columns=columns, scale="zscore", k=8))
     measure(app, "change the view", lambda: document.set_axes((1, 0)))
@@ -107,25 +109,27 @@ def tasks(app, folder, path):
     measure(app, "improve", to_the_end("improve"))
     document.edit(centers=())
     measure(app, "run, best start", to_the_end("run"))
-    measure(app, "profiles", lambda: app.do("tab_1"))
-    measure(app, "table", lambda: app.do("tab_3"))
-    sort = workspace.rows.table.horizontalHeader().setSortIndicator
+    measure(app, "profiles", lambda: app.do("show_profiles"))
+    measure(app, "table", lambda: app.do("show_rows"))
+    sort = workspace.plot_view.rows.table.horizontalHeader().setSortIndicator
     measure(app, "sort", lambda: sort(len(columns) + 1, Qt.SortOrder.DescendingOrder))
-    measure(app, "select every row", workspace.rows.table.selectAll)
+    measure(app, "select every row", workspace.plot_view.rows.table.selectAll)
     app.do("deselect")
-    bar = workspace.rows.table.verticalScrollBar()
+    bar = workspace.plot_view.rows.table.verticalScrollBar()
     frames(app, "scroll the table", lambda i: bar.setValue(3 * i))
-    app.tab(2)
+    app.show("choose_k")
     measure(app, "sweep to k = 10", workspace.choose_k.start.click)
-    app.tab(0)
+    app.show("clusters")
     write("export_labels", "rows.csv")
     write("export_labels", "rows.parquet")
     write("report", "report.pdf")
     write("save", "work.kmeans")
     measure(app, "open Parquet", lambda: workspace.files.take(folder / "rows.parquet"))
     measure(app, "open the project", lambda: workspace.files.take(folder / "work.kmeans"))
-    source = document.table.source.file(path)
-    measure(app, "label new rows", lambda: storage.label_file(None, source, folder / "new.csv"))
+    prompts.existing_file = lambda *_: path
+    prompts.new_file = lambda *_: folder / "new.csv"
+    measure(app, "read and label new rows", lambda: app.do("apply"))
+    measure(app, "write them", app.dialog().buttons.accepted.emit)
 
 
 if __name__ == "__main__":
@@ -134,7 +138,8 @@ if __name__ == "__main__":
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         prompts.about_unsaved = lambda _: "discard"
         path = write_csv(Path(scratch, "data.csv"), rows, width)
-        program = Program()
+        prepare_application()
+        program = Program(Path(scratch, "recovery"))
         app = Driver(program.workspace)
         app.window.resize(1280, 720)
         app.wait()

@@ -2,19 +2,17 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
-from tables import clustered, from_text
+from tables import clustered, features_of, from_text
 
 from kmeans_gui import kmeans
 from kmeans_gui.core.analysis import scores
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.work import finish
 from kmeans_gui.plot.density import MARGIN, Density
 from kmeans_gui.plot.regions import regions
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.table.descriptions import describe
-from kmeans_gui.table.features import prepare
 from kmeans_gui.table.groups import groups_of
 from kmeans_gui.table.profiles import profile
 
@@ -22,7 +20,7 @@ RNG = np.random.default_rng
 
 
 def choose(data, most=8):
-    return finish(sweep(Points.of(data), Recipe(), most))
+    return finish(sweep(Points.of(data), 0, most))
 
 
 def plain_scores(data, labels, k):
@@ -77,12 +75,17 @@ PEOPLE = "who,town,age,pay\nA,Oslo,20,90\nB,Oslo,22,94\nC,Rome,24,92\nD,Rome,60,
 def test_profiles_and_descriptions():
     table = from_text(PEOPLE)
     run = clustered(table, scale="zscore")
-    found = profile(run)
+    found = profile(run.features(), run.clustering)
     assert_allclose(found.means, [(22, 92), (62, 12)])
     assert_allclose(found.deviations, [[(8 / 3) ** 0.5] * 2, [2, 2]])
     assert_allclose(found.separation, [1 - 16 / 1936, 1 - 16 / 7696])
     assert str(found.sentence(1)) == "low pay, high age"
-    assert describe(table, run).commonest == {"town": ["Oslo 67%, Rome 33%", "Rome 100%"]}
+    assert describe(run.features(), run).commonest == {"town": ["Oslo 67%, Rome 33%", "Rome 100%"]}
+
+
+def test_typical_rows_are_those_nearest_their_center():
+    run = clustered(from_text("who,x\nA,0\nB,4\nC,5\nD,7\nE,12\nF,100\n"))
+    assert describe(run.features(), run).typical == ["C, D, B", "F"]
 
 
 def test_known_groups():
@@ -109,7 +112,7 @@ def test_regions_hold_the_places_nearest_their_center():
 @pytest.mark.parametrize("width", [3, 40])
 def test_principal_components_match_the_svd(width):
     data = RNG(0).normal(size=(300, width)) * np.geomspace(5, 1, width)
-    view = make_view(prepare(list(data.T), "x" * width, "none", "skip"), None)
+    view = make_view(features_of(data, scale="none"), None)
     left, sizes, _ = np.linalg.svd(data - data.mean(axis=0), full_matrices=False)
     assert_allclose(np.abs(view.x), np.abs(left[:, 0] * sizes[0]), atol=1e-2)
     assert f"{sizes[1] ** 2 / (sizes**2).sum():.0%}" in str(view.titles[1])
@@ -118,7 +121,7 @@ def test_principal_components_match_the_svd(width):
 @pytest.mark.parametrize("axes", [(1, 0), None])
 def test_a_click_takes_hidden_coordinates_from_the_rows_near_it(axes):
     data = np.repeat([(0, 0, 100), (10, 20, 700)], 20, axis=0) + RNG(0).normal(size=(40, 3))
-    features = prepare(list(data.T), "abc", "zscore", "skip")
+    features = features_of(data, scale="zscore")
     view = make_view(features, axes)
     place = round(view.x[-1], 2), round(view.y[-1], 2)
     center = view.locate(place, (0.01, 0.01))

@@ -6,16 +6,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx
-from tables import clustered, from_text
+from tables import clustered, features_of, from_text
 
 from kmeans_gui import kmeans
 from kmeans_gui.core import story
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.recipe import Recipe
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
-from kmeans_gui.table import result as runs
-from kmeans_gui.table.features import prepare
+from kmeans_gui.table import result as results
 
 
 def line(*numbers, **settings):
@@ -25,7 +24,7 @@ def line(*numbers, **settings):
 
 
 def test_a_worked_example_step_by_step():
-    result = line(0, 2, 3, 10, 11, start=[0, 2]).result
+    result = line(0, 2, 3, 10, 11, start=[0, 2]).clustering
     places = [[0, 2], [0, 6.5], [5 / 3, 10.5], [5 / 3, 10.5]]
     assert_allclose([step.centers.ravel() for step in result.steps], places)
     figures = [(s.changed, s.sse_assigned, s.sse, s.shift) for s in result.steps[1:]]
@@ -42,7 +41,7 @@ def test_a_worked_example_step_by_step():
     ],
 )
 def test_stop_rules(rule, stop, iterations):
-    result = line(0, 2, 3, 10, 11, start=[0, 2], **rule).result
+    result = line(0, 2, 3, 10, 11, start=[0, 2], **rule).clustering
     assert (result.stop, result.iterations, result.converged) == (
         stop,
         iterations,
@@ -54,14 +53,14 @@ def test_stop_rules(rule, stop, iterations):
 @pytest.mark.parametrize("start", [[0, 10, 1000], [5, 5, 5], [0.5, 1e100, -1e100]])
 @pytest.mark.parametrize("empty", ["farthest", "random"])
 def test_an_empty_cluster_jumps_and_that_is_not_convergence(start, empty):
-    result = line(0, 1, 10, 11, start=start, empty=empty, tol=1e300).result
+    result = line(0, 1, 10, 11, start=start, empty=empty, tol=1e300).clustering
     assert result.steps[1].jumped and not result.steps[-1].jumped
     assert result.sizes.min() > 0 and "jumped" in str(story.remarks(result)[0])
 
 
 def test_placed_centers_keep_their_numbers_and_the_rest_are_added():
     run = line(0, 1, 2, 50, 51, 100, start=[100], k=3)
-    assert run.result.steps[0].centers[0] == 100 and run.result.sizes[0] == 1
+    assert run.clustering.steps[0].centers[0] == 100 and run.clustering.sizes[0] == 1
 
 
 def test_automatic_results_are_numbered_by_size_and_keep_their_colors():
@@ -69,13 +68,14 @@ def test_automatic_results_are_numbered_by_size_and_keep_their_colors():
     for seed in range(6):
         result = kmeans(data, 3, init="kmeans++", seed=seed)
         assert result.labels.tolist() == [0, 0, 0, 1, 1, 2]
-        live = next(cluster(Points.of(data), data[:0], Recipe(init="kmeans++", seed=seed)))
-        assert_array_equal(live.centers[list(result.recipe.palette)], result.steps[0].centers)
+        live = next(cluster(Points.of(data), data[:0], Settings(init="kmeans++", seed=seed)))
+        assert_array_equal(live.centers[list(result.origins)], result.steps[0].centers)
 
 
 def test_row_by_row_rules():
     found = [
-        line(0, 4, 7, start=[2, 7], update=u).result.sse for u in ("lloyd", "macqueen", "hartigan")
+        line(0, 4, 7, start=[2, 7], update=u).clustering.sse
+        for u in ("lloyd", "macqueen", "hartigan")
     ]
     assert found == approx([8, 8, 4.5])
 
@@ -101,20 +101,37 @@ def test_best_finds_every_cluster_of_a_grid_and_a_tiny_far_one(each):
 
 def test_improve_escapes_a_trap_and_says_so():
     trapped = line(0, 1, 10, 11, 20, 21, start=[0, 1, 15])
-    better = finish(runs.improve(trapped))
-    assert (trapped.result.sse, better.result.sse) == approx((101, 1.5))
-    assert any(step.jumped for step in better.result.steps if step.kind == "improvement")
-    assert "98.5%" in str(story.remarks(better.result)[0])
-    assert "nothing better" in str(story.remarks(finish(runs.improve(better)).result)[0])
+    better = finish(results.improve(trapped.features(), trapped))
+    assert (trapped.clustering.sse, better.clustering.sse) == approx((101, 1.5))
+    assert any(step.jumped for step in better.clustering.steps if step.kind == "improvement")
+    assert "98.5%" in str(story.remarks(better.clustering)[0])
+    assert "nothing better" in str(
+        story.remarks(finish(results.improve(better.features(), better)).clustering)[0]
+    )
 
 
 def test_scales_and_gaps():
     a, b = np.array([1.0, 2, 3, np.nan]), np.array([0.0, 10, 20, 90])
-    skipped = prepare([a, b], "ab", "auto", "skip")
-    assert (skipped.scaling.kind, skipped.rows.tolist()) == ("zscore", [0, 1, 2])
+    data = np.column_stack([a, b])
+    skipped = features_of(data, missing="skip")
+    assert (skipped.encoder.scale, skipped.rows.used.tolist()) == ("zscore", [0, 1, 2])
     assert_allclose(skipped.points.data[:, 1], [-(1.5**0.5), 0, 1.5**0.5])
-    assert prepare([a, a * 5], "ab", "auto", "skip").scaling.kind == "none"
-    assert_allclose(prepare([a, b], "ab", "minmax", "mean").points.data[3], [0.5, 1])
+    assert features_of(np.column_stack([a, a * 5])).encoder.scale == "none"
+    assert_allclose(features_of(data, scale="minmax", missing="mean").points.data[3], [0.5, 1])
+
+
+def test_macqueen_moves_the_centers_after_each_row():
+    # After the first pass the centers are 0 and 9.2. Once 2 and 4 have left, one at a time, the
+    # centers are 2 and 13.3, which takes 6 along in the same pass. Lloyd needs another for it.
+    rules = [line(0, 2, 4, 6, 14, 20, start=[0, 2], update=u) for u in ("lloyd", "macqueen")]
+    lloyd, macqueen = ([step.changed for step in each.clustering.steps[1:]] for each in rules)
+    assert (lloyd, macqueen) == ([6, 2, 1, 0], [6, 3, 0])
+
+
+@pytest.mark.parametrize("empty, targets", [("farthest", {9}), ("random", {0, 1, 3, 9})])
+def test_where_an_empty_center_jumps(empty, targets):
+    runs = (line(0, 1, 3, 9, start=[2, 100], empty=empty, seed=seed) for seed in range(30))
+    assert {run.clustering.steps[1].centers[1, 0] for run in runs} == targets
 
 
 @pytest.mark.parametrize(
@@ -130,7 +147,7 @@ def test_scales_and_gaps():
         ([[1], [2]], 1.5, {}, "k must be"),
         ([[1], [2]], 1, {"init": "nope"}, "init must be one of"),
         ([[1], [2]], 1, {"init": [[1, 2]]}, "shape"),
-        ([[1], [2]], 1, {"tol": -1}, "tolerance"),
+        ([[1], [2]], 1, {"tol": -1}, "Tolerance"),
     ],
 )
 def test_bad_input_names_the_cause(data, k, settings, cause):
@@ -150,3 +167,17 @@ def test_the_function_needs_no_qt_and_survives_a_damaged_cache(tmp_path, monkeyp
         assert subprocess.check_output([sys.executable, "-c", code], text=True) == "9.0 False\n"
         (cached,) = tmp_path.glob("*/*")
         cached.write_bytes(cached.read_bytes()[:900] + b"damage" + cached.read_bytes()[906:])
+
+
+def test_kernels_with_one_name_keep_their_own_code(tmp_path, monkeypatch):
+    monkeypatch.setenv("KMEANS_CACHE", str(tmp_path / "cache"))
+    for module, factor in {"double": 2, "triple": 3}.items():
+        (tmp_path / f"{module}.py").write_text(
+            "from kmeans_gui.core.kernels.jit import kernel\n"
+            f"@kernel\ndef scale(x):\n    return {factor} * x\n"
+        )
+    code = "import double, triple; print(double.scale(5), triple.scale(5))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path).split() == [
+        b"10",
+        b"15",
+    ]

@@ -14,7 +14,7 @@ from tables import clustered, from_file, from_text, ticked
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.write import writing
-from kmeans_gui.table import exports
+from kmeans_gui.table import sheets
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text.message import Problem
 
@@ -30,9 +30,8 @@ TEXT = "".join(",".join('"' + c.replace('"', '""') + '"' for c in row) + "\n" fo
 
 def export(path, text=TEXT, **settings):
     table = from_text(text)
-    run = clustered(table, **settings).renamed(0, "@big")
-    sheets = [exports.labeled_rows(table, run), exports.centers(run)]
-    return finish(writing.write(path, sheets, table.grid.found)), run
+    run = clustered(table, **settings).named({0: "@big"})
+    return finish(writing.write(path, sheets.labeled_book(run), table.grid.found)), run
 
 
 def rows_of(path, separator=","):
@@ -82,7 +81,7 @@ def test_parquet_loses_nothing(tmp_path):
 
 
 def test_too_many_rows_for_a_sheet_are_refused_before_writing(tmp_path):
-    sheet = exports.Sheet("Rows", ["x"], [pl.Series(np.zeros(2**20))])
+    sheet = sheets.Sheet("Rows", ["x"], [pl.Series(np.zeros(2**20))])
     with pytest.raises(Problem, match="1,048,575 rows"):
         finish(writing.write(tmp_path / "out.xlsx", [sheet], Options()))
     assert not list(tmp_path.iterdir())
@@ -94,8 +93,8 @@ def test_too_many_rows_for_a_sheet_are_refused_before_writing(tmp_path):
 def test_exported_centers_work_as_a_start(tmp_path, text):
     table = from_text(text)
     run = clustered(table)
-    finish(writing.write(path := tmp_path / "c.csv", [exports.centers(run)], table.grid.found))
-    loaded = read_centers(Source.file(path), run.features.names, table.grid.found.decimal)
+    finish(writing.write(path := tmp_path / "c.csv", [sheets.centers(run)], table.grid.found))
+    loaded = read_centers(Source.file(path), run.encoder.names, table.grid.found.decimal)
     np.testing.assert_allclose(loaded, run.centers)
 
 
@@ -122,7 +121,7 @@ def test_centers_of_the_wrong_width_are_refused():
 
 def test_a_cancel_leaves_the_older_file_whole(tmp_path):
     (path := tmp_path / "out.csv").write_text("older")
-    work = writing.write(path, [exports.own_rows(from_text(TEXT))], Options())
+    work = writing.write(path, [sheets.own_rows(from_text(TEXT))], Options())
     next(work)
     work.close()
     assert (path.read_text(), list(tmp_path.iterdir())) == ("older", [path])

@@ -5,6 +5,7 @@ import re
 import runpy
 import shutil
 import sys
+import threading
 from importlib.resources import files
 from pathlib import Path
 from xml.etree import ElementTree
@@ -60,14 +61,25 @@ def test_every_string_is_translated_and_compiled(qapp, tmp_path):
         assert fields(translation.text) == fields(source), source
 
 
-def test_changing_the_language_keeps_the_work(app, program):
+def test_changing_the_language_keeps_the_work_and_finishes_an_export(app, program, tmp_path):
+    def slowly():
+        while not rebuilt.wait(0.01):
+            yield 0.5
+        (tmp_path / "out.csv").write_text("done")
+
     app.open("trap.csv")
-    run = app.run()
+    run, rebuilt = app.run(), threading.Event()
+    app.session.storage.write(tmp_path / "out.csv", slowly)
     preferences.put("language", "zh_CN")
     program.rebuild()
     chinese = Driver(program.workspace)
+    rebuilt.set()
     chinese.wait()
-    assert chinese.document.run is run and "迭代" in chinese.workspace.timeline.sentence.text()
+    assert (tmp_path / "out.csv").exists() and chinese.can("undo")
+    assert (
+        chinese.document.result is run
+        and "迭代" in chinese.workspace.plot_view.timeline.sentence.text()
+    )
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])

@@ -1,13 +1,15 @@
 """Whole jobs, done on the real window with real mouse and key events."""
 
 import csv
+import shutil
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
-from driver import LEFT, RIGHT, SHIFT
+from driver import LEFT, RIGHT, SHIFT, Driver
 from numpy.testing import assert_allclose, assert_array_equal
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QThread, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox, QToolButton, QToolTip
@@ -15,6 +17,7 @@ from pytest import approx
 
 from kmeans_gui.plot.scene import FADED, MARKED
 from kmeans_gui.session.playback import INSTANT
+from kmeans_gui.ui.application import Program
 
 PAIRS = "name,x,y\nAda,0,0\nBo,2,0\nCy,10,8\nDi,12,8\nEd,,3\n"
 LINE = "x\n0\n2\n3\n10\n11\n"
@@ -56,9 +59,9 @@ def test_open_click_watch_export(app, answers, tmp_path):
 
     app.window.findChild(QSpinBox, "k").setValue(2)
     app.click(11, 6)
-    assert app.workspace.header.hint.text() == "Place center 2 of 2"
+    assert app.workspace.plot_view.header.hint.text() == "Place center 2 of 2"
     app.click(3, 2)
-    assert_allclose(app.document.recipe.centers, [(11, 6), (3, 2)], atol=0.05)
+    assert_allclose(app.document.recipe.method.centers, [(11, 6), (3, 2)], atol=0.05)
     assert is_like(color_at(app, 12, 8), theme.cluster(0))
     assert is_like(color_at(app, 0, 0), theme.cluster(1))
 
@@ -68,8 +71,10 @@ def test_open_click_watch_export(app, answers, tmp_path):
     assert app.can("stop") and not app.can("export_labels")
     app.wait(lambda: app.can("export_labels"))
     assert seen >= {0, 1, 2, 3, 4} and not app.can("stop")
-    assert app.workspace.timeline.sentence.text().startswith("Converged after 2 iterations")
-    assert [figure.text() for figure in app.workspace.clusters.errors] == ["4", "4"]
+    assert app.workspace.plot_view.timeline.sentence.text().startswith(
+        "Converged after 2 iterations"
+    )
+    assert [figure.text() for figure in app.workspace.plot_view.clusters.errors] == ["4", "4"]
 
     app.do("export_labels")
     app.do("export_centers")
@@ -85,17 +90,19 @@ def test_drag_remove_undo_and_one_click_too_many(app):
     app.open(PAIRS)
     for x in (1, 4, 7, 10):
         app.click(x, 4)
-    assert app.document.recipe.k == 4
+    assert app.document.recipe.method.k == 4
     app.drag((4, 4), (5, 7))
     app.click(1, 4, RIGHT)
     app.move(app.pixel(10, 4), held=Qt.MouseButton.NoButton)
     app.do("remove")
-    assert_allclose(app.document.recipe.centers, [(5, 7), (7, 4)], atol=0.05)
+    assert_allclose(app.document.recipe.method.centers, [(5, 7), (7, 4)], atol=0.05)
     for _ in range(3):
         app.do("undo")
-    assert_allclose(app.document.recipe.centers, [(1, 4), (4, 4), (7, 4), (10, 4)], atol=0.05)
+    assert_allclose(
+        app.document.recipe.method.centers, [(1, 4), (4, 4), (7, 4), (10, 4)], atol=0.05
+    )
     app.do("redo")
-    assert app.document.recipe.centers[1] == approx((5, 7), abs=0.05)
+    assert app.document.recipe.method.centers[1] == approx((5, 7), abs=0.05)
 
 
 def type_centers(app, text):
@@ -108,7 +115,7 @@ def type_centers(app, text):
 def test_stepping_scrubbing_and_dragging_mid_run(app):
     app.open(LINE)
     type_centers(app, "0\n2")
-    story, timeline = [], app.workspace.timeline
+    story, timeline = [], app.workspace.plot_view.timeline
     for _ in range(3):
         name = app.workspace.actions["step"].text()
         app.do("step")
@@ -126,10 +133,10 @@ def test_stepping_scrubbing_and_dragging_mid_run(app):
     timeline.slider.setValue(2)
     app.wait(lambda: app.plot.places[1, 0] == 6.5)
     app.drag((6.5, 0), (9, 0))
-    assert_allclose(app.document.recipe.centers, [[0], [9]], atol=0.05)
-    assert app.run().result.sse == approx(31 / 6)
+    assert_allclose(app.document.recipe.method.centers, [[0], [9]], atol=0.05)
+    assert app.run().clustering.sse == approx(31 / 6)
     app.do("history")
-    history = app.dialog().findChild(type(app.workspace.rows.table)).cells.sheet
+    history = app.dialog().findChild(type(app.workspace.plot_view.rows.table)).cells.sheet
     assert history.cells[2].to_list() == [None, None, *["1 2 3", "4 5"] * 2]
 
 
@@ -141,19 +148,19 @@ def test_stop_keeps_the_step_on_screen(app):
         app.wait()
     app.do("stop")
     app.wait()
-    result = app.document.run.result
+    result = app.document.result.clustering
     assert (result.converged, result.centers.tolist()) == (False, [[0], [6.5]])
     assert result.labels.tolist() == [0, 0, 0, 1, 1]
-    assert app.workspace.timeline.sentence.text().startswith("Not converged")
+    assert app.workspace.plot_view.timeline.sentence.text().startswith("Not converged")
 
 
 def test_an_outdated_result_is_marked_and_cannot_be_exported(app):
     app.open("iris.csv")
-    assert app.run().result.sse == approx(78.851441)
+    assert app.run().clustering.sse == approx(78.851441)
     app.window.findChild(QSpinBox, "max_iter").setValue(5)
-    assert app.workspace.clusters.stale.isVisible() and not app.can("export_labels")
+    assert app.workspace.plot_view.clusters.stale.isVisible() and not app.can("export_labels")
     app.do("undo")
-    assert not app.workspace.clusters.stale.isVisible() and app.can("export_labels")
+    assert not app.workspace.plot_view.clusters.stale.isVisible() and app.can("export_labels")
 
 
 def test_a_number_that_is_still_being_typed_counts(app):
@@ -167,12 +174,12 @@ def test_a_number_that_is_still_being_typed_counts(app):
 
 def test_improve_escapes_the_trap(app):
     app.open("trap.csv")
-    before = app.run().result.sse
-    assert app.run("improve").result.sse < before / 2
-    assert "Improve lowered the error" in app.workspace.timeline.sentence.text()
+    before = app.run().clustering.sse
+    assert app.run("improve").clustering.sse < before / 2
+    assert "Improve lowered the error" in app.workspace.plot_view.timeline.sentence.text()
     assert any(moment.action == "jump" for moment in app.playback.moments)
     app.do("undo")
-    assert app.document.run.result.sse == before
+    assert app.document.result.clustering.sse == before
 
 
 @pytest.mark.parametrize("interruption", ["run", "stop", "open", "close"])
@@ -184,13 +191,14 @@ def test_interrupting_a_large_run_is_safe(app, tmp_path, interruption):
     assert app.playback.speed == INSTANT and app.session.jobs.is_busy("run")
     if interruption == "close":
         assert app.window.close()
+        assert not any(thread.isRunning() for thread in app.session.findChildren(QThread))
     elif interruption == "open":
         app.open(PAIRS)
-        assert (app.document.last_run, app.playback.steps) == (None, [])
+        assert (app.document.state.latest, app.playback.steps) == (None, [])
     else:
         app.do(interruption)
-        app.wait(lambda: app.document.run)
-        assert (app.document.run.result.stop == "stopped") == (interruption == "stop")
+        app.wait(lambda: app.document.result)
+        assert (app.document.result.clustering.stop == "stopped") == (interruption == "stop")
 
 
 def test_dropping_a_file_and_a_bad_one_loses_nothing(app, tmp_path):
@@ -207,7 +215,7 @@ def test_dropping_a_file_and_a_bad_one_loses_nothing(app, tmp_path):
     drop(tmp_path / "good.csv")
     run = app.run()
     drop(tmp_path / "<b>ad.csv")
-    assert "<b>ad.csv. Line 5" in app.workspace.banner.text.text() and app.document.run is run
+    assert "<b>ad.csv. Line 5" in app.workspace.banner.text.text() and app.document.result is run
 
 
 def test_an_ambiguous_paste_opens_the_import_options(app):
@@ -226,20 +234,20 @@ def test_one_click_remedies(app):
     app.open("a,b\n" + "".join(f"{i}.5,{-999 if i % 4 == 0 else i * i}\n" for i in range(12)))
     press_link(app.workspace.data, "Treat -999")
     app.wait()
-    assert len(app.document.features.rows) == 9
+    assert len(app.session.preparer.features.rows.used) == 9
     press_link(app.workspace.data, "Fill the gaps")
-    assert len(app.run().features.rows) == 12
-    press_link(app.workspace.clusters, "own units")
+    assert len(app.run().rows.used) == 12
+    press_link(app.workspace.plot_view.clusters, "own units")
     app.session.runner.skip_to_end()
     app.wait()
-    assert app.document.run.features.scaling.kind == "none"
+    assert app.document.result.encoder.scale == "none"
 
 
 def test_centers_follow_the_ticked_columns_and_any_view(app):
     app.open("iris.csv")
     app.click(1.4, 0.2)
-    assert app.document.recipe.centers[0][:2] == approx((5, 3.4), abs=0.4)
-    app.choose(app.workspace.header.pickers[0], "Component 1")
+    assert app.document.recipe.method.centers[0][:2] == approx((5, 3.4), abs=0.4)
+    app.choose(app.workspace.plot_view.header.pickers[0], "Component 1")
     assert "92%" in app.plot.x_axis.labelText
     app.click(2.5, 0)
     assert_allclose(app.plot.places[1], (2.5, 0), atol=0.03)
@@ -258,7 +266,9 @@ def test_hovering_names_the_row(app):
 def test_true_distances_and_regions(app):
     app.open("a,b\n0,0\n1,0\n0,1000\n1,1000\n")
     type_centers(app, "0, 300\n1, 700")
-    across, up = np.divide(app.plot.pixel_size(), app.document.features.scaling.spread)
+    across, up = np.divide(
+        app.plot.pixel_size(), app.document.state.table.numbers(0).std() * np.array([1, 1000])
+    )
     assert across == approx(up)
     # Unscaled, this place would be nearer to the second center.
     assert color_at(app, 0.1, 600) == color_at(app, 0.1, 100) != color_at(app, 0.9, 400)
@@ -299,7 +309,9 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     app.open("penguins.csv")
     app.document.edit(k=12)
     run, workspace = app.run(), app.workspace
-    workspace.clusters.sizes.cells.setData(workspace.clusters.sizes.cells.index(10, 0), "<b>Eleven")
+    workspace.plot_view.clusters.sizes.cells.setData(
+        workspace.plot_view.clusters.sizes.cells.index(10, 0), "<b>Eleven"
+    )
     app.wait()
     answers.files = [tmp_path / "out.csv"]
     app.do("export_labels")
@@ -307,37 +319,49 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     exported = pl.read_csv(tmp_path / "out.csv").drop_nulls("cluster")
     labels = exported["cluster"].to_numpy() - 1
     assert_array_equal(app.plot.picture.styles.labels(), labels)
-    assert app.plot.picture.legend[10] == (run.recipe.palette[10], "11 · <b>Eleven")
-    assert workspace.clusters.sizes.cells.sheet.cells[1].to_list() == np.bincount(labels).tolist()
+    assert app.plot.picture.legend[10] == (run.colors[10], "11 · <b>Eleven")
+    assert (
+        workspace.plot_view.clusters.sizes.cells.sheet.cells[1].to_list()
+        == np.bincount(labels).tolist()
+    )
 
-    app.tab(1)
+    app.show("profiles")
     heat = workspace.profiles.heat.cells.sheet
     means = exported.filter(cluster=11).mean()
-    assert heat.cells[11].to_list() == approx([means[name][0] for name in heat.cells[0]])
-    app.tab(3)
-    app.choose(workspace.rows.filter, "11 · <b>Eleven")
-    workspace.rows.table.copy()
+    assert heat.cells[12][:4].to_list() == approx([means[name][0] for name in heat.cells[0][:4]])
+    app.show("rows")
+    app.choose(workspace.plot_view.rows.filter, "11 · <b>Eleven")
+    workspace.plot_view.rows.table.copy()
     copied = pl.read_csv(QApplication.clipboard().text().encode(), separator="\t")
     assert copied.rows() == exported.filter(cluster_name="<b>Eleven").rows()
 
 
 def test_choosing_k_and_comparing_with_known_groups(app):
     app.open("groups.csv")
-    app.tab(2)
+    app.show("choose_k")
     QTest.mouseClick(app.workspace.choose_k.start, LEFT)
     app.wait()
     press_link(app.workspace.choose_k, "Use k = 5")
     app.wait()
+    assert app.plot.isVisible() and app.document.result.k == 5
+    app.show("choose_k")
     app.workspace.choose_k.curves["sse"].picked.emit(7)
+    press_link(app.workspace.choose_k, "Use k = 7")
     app.wait()
-    assert app.document.run.result.sse == app.document.choice.scores[6].sse == app.run().result.sse
+    assert (
+        app.document.result.clustering.sse
+        == app.document.state.choice.scores[6].sse
+        == app.run().clustering.sse
+    )
 
     app.open("iris.csv")
     app.run()
-    app.tab(1)
-    app.choose(app.workspace.profiles.compare, "species")
-    assert "0.73" in app.workspace.profiles.agreement.text()
-    app.workspace.profiles.color.click()
+    app.show("profiles")
+    groups = app.workspace.profiles.groups
+    app.workspace.profiles.details.setCurrentWidget(groups)
+    app.choose(groups.column, "species")
+    assert "0.73" in groups.agreement.text()
+    groups.color.click()
     assert np.bincount(app.plot.picture.styles.labels()).tolist() == [50, 50, 50]
 
 
@@ -345,15 +369,15 @@ def test_the_table_sorts_searches_and_shares_its_selection(app):
     app.open(PAIRS)
     app.document.edit(k=2)
     app.run()
-    app.tab(3)
-    panel = app.workspace.rows
+    app.show("rows")
+    panel = app.workspace.plot_view.rows
     panel.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
     assert panel.table.cells.order.tolist() == [3, 2, 1, 0, 4]
     panel.table.selectRow(0)
-    assert app.document.selection.tolist() == [3]
+    assert app.session.highlight.selection.tolist() == [3]
     assert (app.plot.picture.styles.values // 3).tolist() == [FADED, FADED, FADED, MARKED]
     app.drag((-0.3, -0.3), (3, 2), SHIFT)
-    assert panel.table.cells.order.tolist() == [1, 0] and not app.document.recipe.centers
+    assert panel.table.cells.order.tolist() == [1, 0] and not app.document.recipe.method.centers
     app.choose(panel.filter, "Skipped rows")
     assert panel.table.cells.order.tolist() == [4]
     app.choose(panel.filter, "All rows")
@@ -383,6 +407,8 @@ def test_save_reopen_apply_and_report(app, answers, tmp_path):
     (tmp_path / "new.csv").write_text("Y,X\n1,1\n9,9\n")
     answers.files = [tmp_path / "new.csv", tmp_path / "labeled.csv", tmp_path / "report.html"]
     app.do("apply")
+    app.wait()
+    app.dialog().buttons.accepted.emit()
     app.do("report")
     app.wait()
     assert [row["cluster_name"] for row in rows_of(tmp_path / "labeled.csv")] == [
@@ -397,12 +423,13 @@ def test_names_return_with_their_clusters_and_are_never_dropped_unasked(app):
     app.run()
     app.document.rename(0, "Middle")
     app.document.edit(k=4)
-    assert not app.run().names and app.document.has_unsaved_work
+    assert app.run().k == 4 and app.document.has_unsaved_work
     app.document.edit(k=3)
     assert app.run().names[0] == "Middle"
+    app.do("start_over")
     app.click(3, 1)
-    press_link(app.workspace.clusters, "Go back")
-    assert app.can("export_labels") and app.document.run.names[0] == "Middle"
+    press_link(app.workspace.plot_view.clusters, "Go back")
+    assert app.can("export_labels") and app.document.result.names[0] == "Middle"
 
 
 def test_removing_the_click_too_many_restores_k(app):
@@ -411,7 +438,7 @@ def test_removing_the_click_too_many_restores_k(app):
         app.click(x, 4)
     for x in (10, 7):
         app.click(x, 4, RIGHT)
-        assert app.document.recipe.k == 3
+        assert app.document.recipe.method.k == 3
 
 
 def test_the_whole_job_from_the_keyboard(app, answers, tmp_path):
@@ -426,7 +453,7 @@ def test_the_whole_job_from_the_keyboard(app, answers, tmp_path):
     while QApplication.focusWidget().objectName() != "k":
         keys(Qt.Key.Key_Backtab)
         visited.append(QApplication.focusWidget().accessibleName())
-    assert visited[-4:] == ["Iteration limit", "Type or load centers", "Start", "Clusters (k)"]
+    assert visited[-4:] == ["Iteration limit", "Type centers…", "Start", "Clusters (k)"]
     keys(Qt.Key.Key_Down)
     keys(Qt.Key.Key_R, control)
     keys(Qt.Key.Key_End, control)
@@ -443,3 +470,60 @@ def test_a_dialog_does_not_outlive_its_table(app):
     app.dialog().rejected.connect(lambda: closed.append(len(app.document.table)))
     app.wait()
     assert closed == [5]
+
+
+def test_new_rows_are_checked_before_they_are_written(app, answers, tmp_path):
+    app.open(PAIRS)
+    app.document.edit(k=2, centers=((0.0, 0.0), (9.0, 9.0)))
+    app.run()
+    (tmp_path / "new.csv").write_text("Title\nx;height\n1100,5;8\n1200;7\n1000;9\n100;0\n")
+    answers.files = [tmp_path / "new.csv", tmp_path / "out.csv"]
+    app.do("apply")
+    app.wait()
+    dialog = app.dialog()
+    export = dialog.buttons.buttons()[0]
+    assert "Header row: 2" in dialog.reading.text() and not export.isEnabled()
+    app.choose(dialog.editors["y"].column, "height")
+    assert not export.isEnabled()
+    QTest.keyClicks(dialog.editors["x"].factor, "0.01")
+    dialog.editors["x"].factor.editingFinished.emit()
+    app.wait()
+    old, _, new, _ = (cells.to_list() for cells in dialog.sizes.cells.sheet.cells[1:])
+    assert (old, new) == ([2, 2], [1, 3])
+    export.click()
+    app.wait()
+    assert pl.read_csv(tmp_path / "out.csv", separator=";")["cluster"].to_list() == [2, 2, 2, 1]
+
+
+def test_save_asks_before_replacing_what_changed_on_disk(app, answers, tmp_path):
+    path = tmp_path / "p.kmeans"
+    app.open(PAIRS)
+    answers.files = [path, tmp_path / "copy.kmeans"]
+    app.do("save")
+    app.wait()
+    path.write_text("a colleague's work")
+    for answers.changed in ("cancel", "copy"):
+        app.do("save")
+        app.wait()
+    assert path.read_text() == "a colleague's work" and app.document.file.path.name == "copy.kmeans"
+
+
+def test_pasted_cells_do_not_close_without_a_question(app, answers):
+    app.open(PAIRS)
+    answers.unsaved = "cancel"
+    assert not app.window.close() and answers.questions == 1
+
+
+def test_work_that_was_left_behind_is_offered(application, answers, qtbot, tmp_path):
+    (tmp_path / "left").mkdir()
+    shutil.copy(
+        Path(__file__).parents[1] / "fixtures/version-2.kmeans", tmp_path / "left/work.kmeans"
+    )
+    program = Program(tmp_path)
+    app = Driver(program.workspace)
+    assert "data.csv" in app.workspace.offer.text.text()
+    press_link(app.workspace.offer, "Recover")
+    app.wait()
+    assert app.document.result.names[0] == "Older" and not app.workspace.offer.isVisible()
+    assert app.window.close() and not list(tmp_path.iterdir())
+    app.window.deleteLater()

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QSpinBox, QTableView, QToolButton
 
 from kmeans_gui.files.samples import SAMPLES
-from kmeans_gui.table import exports
+from kmeans_gui.table import sheets
 
 TEXTS = [
     "x\n0\n1\n10\n11\n",
@@ -100,9 +100,9 @@ class Monkey:
             for kind in (QComboBox, QSpinBox, QTableView, QToolButton)
             for c in parent.findChildren(kind)
         ]
-        found += [workspace.data.columns, workspace.timeline.slider, workspace.profiles.color] * (
-            parent is self.app.window
-        )
+        if parent is self.app.window:
+            slider = workspace.plot_view.timeline.slider
+            found += [workspace.data.columns, slider, workspace.profiles.groups.color]
         found = [
             c for c in found if c.isVisible() and c.isEnabled() and not getattr(c, "menu", list)()
         ]
@@ -110,7 +110,7 @@ class Monkey:
         if isinstance(control, QComboBox) and control.count():
             control.setCurrentIndex(index := self.random.randrange(control.count()))
             control.activated.emit(index)
-        elif isinstance(control, QSpinBox) or control is workspace.timeline.slider:
+        elif isinstance(control, QSpinBox) or control is workspace.plot_view.timeline.slider:
             control.setValue(self.random.randrange(9))
         elif isinstance(control, QTableView):
             line = self.random.randrange(4)
@@ -146,20 +146,24 @@ class Monkey:
             return 0
         assert (
             run.recipe == app.document.recipe
-            and workspace.settings.numbers["k"].value() == run.recipe.k
+            and workspace.settings.fields["k"].value() == run.recipe.method.k
         )
-        sheet = exports.labeled_rows(app.document.table, run)
+        sheet = sheets.labeled_rows(run)
         labels = sheet.cells[len(app.document.table.columns)].drop_nulls().to_numpy() - 1
-        if app.playback.is_at_end and app.document.coloring is None:
+        if app.playback.is_at_end and app.session.highlight.coloring is None:
             assert np.array_equal(app.plot.picture.styles.labels(), labels)
-            assert np.array_equal(app.plot.picture.centers, run.result.centers)
-        if workspace.clusters.isVisible():
-            sizes = np.bincount(labels, minlength=run.recipe.k)
-            assert workspace.clusters.sizes.cells.sheet.cells[1].to_list() == sizes.tolist()
-        if workspace.rows.isVisible():
-            assert all(map(pl.Series.equals, workspace.rows.table.cells.sheet.cells, sheet.cells))
+            assert np.array_equal(app.plot.picture.centers, run.clustering.centers)
+        if workspace.plot_view.clusters.isVisible():
+            sizes = np.bincount(labels, minlength=run.recipe.method.k)
+            assert (
+                workspace.plot_view.clusters.sizes.cells.sheet.cells[1].to_list() == sizes.tolist()
+            )
+        if workspace.plot_view.rows.isVisible():
+            assert all(
+                map(pl.Series.equals, workspace.plot_view.rows.table.cells.sheet.cells, sheet.cells)
+            )
         if workspace.profiles.heat.isVisible():
-            assert len(workspace.profiles.heat.cells.sheet.cells) == run.recipe.k + 2
+            assert len(workspace.profiles.heat.cells.sheet.cells) == run.k + 3
         return 1
 
 
@@ -181,7 +185,7 @@ def test_memory_and_threads_stay_flat(app):
     for cycle in range(cycles + 12):
         app.open(SAMPLES[cycle % len(SAMPLES)].file)
         app.run()
-        app.tab(cycle % 4)
+        app.show(["clusters", "profiles", "choose_k", "rows"][cycle % 4])
         if cycle in (11, cycles + 11):
             gc.collect()
             marks.append(

@@ -10,7 +10,7 @@ from kmeans_gui.core.analysis.one_cloud import is_one_cloud
 from kmeans_gui.core.clustering import Clustering, cluster, conclude
 from kmeans_gui.core.methods.starts import distinct_rows
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.recipe import MAX_K, Recipe
+from kmeans_gui.core.settings import MAX_K, Settings
 from kmeans_gui.core.step import Step, Stop
 from kmeans_gui.core.work import finish
 from kmeans_gui.text.notes import Note
@@ -32,12 +32,12 @@ class Trial:
     """One k, with enough of its clustering to bring it back in a single pass."""
 
     score: Score
-    recipe: Recipe
+    settings: Settings
     steps: tuple[Step, ...]
     stop: Stop
 
     def clustering(self, points: Points) -> Clustering:
-        return conclude(points, self.recipe, self.steps, self.stop)
+        return conclude(points, self.settings, self.steps, self.stop)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +47,10 @@ class Choice:
     notes: tuple[Note, ...]  # the reason comes first
 
 
-def sweep(points: Points, recipe: Recipe, max_k: int) -> Generator[Trial, None, Choice]:
+def sweep(points: Points, seed: int, max_k: int) -> Generator[Trial, None, Choice]:
     """Yields the best clustering for each k from 1 to `max_k`, as far as the rows allow."""
-    base = replace(Recipe(k=max_k), columns=recipe.columns, scale=recipe.scale)
-    base = replace(base, missing=recipe.missing, seed=recipe.seed)
-    rng = np.random.default_rng(recipe.seed)
+    base = Settings(k=max_k, seed=seed)
+    rng = np.random.default_rng(seed)
     most = len(distinct_rows(points, min(max_k + BEYOND, MAX_K), rng))
     trials: list[Trial] = []
     errors: list[float] = []
@@ -67,7 +66,7 @@ def sweep(points: Points, recipe: Recipe, max_k: int) -> Generator[Trial, None, 
                 scores.calinski_harabasz(result, errors[0]),
                 scores.davies_bouldin(result),
             )
-            trials.append(Trial(score, result.recipe, result.steps, result.stop))
+            trials.append(Trial(score, result.settings, result.steps, result.stop))
             yield trials[-1]
 
     found = tuple(trial.score for trial in trials)

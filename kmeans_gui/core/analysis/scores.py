@@ -52,7 +52,7 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
     if not 1 < np.count_nonzero(result.sizes) < len(points):
         return None
     if len(points) > EXACT_ROWS:
-        rows = np.random.default_rng(result.recipe.seed).choice(rows, SAMPLE_ROWS, replace=False)
+        rows = np.random.default_rng(result.settings.seed).choice(rows, SAMPLE_ROWS, replace=False)
         unseen = np.setdiff1d(np.flatnonzero(result.sizes), labels[rows])
         rows = np.append(rows, [np.argmax(labels == cluster) for cluster in unseen]).astype(int)
     rows = rows[np.argsort(labels[rows], kind="stable")]

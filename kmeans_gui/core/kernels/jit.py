@@ -29,7 +29,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: Function) -> Function:
     """A loop that Python calls."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = _Cache(function.__name__)
+    compiled._cache = _Cache(f"{function.__module__}.{function.__qualname__}")
     return cast(Function, compiled)
 
 

@@ -1,13 +1,13 @@
 """One descent: assign and move until a stop rule holds."""
 
-from collections.abc import Generator
+from collections.abc import Iterator
 
 import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.kernels.row_moves import move_rows
-from kmeans_gui.core.methods.partition import Partition
-from kmeans_gui.core.recipe import Empty, Recipe
+from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.settings import Empty, Settings
 from kmeans_gui.core.step import Step, Stop
 from kmeans_gui.text.message import Problem
 
@@ -15,49 +15,62 @@ from kmeans_gui.text.message import Problem
 SMALL = 20_000
 
 
-def descend(
-    partition: Partition, recipe: Recipe, rng: np.random.Generator
-) -> Generator[Step, None, Stop]:
-    """Yields each iteration. At the end, every row of `partition` is with its nearest center."""
-    small = partition.points.data.size <= SMALL
-    iteration = 0
-    stop: Stop | None = None
-    while stop is None:
-        iteration += 1
-        if recipe.update != "lloyd" and iteration > 1:
-            changed = _move_row_by_row(partition, recipe.update == "hartigan")
-        else:
-            changed = partition.assign()
-        if not changed and not small:
-            partition.recount()
-            partition.move()
-            changed = partition.assign()
-        if small or iteration == recipe.max_iter:
-            partition.recount()
+class Descent:
+    """Iterating makes the steps. At their end, every row is with its nearest center."""
+
+    def __init__(self, partition: Partition, settings: Settings, rng: np.random.Generator) -> None:
+        self.partition = partition
+        self.stop: Stop | None = None  # until a stop rule holds
+        self._settings, self._rng = settings, rng
+
+    def __iter__(self) -> Iterator[Step]:
+        iteration = 0
+        while self.stop is None:
+            iteration += 1
+            yield self._iterate(iteration)
+        self.partition.assign()
+
+    def _iterate(self, iteration: int) -> Step:
+        partition, settings = self.partition, self._settings
+        changed = self._assign(iteration)
         sse_assigned = partition.sse
         jumped: tuple[int, ...] = ()
         while (shift := partition.move() if changed else 0.0) is None:
-            jumped = _refill(partition, recipe.empty, rng)
-        stop = None if jumped else _settled(recipe, changed, shift)
-        if stop is None and iteration == recipe.max_iter:
-            stop = "max_iter"
-        elif stop in ("tolerance", "few_moved"):
+            jumped = _refill(partition, settings.empty, self._rng)
+
+        self.stop = None if jumped else _settled(settings, changed, shift)
+        if self.stop is None and iteration == settings.max_iter:
+            self.stop = "max_iter"
+        elif self.stop in ("tolerance", "few_moved"):  # final centers come from exact sums
             partition.recount()
             partition.move()
         centers = partition.centers.copy()
-        yield Step(
+        return Step(
             "iteration", centers, iteration, sse_assigned, partition.sse, changed, shift, jumped
         )
-    partition.assign()
-    return stop
+
+    def _assign(self, iteration: int) -> int:
+        partition, update = self.partition, self._settings.update
+        if update == "lloyd" or iteration == 1:
+            changed = partition.assign()
+        else:
+            changed = _move_row_by_row(partition, update == "hartigan")
+        small = partition.points.data.size <= SMALL
+        if not changed and not small:  # only exact sums can confirm that it has converged
+            partition.recount()
+            partition.move()
+            changed = partition.assign()
+        if small or iteration == self._settings.max_iter:
+            partition.recount()
+        return changed
 
 
-def _settled(recipe: Recipe, changed: int, shift: float) -> Stop | None:
+def _settled(settings: Settings, changed: int, shift: float) -> Stop | None:
     if not changed:
         return "no_change"
-    if shift < recipe.tol:
+    if shift < settings.tol:
         return "tolerance"
-    return "few_moved" if changed <= recipe.moved else None
+    return "few_moved" if changed <= settings.moved else None
 
 
 def _move_row_by_row(partition: Partition, hartigan: bool) -> int:

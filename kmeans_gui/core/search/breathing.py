@@ -9,11 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices
-from kmeans_gui.core.methods.descent import descend
-from kmeans_gui.core.methods.partition import Partition, removal_costs
+from kmeans_gui.core.methods.descent import Descent
+from kmeans_gui.core.methods.euclidean import Euclidean
+from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.methods.partition import removal_costs
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.recipe import Recipe
 from kmeans_gui.core.search.sampling import draw
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.text.message import Problem
 
 GAIN = 1e-4  # a descent is left when an iteration lowers the SSE by less than this share
@@ -28,8 +30,9 @@ class Breathing:
     iterations: int = 0  # made so far
 
     def settle(self, centers: Floats, haste: float = 1) -> Partition:
-        partition, before = Partition(self.points, centers), np.inf
-        for step in descend(partition, Recipe(max_iter=self.max_iter), self.rng):
+        partition = Euclidean().start(self.points, centers)
+        before = np.inf
+        for step in Descent(partition, Settings(max_iter=self.max_iter), self.rng):
             self.iterations += 1
             # A split in many columns takes a few iterations to find its direction.
             slowed = step.iteration > 4 and before - step.sse <= haste * GAIN * step.sse

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices
-from kmeans_gui.core.methods.partition import Partition
+from kmeans_gui.core.methods.method import Partition
 from kmeans_gui.core.points import Points
 
 

@@ -1,4 +1,4 @@
-"""The search behind the `best` start and Improve, which escapes local optima.
+"""Chooses the moves that the search makes, and the rows that it tries them on.
 
 Small data is searched whole. Large data is searched on weighted samples of growing size, where a
 trial is cheap, and each sample's outcome is then judged on all the rows.
@@ -11,7 +11,7 @@ import numpy as np
 
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.partition import Partition, nearest
+from kmeans_gui.core.methods.method import Method, Partition
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.breathing import Breathing
 from kmeans_gui.core.search.sampling import coreset
@@ -32,14 +32,16 @@ def _first_sample(k: int) -> int:
     return max(3000, 40 * k)
 
 
-def search(current: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Step]:
+def search(
+    method: Method, current: Partition, max_iter: int, rng: np.random.Generator
+) -> Iterator[Step]:
     """Yields an improvement step each time that it lowers the SSE of all the rows."""
     points, centers, sse = current.points, current.centers.copy(), current.sse
     if len(centers) == 1:
         return
     sampled = is_sampled(points, len(centers))
     for found in (_on_samples if sampled else _on_all)(current, max_iter, rng):
-        lower = float(nearest(points, found).squares().sum())
+        lower = float(method.assign(points, found).squares().sum())
         if lower < sse * (1 - 1e-9):
             found, jumped = _match(centers, found)
             moves = np.sqrt(((found - centers) ** 2).sum(axis=1))

@@ -5,7 +5,7 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.swaps import Walk, try_swaps
-from kmeans_gui.core.methods.partition import Partition
+from kmeans_gui.core.methods.method import Partition
 
 WALKS = 2  # fixed, so that the result does not depend on the cores
 LEEWAY = 0.08  # a walk may stand this share of one cluster's error above its record

@@ -1,11 +1,14 @@
 """Decides which columns of text are numbers, and the decimal mark of each."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.table import numbers
+from kmeans_gui.table.parsing import Mark
+from kmeans_gui.table.table import Grid, Table
 from kmeans_gui.text.notes import Note
 
 PROBE = 100_000  # cells looked at first; a column is read in full only if they leave a doubt
@@ -13,62 +16,71 @@ PROBE = 100_000  # cells looked at first; a column is read in full only if they 
 
 @dataclass(frozen=True)
 class Marks:
-    by_column: dict[str, str]  # for the columns of text that may be numbers
-    usual: str
-    notes: list[Note]
-    ambiguous: bool
+    by_name: Mapping[str, Mark]  # for the columns of text that may be numbers
+    usual: Mark
+    notes: tuple[Note, ...] = ()
+    ambiguous: bool = False
+
+    @staticmethod
+    def of(table: Table) -> "Marks":
+        """Those that a table was read with."""
+        by_name = {column.name: column.parsing.mark for column in table.columns if column.parsing}
+        notes = tuple(note for note in table.notes if note.code == "unclear_mark")
+        return Marks(by_name, table.grid.found.decimal or ".", notes)
 
 
 @dataclass(frozen=True)
 class _Evidence:
-    mark: str | None = None  # from cells that only one mark can explain
+    mark: Mark | None = None  # from cells that only one mark can explain
     unclear: str | None = None  # a cell such as 1,234
     bare: bool = False  # some numbers have no mark at all
 
 
-def decide(
-    text: pl.DataFrame,
-    names: dict[str, str],
-    separator: str | None,
-    forced: str | None,
-    known: str | None,
-) -> Marks:
-    """A column's own evidence decides; without any, the `known` mark or the other columns'."""
-    evidence = _gather(text)
-    votes = [found.mark for found in evidence.values()]
-    voted = known or (max(".,", key=votes.count) if any(votes) else None)
-    by_column, guessed, ambiguous = {}, [], False
-    for key, found in evidence.items():
-        mark = forced or found.mark or voted
-        if mark is None and (cell := found.unclear):
-            mark = _guess(cell, separator)
-            # In a comma-separated file, 1.234 is what it seems; a quoted 1,234 nearly always is.
-            doubt = separator == ";" or (separator != "," and ("," in cell or found.bare))
-            if doubt or "," in cell or mark == ",":
-                guessed.append((names[key], cell, numbers.parse(pl.Series([cell]), mark)[0], mark))
-            ambiguous |= doubt
-        by_column[key] = mark or "."
-    notes = []
-    if guessed:
-        notes.append(
-            Note(
-                "unclear_mark",
-                names=[name for name, *_ in guessed],
-                cell=guessed[0][1],
-                value=numbers.write(guessed[0][2]),
-            )
-        )
-    usual = forced or voted or (guessed[0][3] if guessed else ".")
-    return Marks(by_column, usual, notes, ambiguous)
+def decide(grid: Grid, names: Sequence[str], forced: Mark | None, like: Marks | None) -> Marks:
+    """A column's own cells decide. Failing that, the format or the other columns do, and then the
+    table that this one is `like`."""
+    evidence = {names[int(key)]: found for key, found in _gather(grid.cells).items()}
+    votes = [found.mark for found in evidence.values() if found.mark]
+    common = grid.known_decimal
+    if votes and not common:
+        common = "," if votes.count(",") > votes.count(".") else "."
+    expected: Mapping[str, Mark] = {}
+    if like and common in (None, like.usual):
+        common, expected = like.usual, like.by_name
+
+    by_name: dict[str, Mark] = {}
+    guessed: dict[str, str] = {}  # the unclear cell of each column that is worth a note
+    ambiguous = False
+    for name, found in evidence.items():
+        mark = forced or found.mark or expected.get(name) or common
+        if mark is None and found.unclear:
+            mark = _guess(found.unclear, grid.found.separator)
+            doubtful = _is_doubtful(found.unclear, found.bare, grid.found.separator)
+            if doubtful or "," in found.unclear or mark == ",":
+                guessed[name] = found.unclear
+            ambiguous |= doubtful
+        by_name[name] = mark or "."
+    if not guessed:
+        return Marks(by_name, forced or common or ".")
+    name, cell = next(iter(guessed.items()))
+    value = numbers.write(numbers.parse(pl.Series([cell]), by_name[name])[0])
+    note = Note("unclear_mark", names=list(guessed), cell=cell, value=value)
+    return Marks(by_name, by_name[name], (note,), ambiguous)
 
 
-def _guess(cell: str, separator: str | None) -> str:
+def _is_doubtful(cell: str, bare: bool, separator: str | None) -> bool:
+    """In a comma-separated file, 1.234 is what it seems, and a quoted 1,234 nearly always is."""
+    return separator == ";" or (separator != "," and ("," in cell or bare))
+
+
+def _guess(cell: str, separator: str | None) -> Mark:
     if "€" in cell:
         return ","
     return "," if separator == ";" and "," in cell and not set("$£¥") & set(cell) else "."
 
 
-def _gather(text: pl.DataFrame) -> dict[str, _Evidence]:
+def _gather(grid: pl.DataFrame) -> dict[str, _Evidence]:
+    text = grid.select(pl.col(pl.String))
     if not text.width or not text.height:
         return {}
     stride = max(text.height // min(max(PROBE // text.width, 20), 1000), 1)

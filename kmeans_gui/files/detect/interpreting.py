@@ -1,6 +1,6 @@
 """Turns a grid of cells into a table: numbers, names, and the columns that start ticked."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import replace
 
 import numpy as np
@@ -9,50 +9,63 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.files import limits
-from kmeans_gui.files.detect import decimal_marks
+from kmeans_gui.files.detect.decimal_marks import Marks, decide
 from kmeans_gui.files.detect.kinds import excerpt
 from kmeans_gui.files.detect.roles import identity, is_earlier_result, missing_code
 from kmeans_gui.files.detect.trimming import drop_empty_columns, trim
 from kmeans_gui.table import numbers
 from kmeans_gui.table.gaps import gappiest
-from kmeans_gui.table.table import Column, Grid, Options, Source, Table
+from kmeans_gui.table.parsing import Parsing, read_columns
+from kmeans_gui.table.table import Column, Grid, Options, Source, Table, mixes_units, unique_names
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
 
 def interpret(
-    source: Source, options: Options, grid: Grid, fresh: bool = True
+    source: Source, options: Options, grid: Grid, like: Marks | None = None
 ) -> Generator[float, None, Table]:
-    """Yields the share done. A grid that is not `fresh` was trimmed when it was first read."""
-    grid = drop_empty_columns(grid) if fresh else grid
+    """Yields the share done. Where the cells leave a doubt, the decimal marks are `like` these."""
+    grid = drop_empty_columns(grid)
     _require_rows(grid)
-    names = dict(zip(grid.cells.columns, unique_names(grid.headers), strict=True))
-    text = grid.cells.select(pl.col(pl.String))
-    decided = decimal_marks.decide(
-        text, names, grid.found.separator, options.decimal, grid.known_decimal
-    )
+    marks = decide(grid, unique_names(grid.headers), options.decimal, like)
+    return _interpret(source, options, grid, marks, trimmed=False)
 
-    values: dict[str, Floats] = {}
-    units: dict[str, dict[str, str]] = {}
-    for span in threads.spans(grid.cells.width, max(4_000_000 // grid.cells.height, threads.count)):
-        batch = grid.cells[:, span].get_columns()
-        parsed = threads.parallel(
-            lambda c: _numbers(c, decided, options.missing), batch, alone=grid.cells.height < 500
-        )
-        for cells, found in zip(batch, parsed, strict=True):
-            if found is not None:
-                values[cells.name], units[cells.name] = found
-        yield 0.4 + 0.5 * span.stop / grid.cells.width
 
-    if fresh:
+def reinterpret(
+    source: Source, options: Options, grid: Grid, settled: Marks
+) -> Generator[float, None, Table]:
+    """For a grid that was trimmed before, and may have lost the cells that `settled` its marks."""
+    marks = decide(grid, unique_names(grid.headers), options.decimal, settled)
+    if options.decimal is None:
+        marks = replace(settled, by_name={**marks.by_name, **settled.by_name})
+    return (yield from _interpret(source, options, grid, marks, trimmed=True))
+
+
+def _interpret(
+    source: Source, options: Options, grid: Grid, marks: Marks, trimmed: bool
+) -> Generator[float, None, Table]:
+    names = unique_names(grid.headers)
+    parsings = {
+        cells.name: Parsing(marks.by_name.get(name, marks.usual), options.missing)
+        for name, cells in zip(names, grid.cells, strict=True)
+        if cells.dtype.is_numeric() or (cells.dtype == pl.String and name in marks.by_name)
+    }
+    read = yield from read_columns([(grid.cells[key], how) for key, how in parsings.items()])
+    values = {key: found for key, (found, _) in zip(parsings, read, strict=True)}
+    units = {key: found for key, (_, found) in zip(parsings, read, strict=True)}
+    del read  # or trimming would hold the values twice
+    if not trimmed:
         grid, values = trim(grid, values)
         _require_rows(grid)
 
     def describe(cells: pl.Series) -> tuple[Column, list[Note]]:
         key, position = cells.name, int(cells.name)
-        column = Column(names[key], values.get(key), 0, units=units.get(key, {}))
+        column = Column(
+            names[position], values.get(key), 0, parsings.get(key), units=units.get(key, {})
+        )
         is_index = not position and not grid.headers[0].strip() and any(grid.headers)
-        return _describe(column, cells, names.get(str(position - 1), ""), is_index, options.missing)
+        before = names[position - 1] if position else ""
+        return _describe(column, cells, before, is_index, options.missing)
 
     described = threads.parallel(
         describe, grid.cells.get_columns(), alone=grid.cells.height < 20_000
@@ -61,46 +74,15 @@ def interpret(
     if grid.row_names:
         columns[0] = replace(columns[0], reason=Note("row_names"), identifier=True)
     ticked = _tick(columns)
-    notes = (*grid.notes, *decided.notes, *(note for _, notes in described for note in notes))
-    grid = replace(grid, found=replace(grid.found, decimal=decided.usual))
-    return Table(source, options, grid, tuple(columns), ticked, notes, decided.ambiguous)
+    notes = (*grid.notes, *marks.notes, *(note for _, notes in described for note in notes))
+    grid = replace(grid, found=replace(grid.found, decimal=marks.usual))
+    return Table(source, options, grid, tuple(columns), ticked, notes, marks.ambiguous)
 
 
 def _require_rows(grid: Grid) -> None:
     if not grid.cells.height:
         raise Problem("It has no rows of data.")
     limits.check(grid.cells.height)
-
-
-def unique_names(headers: Sequence[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for position, header in enumerate(headers, 1):
-        name = base = " ".join(header.split()) or f"Column {position}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{base} ({copy})"
-        names[name] = None
-    return list(names)
-
-
-def _numbers(
-    cells: pl.Series, decided: decimal_marks.Marks, codes: tuple[str, ...]
-) -> tuple[Floats, dict[str, str]] | None:
-    mark = decided.by_column.get(cells.name)
-    if mark is not None:
-        parsed, units = numbers.parse_with_units(cells, mark)
-        values = parsed.to_numpy()
-    elif cells.dtype.is_numeric():
-        values, units = cells.cast(pl.Float64).to_numpy(), {}
-        values = np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
-    else:
-        return None
-    if codes:
-        typed = pl.Series(codes)
-        as_numbers = numbers.parse(typed, mark or ".").fill_null(numbers.parse(typed, "."))
-        values = np.where(np.isin(values, as_numbers.to_numpy()), np.nan, values)
-    return values, units
 
 
 def _describe(
@@ -121,9 +103,9 @@ def _describe(
                 return replace(column, reason=reason, identifier=True), []
             return _measurement(column, present), _notes(column, cells, strays)
     if empty == len(cells):
-        return Column(name, None, empty, Note("empty")), []
+        return Column(name, None, empty, reason=Note("empty")), []
     reason = Note("date") if cells.dtype.is_temporal() else Note("text")
-    return Column(name, None, empty, reason), []
+    return Column(name, None, empty, reason=reason), []
 
 
 def _measurement(column: Column, present: Floats) -> Column:
@@ -159,7 +141,7 @@ def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Note]:
                 row=strays[0] + 1,
             )
         )
-    if column.mixes_units:
+    if mixes_units(column.units):
         notes.append(
             Note(
                 "mixed_units",

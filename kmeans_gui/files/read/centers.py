@@ -8,15 +8,16 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.recipe import Center
+from kmeans_gui.core.settings import Center
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.table.numbers import is_number
+from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.message import Problem
 
 
-def read_centers(source: Source, names: Sequence[str], decimal: str | None) -> tuple[Center, ...]:
+def read_centers(source: Source, names: Sequence[str], decimal: Mark | None) -> tuple[Center, ...]:
     """One center a row: under the `names` of the ticked columns, or just that many numbers."""
     typed = source.text is not None
     with contextlib.suppress(OSError):  # reading it as a table says what is wrong

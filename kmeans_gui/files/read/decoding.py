@@ -40,9 +40,12 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str, list[Note]]:
     data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
     if re.search(rb"\r(?!\n)", data[: data.find(b"\n", 5 * PIECE) + 1 or None]):
         data = _mend_line_ends(data)
-    guessed = not given and not encoding.lower().startswith(("utf", "ascii"))
-    note = Note("encoding_guessed", name=encoding)
-    return data, encoding, [note] * guessed
+    guessed = not given and not is_unicode(encoding)
+    return data, encoding, [Note("encoding_guessed", name=encoding)] if guessed else []
+
+
+def is_unicode(encoding: str) -> bool:
+    return encoding.lower().startswith(("utf", "ascii"))
 
 
 def _detect(data: bytes) -> str | None:

@@ -10,7 +10,11 @@ from kmeans_gui.table.table import Grid, Options
 
 
 def read_parquet(data: bytes, _: Options) -> Grid:
+    frame = read_frame(data)
+    return Grid.of(frame.columns, [flat(column) for column in frame])
+
+
+def read_frame(data: bytes) -> pl.DataFrame:
     rows = pl.scan_parquet(io.BytesIO(data)).select(pl.len()).collect().item()
     limits.check(rows, len(pl.read_parquet_schema(io.BytesIO(data))))
-    frame = pl.read_parquet(io.BytesIO(data))
-    return Grid.of(frame.columns, [flat(column) for column in frame])
+    return pl.read_parquet(io.BytesIO(data))

@@ -10,7 +10,8 @@ from pathlib import PurePath
 import polars as pl
 
 from kmeans_gui.files import limits
-from kmeans_gui.files.detect.interpreting import interpret
+from kmeans_gui.files.detect.decimal_marks import Marks
+from kmeans_gui.files.detect.interpreting import interpret, reinterpret
 from kmeans_gui.files.read.arff import read_arff
 from kmeans_gui.files.read.arrays import read_numpy
 from kmeans_gui.files.read.delimited import read_text
@@ -34,13 +35,15 @@ _READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
 }
 
 
-def read(source: Source, options: Options) -> Generator[float, None, Table]:
-    """Yields the share that is done."""
+def read(
+    source: Source, options: Options, like: Marks | None = None
+) -> Generator[float, None, Table]:
+    """Yields the share done. Where the cells leave a doubt, the decimal marks are `like` these."""
     try:
         yield 0.05
         grid = read_grid(source, options)
         yield 0.4
-        return (yield from interpret(source, options, grid))
+        return (yield from interpret(source, options, grid, like))
     except Problem as problem:
         raise Problem(
             "Cannot read {file}. {why}", file=source.name, why=problem.message
@@ -48,10 +51,11 @@ def read(source: Source, options: Options) -> Generator[float, None, Table]:
 
 
 def reread(table: Table, options: Options) -> Generator[float, None, Table]:
-    """The table read in another way. One from a project has only its cells to go back to."""
-    if table.source.path is None and table.source.text is None:
-        return interpret(table.source, options, table.grid, fresh=False)
-    return read(table.source, options)
+    """The table read in another way. New codes for gaps need only the cells that it has."""
+    same_layout = replace(options, missing=()) == replace(table.options, missing=())
+    if table.source.is_at_hand and not same_layout:
+        return read(table.source, options)
+    return reinterpret(table.source, options, table.grid, Marks.of(table))
 
 
 def read_grid(source: Source, options: Options) -> Grid:

@@ -15,6 +15,7 @@ from kmeans_gui.files import limits
 from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.layout import find_layout
 from kmeans_gui.table import numbers
+from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
@@ -108,7 +109,7 @@ def _text(cell: object, mark: str) -> str:
     return numbers.write(cell, mark) if isinstance(cell, float) else str(cell)
 
 
-def _mark_of_text(rows: list[list[Any]]) -> str:
+def _mark_of_text(rows: list[list[Any]]) -> Mark:
     """The decimal mark of any numbers that were typed as text."""
     typed = [cell for row in rows[:2000] for cell in row if isinstance(cell, str) and cell]
     facts = numbers.survey(pl.Series(typed, dtype=pl.String))

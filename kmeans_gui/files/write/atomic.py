@@ -6,11 +6,32 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from kmeans_gui.core import threads
 from kmeans_gui.text.message import Problem
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A file as it was at one time, to tell whether something has changed it since."""
+
+    path: Path
+    size: int
+    modified: int
+
+    @staticmethod
+    def of(path: Path) -> "Stamp":
+        try:
+            facts = path.stat()
+        except OSError:
+            return Stamp(path.absolute(), 0, 0)
+        return Stamp(path.absolute(), facts.st_size, facts.st_mtime_ns)
+
+    def is_outdated(self) -> bool:
+        return self.path.exists() and Stamp.of(self.path) != self
 
 
 def check_target(path: Path, inputs: Iterable[Path | None], endings: Sequence[str] = ()) -> None:

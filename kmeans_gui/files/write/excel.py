@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 import polars as pl
 
 from kmeans_gui.core import threads
-from kmeans_gui.table.exports import Sheet
-from kmeans_gui.table.table import Column
+from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.table import Column, mixes_units
 from kmeans_gui.text.message import Problem
 
 ROWS, COLUMNS, CHARACTERS = 1_048_575, 16_384, 32_767
@@ -89,7 +89,7 @@ def _values(cells: pl.Series, column: Column | None) -> tuple[pl.Series, str | N
     if cells.dtype != pl.String:
         exact = cells.dtype.is_float() or not (values.abs() >= 1e15).any()
         return (cells.cast(pl.String).cast(pl.Float64), None) if exact else as_text
-    if column.identifier or column.mixes_units:
+    if column.identifier or mixes_units(column.units):
         return as_text
     values = values.set(cells.str.contains(r"^\s*-?[0-9]{16,}\s*$").fill_null(False), None)
     if not (sign := max(column.units, default="")):

@@ -9,12 +9,11 @@ import polars as pl
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.work import finish
-from kmeans_gui.files.detect.interpreting import unique_names
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.files.write.excel import check_fits, write_excel
 from kmeans_gui.table import numbers
-from kmeans_gui.table.exports import Sheet
-from kmeans_gui.table.table import Column, Options
+from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.table import Column, Options, unique_names
 from kmeans_gui.text.message import Message, Problem
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from kmeans_gui.core.recipe import Center, Recipe
+from kmeans_gui.core.settings import Center, Settings
 from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.table.features import Features
+from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Problem
@@ -20,7 +21,7 @@ class CentersDialog(Dialog):
     chosen = Signal(object)
 
     def __init__(
-        self, parent: QWidget, features: Features, centers: Sequence[Center], decimal: str | None
+        self, parent: QWidget, features: Features, centers: Sequence[Center], decimal: Mark | None
     ) -> None:
         super().__init__(parent, tr("Starting centers"))
         self._features, self._decimal = features, decimal
@@ -29,14 +30,14 @@ class CentersDialog(Dialog):
         self.editor = named(QPlainTextEdit(tabChangesFocus=True), tr("Starting centers"))
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.editor.setPlaceholderText(
-            self._spell([features.scaling.undo(features.points.data[0])])
+            self._spell([features.encoder.decode(features.points.data[0])])
         )
         self.editor.textChanged.connect(self._check)
         self.editor.setPlainText(self._spell(centers))
         self.add_button(tr("Load a file…"), self._load)
         how = tr(
             "One center on each line, in original units, in this order: {names}.",
-            names=list(features.names),
+            names=list(features.encoder.names),
         )
         self.arrange(label(how), self.editor, self._verdict, size=(480, 340))
         self.accepted.connect(lambda: self.chosen.emit(self._centers))
@@ -47,8 +48,8 @@ class CentersDialog(Dialog):
 
     def _read(self, source: Source) -> tuple[Center, ...] | None:
         try:
-            centers = read_centers(source, self._features.names, self._decimal)
-            Recipe(k=len(centers))
+            centers = read_centers(source, self._features.encoder.names, self._decimal)
+            Settings(k=len(centers))
             self._features.place(centers)
         except Problem as problem:
             self._verdict.setText(say(problem.message))

@@ -1,6 +1,6 @@
 """Corrects how a file is read, with a preview of the outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -9,20 +9,47 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.separators import NAMED
-from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table import exports, numbers
-from kmeans_gui.table.exports import Sheet
+from kmeans_gui.table import numbers, sheets
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs.dialog import Dialog
-from kmeans_gui.ui.sheet_view import SheetView
+from kmeans_gui.ui.sheet_view import Copy, SheetView
 from kmeans_gui.ui.widgets import Notes, combo, form, label, named, row, set_items, spin
 
 ENCODINGS = (
     "utf-8 utf-16 cp1252 gb18030 big5 shift_jis euc_kr cp1250 cp1251 cp1253 cp1254 mac_roman"
 )
+
+
+def _separators() -> dict[str, str]:
+    return {
+        ",": tr("Comma"),
+        ";": tr("Semicolon"),
+        "\t": tr("Tab"),
+        "space": tr("Spaces"),
+        "|": tr("Bar"),
+        NAMED["none"]: tr("No separator"),
+    }
+
+
+def _marks() -> dict[str, str]:
+    return {".": tr("Point, as in 1,234.5"), ",": tr("Comma, as in 1.234,5")}
+
+
+def describe_reading(table: Table) -> str:
+    """How a table was read, in one line."""
+    found = table.grid.found
+    facts = {
+        tr("Sheet"): found.sheet,
+        tr("Header row"): found.header or None,
+        tr("Separator"): found.separator and _separators().get(found.separator, found.separator),
+        tr("Decimal mark"): _marks()[found.decimal or "."],
+        tr("Codes for missing"): "; ".join(table.options.missing),
+    }
+    said = [tr("{name}: {value}", name=name, value=fact) for name, fact in facts.items() if fact]
+    return "  ·  ".join([tr("{n:,} {n:row/rows}", n=len(table)), *said])
 
 
 class ImportDialog(Dialog):
@@ -34,22 +61,15 @@ class ImportDialog(Dialog):
         jobs: Jobs,
         source: Source,
         table: Table | None,
-        copy: Callable[[Sheet], None],
+        read: Callable[[Options], Generator[float, None, Table]],
+        copy: Copy,
     ) -> None:
         """`table` is the present reading of `source`, if there is one."""
         super().__init__(parent, tr("Import options"))
-        self._jobs, self._source, self._table = jobs, source, table
+        self._jobs, self._source = jobs, source
+        self._table, self._reader = table, read
         asked, found = (table.options, table.grid.found) if table else (Options(), Options())
-        separators = {
-            ",": tr("Comma"),
-            ";": tr("Semicolon"),
-            "\t": tr("Tab"),
-            "space": tr("Spaces"),
-            "|": tr("Bar"),
-            NAMED["none"]: tr("No separator"),
-        }
-        marks = {".": tr("Point, as in 1,234.5"), ",": tr("Comma, as in 1.234,5")}
-        sheets = table.grid.sheets if table else ()
+        names = table.grid.sheets if table else ()
 
         def chooser(name: str, field: str, choices: dict[str, str]) -> QComboBox:
             used, given = getattr(found, field), getattr(asked, field)
@@ -66,10 +86,10 @@ class ImportDialog(Dialog):
             box.currentIndexChanged.connect(self._schedule)
             return box
 
-        self.separator = chooser(tr("Separator"), "separator", separators)
-        self.decimal = chooser(tr("Decimal mark"), "decimal", marks)
+        self.separator = chooser(tr("Separator"), "separator", _separators())
+        self.decimal = chooser(tr("Decimal mark"), "decimal", _marks())
         self.encoding = chooser(tr("Encoding"), "encoding", {e: e for e in ENCODINGS.split()})
-        self.sheet = chooser(tr("Sheet or variable"), "sheet", {name: name for name in sheets})
+        self.sheet = chooser(tr("Sheet or variable"), "sheet", {name: name for name in names})
         self.header = spin(tr("Header row (0 for none)"), -1, HEAD)
         self.header.setSpecialValueText(tr("Detect"))
         self.header.setValue(-1 if asked.header is None else asked.header)
@@ -78,11 +98,11 @@ class ImportDialog(Dialog):
         self.missing.setPlaceholderText("-999; 9999")
         self.missing.textEdited.connect(self._schedule)
         if table is not None:
-            at_hand = source.path is not None or source.text is not None
+            at_hand = source.is_at_hand
             self.separator.setEnabled(at_hand and found.separator is not None)
             self.encoding.setEnabled(source.path is not None and found.encoding is not None)
             self.header.setEnabled(at_hand and found.header is not None)
-        self.sheet.setEnabled(bool(sheets))
+        self.sheet.setEnabled(bool(names))
 
         self._summary, self._notes = label(role="muted"), Notes()
         self.preview = SheetView(tr("Preview"), copy)
@@ -128,12 +148,12 @@ class ImportDialog(Dialog):
         self._timer.start()
 
     def _read(self) -> None:
-        table, source, options = self._table, self._source, self.options()
+        source, options = self._source, self.options()
         self._summary.setText(tr("Reading {file}…", file=source.name))
         self._jobs.start(
             Job(
                 "preview",
-                lambda: read(source, options) if table is None else reread(table, options),
+                lambda: self._reader(options),
                 self._show,
                 failed=self._refuse,
             )
@@ -166,4 +186,4 @@ class ImportDialog(Dialog):
         )
         role = "caution" if table.ambiguous else "muted"
         self._notes.show_notes([(say(note), role, ()) for note in table.notes[:4]])
-        self.preview.show_sheet(exports.own_rows(table), style)
+        self.preview.show_sheet(sheets.own_rows(table), style)

@@ -22,7 +22,9 @@ def _folder() -> Path:
 def existing_file(
     parent: QWidget, title: str, projects: bool = False, tables: bool = True
 ) -> Path | None:
-    endings = reading.SUFFIXES.split() * tables + [archive.SUFFIX[1:]] * projects
+    endings = reading.SUFFIXES.split() if tables else []
+    if projects:
+        endings.append(archive.SUFFIX[1:])
     patterns = " ".join(f"*.{ending}" for ending in endings)
     kinds = tr("Supported files") + f" ({patterns});;" + tr("All files") + " (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)
@@ -48,10 +50,18 @@ def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> 
     return path
 
 
-def _ask(parent: QWidget, text: str, buttons: Button, default: Button) -> int:
+def _ask(
+    parent: QWidget,
+    text: str,
+    buttons: Button,
+    default: Button,
+    titles: dict[Button, str] | None = None,
+) -> int:
     box = QMessageBox(QMessageBox.Icon.Question, tr("K-means"), text, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
+    for button, title in (titles or {}).items():
+        box.button(button).setText(title)
     answer = box.exec()
     box.deleteLater()
     return answer
@@ -62,6 +72,17 @@ def confirm(parent: QWidget, question: str) -> bool:
 
 
 def about_unsaved(parent: QWidget) -> Literal["save", "discard", "cancel"]:
-    text = tr("Your centers, names or drawn data are not saved. Save them as a project first?")
+    text = tr("Your work is not saved. Save it as a project first?")
     answer = _ask(parent, text, Button.Save | Button.Discard | Button.Cancel, Button.Save)
     return "save" if answer == Button.Save else "discard" if answer == Button.Discard else "cancel"
+
+
+def about_changed_file(parent: QWidget, name: str) -> Literal["copy", "replace", "cancel"]:
+    text = tr(
+        "{file} has been changed by something else since you opened or saved it. "
+        "Replacing it would lose those changes.",
+        file=name,
+    )
+    titles = {Button.Save: tr("Save as…"), Button.Yes: tr("Replace")}
+    answer = _ask(parent, text, Button.Save | Button.Yes | Button.Cancel, Button.Save, titles)
+    return "copy" if answer == Button.Save else "replace" if answer == Button.Yes else "cancel"

@@ -1,31 +1,34 @@
-"""The table's columns, how they are scaled, and notes on what was assumed."""
+"""The table's columns, how they are prepared, and notes on what was assumed."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from kmeans_gui.report.methods import WORDS
+from kmeans_gui.core.options import options_of
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import notes
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.recipe import Preparation
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.file_commands import FileCommands
+from kmeans_gui.ui.fields import make_field, refresh_field
+from kmeans_gui.ui.panels.panel import Panel
 
-FEWEST_ROWS = 5
+FEWEST_ROWS = 3
 NOTES_SHOWN = 20
 Check = Qt.CheckState
 
 
-class DataPanel(QWidget):
-    def __init__(self, session: Session, actions: Actions, files: FileCommands) -> None:
-        super().__init__()
-        self._document, self._files = session.document, files
-        self._shown: object = None
+class DataPanel(Panel):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(session)
+        self.setProperty("role", "ruled")
+        self._listed: Table | None = None
         self._name, self._size = w.label(role="strong"), w.label(role="muted")
         self.columns = QTreeWidget(columnCount=2)
         self.columns.setHeaderHidden(True)
@@ -33,15 +36,16 @@ class DataPanel(QWidget):
         self.columns.setRootIsDecorated(False)
         self.columns.setAccessibleName(tr("Columns to cluster on"))
         self.columns.setUniformRowHeights(True)
+        self.columns.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.columns.header().setStretchLastSection(False)
         self.columns.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.columns.itemChanged.connect(self._tick, Qt.ConnectionType.QueuedConnection)
-        self.scale, self.missing = w.combo(tr("Scale")), w.combo(tr("Gaps"))
-        self.scale.activated.connect(lambda: self._document.edit(scale=self.scale.currentData()))
-        self.missing.activated.connect(
-            lambda: self._document.edit(missing=self.missing.currentData())
-        )
-        self.cautions, self.notes = w.Notes(), w.Notes()
+        self.fields = {name: make_field(name, self.document) for name in options_of(Preparation)}
+        # Below the list and scrolling by themselves, so that the ticks stay under the pointer.
+        self.notes = w.Notes()
+        notes_area = w.scrolled(w.column(self.notes, w.STRETCH))
+        notes_area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        notes_area.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         ticks = w.row(
             w.label(tr("Cluster on"), "heading", False),
             w.STRETCH,
@@ -50,21 +54,36 @@ class DataPanel(QWidget):
         )
         body = w.column(
             w.column(self._name, w.row(self._size, w.button(actions["options"], "link")), gap=0),
-            self.cautions,
             w.column(ticks, self.columns, gap=2),
-            w.form(self.scale, self.missing),
-            self.notes,
-            w.STRETCH,
+            w.form(*self.fields.values()),
+            notes_area,
             margin=12,
             gap=8,
         )
-        body.setStretch(2, 100)
-        self.setLayout(w.column(w.scrolled(body)))
-        self._document.opened.connect(self._list_columns)
-        self._document.changed.connect(self._refresh)
+        body.setStretch(1, 5)
+        body.setStretch(3, 2)
+        self.setLayout(body)
 
-    def _list_columns(self) -> None:
-        table = self._document.project().table
+    def subject(self) -> object:
+        preparer = self.session.preparer
+        return self.document.table, self.document.recipe.data, preparer.features, preparer.problem
+
+    def redraw(self) -> None:
+        table, preparer = self.document.state.table, self.session.preparer
+        if table is not self._listed:
+            self._list_columns(table)
+        ticked = set(self.document.recipe.data.columns)
+        with QSignalBlocker(self.columns):
+            for position, item in enumerate(self._items()):
+                item.setCheckState(0, Check.Checked if position in ticked else Check.Unchecked)
+        self.columns.viewport().update()
+        for field in self.fields.values():
+            refresh_field(field, self.document)
+        if preparer.features or preparer.problem:
+            self.notes.show_notes(sorted(self._notes(table), key=lambda note: note[1] == "muted"))
+
+    def _list_columns(self, table: Table) -> None:
+        self._listed = table
         self._name.setText(table.source.name)
         self._size.setText(tr("{n:,} {n:row/rows}", n=len(table)))
         items = [self._item(column) for column in table.columns]
@@ -96,58 +115,42 @@ class DataPanel(QWidget):
 
     def _tick(self) -> None:
         ticked = [i for i, item in enumerate(self._items()) if item.checkState(0) == Check.Checked]
-        if set(ticked) != set(self._document.recipe.columns):
-            self._document.edit(columns=tuple(ticked))
+        if set(ticked) != set(self.document.recipe.data.columns):
+            self.document.edit(columns=tuple(ticked))
 
     def _tick_all(self, ticked: bool) -> None:
-        columns = enumerate(self._document.project().table.columns)
+        columns = enumerate(self.document.state.table.columns)
         usable = (i for i, c in columns if ticked and c.values is not None and not c.identifier)
-        self._document.edit(columns=tuple(usable))
-
-    def _refresh(self) -> None:
-        document = self._document
-        table, recipe = document.table, document.recipe
-        key = table, recipe.data_key, document.features
-        if table is None or key == self._shown:
-            return
-        self._shown, ticked = key, set(recipe.columns)
-        with QSignalBlocker(self.columns):
-            for position, item in enumerate(self._items()):
-                item.setCheckState(0, Check.Checked if position in ticked else Check.Unchecked)
-        self.columns.viewport().update()
-        for name, box in (("scale", self.scale), ("missing", self.missing)):
-            w.set_items(box, [(say(t), v) for v, t in WORDS[name].items()], getattr(recipe, name))
-        if document.features or document.problem:
-            said = self._notes(table)
-            self.cautions.show_notes([note for note in said if note[1] == "caution"])
-            self.notes.show_notes([note for note in said if note[1] != "caution"])
+        self.document.edit(columns=tuple(usable))
 
     def _notes(self, table: Table) -> list[w.Note]:
-        document, used = self._document, self._document.recipe.columns
+        preparer, used = self.session.preparer, self.document.recipe.data.columns
         said: list[w.Note] = []
-        if document.problem:  # below the list, so that the ticks stay under the pointer
-            said.append((say(document.problem), "news", []))
+        if preparer.problem:
+            said.append((say(preparer.problem), "news", []))
         for code, note in notes.suspected_codes(table, used).items():
             link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
             said.append((say(note), "caution", [link]))
-        if features := document.features:
-            skipping = document.recipe.missing == "skip"
-            columns, blame = notes.blamed(table, used) if skipping else ([], [])
-            links: list[w.Link] = [(tr("Untick those columns"), self._untick_blamed)] * bool(
-                columns
-            )
-            costly = skipping and features.gappy_rows > notes.MANY_SKIPPED * len(table)
-            links += [(tr("Fill the gaps"), partial(document.edit, missing="mean"))] * costly
-            if text := " ".join(map(say, [*features.gap_notes(), *blame])):
-                said.append((text, "caution" if costly else "muted", links))
-            said.append((say(features.scale_note()), "muted", []))
+        if features := preparer.features:
+            said += self._gap_notes(features)
+            said.append((say(features.encoder.scale_note()), "muted", []))
         return said + [(say(note), "muted", []) for note in table.notes[:NOTES_SHOWN]]
 
+    def _gap_notes(self, features: Features) -> list[w.Note]:
+        table, rows = features.table, features.rows
+        if rows.skipped <= notes.MANY_SKIPPED * len(table):
+            return [(say(note), "muted", []) for note in rows.notes()]
+        columns, blame = notes.blamed(table, features.encoder.positions)
+        links: list[w.Link] = [(tr("Fill the gaps"), partial(self.document.edit, missing="mean"))]
+        if columns:
+            links.insert(0, (tr("Untick those columns"), self._untick_blamed))
+        return [(" ".join(map(say, [*rows.notes(), *blame])), "caution", links)]
+
     def _untick_blamed(self) -> None:
-        used = self._document.recipe.columns
-        blamed, _ = notes.blamed(self._document.project().table, used)
-        self._document.edit(columns=tuple(position for position in used if position not in blamed))
+        used = self.document.recipe.data.columns
+        blamed, _ = notes.blamed(self.document.state.table, used)
+        self.document.edit(columns=tuple(position for position in used if position not in blamed))
 
     def _add_code(self, code: float) -> None:
-        options = self._document.project().table.options
-        self._files.reopen(replace(options, missing=(*options.missing, f"{code:.15g}")))
+        options = self.document.state.table.options
+        self.session.storage.reopen(replace(options, missing=(*options.missing, f"{code:.15g}")))

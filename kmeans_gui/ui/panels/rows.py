@@ -1,30 +1,33 @@
 """Every row with its cluster and distance, to sort, search, filter and select."""
 
-from collections.abc import Callable
-from typing import Any
-
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import exports
-from kmeans_gui.table.exports import Sheet
-from kmeans_gui.table.querying import ALL, SKIPPED, Query, run_query
+from kmeans_gui.table import sheets
+from kmeans_gui.table.querying import Query, run_query
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.rows import REASONS, USED, Rows
+from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
-from kmeans_gui.ui.panels.tab import Tab
-from kmeans_gui.ui.sheet_view import Role, SheetView
+from kmeans_gui.ui.panels.panel import Panel
+from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
+from kmeans_gui.ui.sheet_view import Copy, SheetView
 
-REGION = -3
+ALL, UNLABELED, REGION = -1, -2, -3  # the filters other than a cluster
 
 
-class RowsPanel(Tab):
-    def __init__(self, session: Session, copy: Callable[[Sheet], None]) -> None:
+class RowsPanel(Panel):
+    def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
+        self._highlight = session.highlight
         self._region: Indices | None = None
+        self._regions = 0  # how many have been selected
         self._selection: Indices | None = None
         self._filter = ALL
         self.search = w.named(QLineEdit(placeholderText=tr("Search")), tr("Search"))
@@ -45,93 +48,98 @@ class RowsPanel(Tab):
         self._header.sortIndicatorChanged.connect(self.redraw)
         self.count = w.label(role="muted")
         self.setLayout(w.column(w.row(self.search, self.filter), self.table, self.count, margin=12))
-        self.document.opened.connect(self._forget)
-        self.document.highlighted.connect(self._drop_selection)
+        self.document.table_changed.connect(self._forget)
+        self._highlight.changed.connect(self._drop_selection)
 
     def subject(self) -> object:
-        return (
-            self.document.table,
-            self.document.features,
-            self.session.runner.result,
-            id(self._region),
-        )
+        session = self.session
+        return self.document.table, session.preparer.features, session.runner.result, self._regions
 
     def show_region(self, rows: Indices) -> None:
         self._region, self._filter = (rows, REGION) if len(rows) else (None, ALL)
-        self.document.select(rows)
+        self._regions += 1
+        self._highlight.select(rows)
 
     def _forget(self) -> None:
         self._region, self._filter = None, ALL
         self.session.jobs.cancel("rows")
         self.table.show_sheet(None)
         self.search.clear()
-        self._header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        with QSignalBlocker(self._header):
+            self._header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def _set_filter(self) -> None:
         self._filter = self.filter.currentData()
         self.redraw()
 
     def redraw(self) -> None:
-        table, features, run = (
-            self.document.table,
-            self.document.features,
-            self.session.runner.result,
-        )
+        table, result = self.document.table, self.session.runner.result
         if table is None or not self.isVisible():
             return
-        items = [(tr("All rows"), ALL)]
-        items += [(tr("Selected in the plot"), REGION)] * (self._region is not None)
-        items += [(say(run.title(c)), c) for c in range(run.recipe.k)] if run else []
-        items += [(tr("Skipped rows"), SKIPPED)] * bool(
-            features and len(features.rows) < len(table)
-        )
-        w.set_items(self.filter, items, self._filter)
-        self._filter = self.filter.currentData()
-        query = Query(
-            only=self._region if self._filter == REGION else self._filter,
-            text=self.search.text().strip(),
-            sort=self._header.sortIndicatorSection(),
-            descending=self._header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
-        )
-        own = len(table.columns)
+        made = result or self.session.preparer.features
+        rows = made.rows if made else None
+        self._list_filters(result, rows)
+        only, region, text = self._filter, self._region, self.search.text().strip()
+        sort = self._header.sortIndicatorSection()
+        descending = self._header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
 
         def work() -> tuple[Sheet, Indices]:
-            sheet = exports.labeled_rows(table, run) if run else exports.own_rows(table)
-            return sheet, run_query(sheet, features, run, query)
-
-        def show(answer: tuple[Sheet, Indices]) -> None:
-            sheet, order = answer
-
-            def style(line: int, column: int) -> dict[int, Any]:
-                if run and line >= 0 and column == own and (cluster := sheet.cells[own][line]):
-                    return {
-                        Role.DecorationRole: swatch(
-                            run.recipe.palette[cluster - 1], self.table.theme
-                        )
-                    }
-                if run and line >= 0 and column == own + 1 and sheet.cells[own][line] is None:
-                    return {Role.DisplayRole: tr("has gaps")}
-                return {}
-
-            with QSignalBlocker(self._header):
-                self.table.show_sheet(sheet, style, order, front=range(own, len(sheet.cells)))
-            self.table.updateGeometries()
-            self.count.setText(
-                tr(
-                    "{n:,} of {all:,} rows. Shift-drag in the plot to select some.",
-                    n=len(order),
-                    all=len(table),
-                )
+            among = None
+            if only == REGION and region is not None:
+                among = np.isin(np.arange(len(table)), region, kind="table")
+            elif only == UNLABELED and rows:
+                among = rows.reasons != USED
+            elif only >= 0 and result:
+                among = result.labels() == only
+            sheet = sheets.labeled_rows(result) if result else sheets.own_rows(table)
+            return sheet, run_query(
+                sheet, Query(among, text, sort if sort >= 0 else None, descending)
             )
 
-        self.session.jobs.start(Job("rows", work, show), at_once=len(table) * own < 50_000)
+        job = Job("rows", work, lambda answer: self._show(result, *answer), owner=self)
+        self.session.jobs.start(job, at_once=len(table) * len(table.columns) < 50_000)
+
+    def _list_filters(self, result: Result | None, rows: Rows | None) -> None:
+        items = [(tr("All rows"), ALL)]
+        if self._region is not None:
+            items.append((tr("Selected in the plot"), REGION))
+        if result:
+            items += [(say(result.title(cluster)), cluster) for cluster in range(result.k)]
+        if rows and len(rows.used) < len(rows.reasons):
+            items.append((tr("Skipped rows"), UNLABELED))
+        w.set_items(self.filter, items, self._filter)
+        self._filter = self.filter.currentData()
+
+    def _show(self, result: Result | None, sheet: Sheet, order: Indices) -> None:
+        own = len(sheet.originals)  # after these come the cluster and the distance
+
+        def style(line: int, column: int) -> Roles:
+            if result is None or line == HEADER or column < own:
+                return {}
+            cluster = sheet.cells[own][line]
+            if cluster and column == own:
+                return {Role.DecorationRole: swatch(result.colors[cluster - 1], self.table.theme)}
+            if not cluster and column == own + 1:
+                return {Role.DisplayRole: say(REASONS[int(result.rows.reasons[line])])}
+            return {}
+
+        with QSignalBlocker(self._header):
+            self.table.show_sheet(sheet, style, order, front=range(own, len(sheet.cells)))
+        self.table.updateGeometries()
+        self.count.setText(
+            tr(
+                "{n:,} of {all:,} rows. Shift-drag in the plot to select some.",
+                n=len(order),
+                all=len(sheet),
+            )
+        )
 
     def _select(self) -> None:
         rows = self.table.selected_rows()
-        if len(rows) or self._selection is self.document.selection:
+        if len(rows) or self._selection is self._highlight.selection:
             self._selection = rows
-            self.document.select(rows)
+            self._highlight.select(rows)
 
     def _drop_selection(self) -> None:
-        if self.document.selection is not self._selection:
+        if self._highlight.selection is not self._selection:
             self.table.clearSelection()

@@ -33,7 +33,10 @@ class Banner(QFrame):
         session.jobs.failed.connect(self._show_problem)
         session.storage.unreadable.connect(self._show_unreadable)
         session.storage.told.connect(self._show_news)
-        session.document.changed.connect(self.hide)
+        session.document.changed.connect(self._dismiss)
+
+    def _dismiss(self) -> None:
+        self.hide()
 
     def _show_problem(self, message: Message) -> None:
         self._show_unreadable(None, message)

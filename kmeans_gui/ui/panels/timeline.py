@@ -57,14 +57,15 @@ class Timeline(QFrame):
         self._playback.grew.connect(self._draw_curve)
         self._playback.moved.connect(self._refresh)
         session.document.changed.connect(self._refresh)
+        self._draw_curve()
 
     def _seek(self, position: float) -> None:
         self._playback.step(int(position) - self._playback.position)
 
     def _error_at(self, moment: story.Moment) -> float | None:
-        step, run = self._playback.steps[moment.step], self._session.runner.outcome
-        if moment.action == "end" and run:
-            return run.result.sse
+        step, result = self._playback.steps[moment.step], self._session.runner.outcome
+        if moment.action == "end" and result:
+            return result.clustering.sse
         return {"start": None, "assign": step.sse_assigned}.get(moment.action, step.sse)
 
     def _draw_curve(self) -> None:
@@ -91,12 +92,12 @@ class Timeline(QFrame):
             figure.setText(text)
 
     def _what_happened(self) -> str:
-        moment, run = self._playback.moment, self._session.runner.outcome
+        moment, result = self._playback.moment, self._session.runner.outcome
         if moment is None:
             if self._session.runner.is_running:
                 return tr("Choosing the starting centers…")
             return tr("Press Run to watch k-means work, or go one step at a time.")
-        if moment.action == "end" and run:
-            remarks = story.remarks(run.result)[:1]
-            return " ".join(map(say, [story.ending(run.result), *remarks]))
+        if moment.action == "end" and result:
+            remarks = story.remarks(result.clustering)[:1]
+            return " ".join(map(say, [story.ending(result.clustering), *remarks]))
         return say(story.narrate(moment, self._playback.steps))

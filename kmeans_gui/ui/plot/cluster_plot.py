@@ -1,5 +1,7 @@
 """The plot with its mouse and keys: place, drag and remove centers; pan, zoom, select and hover."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -14,9 +16,9 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
+from PySide6.QtWidgets import QApplication, QMenu, QRubberBand, QToolTip
 
-from kmeans_gui.core.recipe import MAX_K, Center
+from kmeans_gui.core.settings import MAX_K, Center
 from kmeans_gui.plot.canvas import JOIN_ROWS, Canvas
 from kmeans_gui.plot.painting import center_radius
 from kmeans_gui.plot.view import Pair, View
@@ -25,6 +27,7 @@ from kmeans_gui.text.language import tr
 from kmeans_gui.ui.plot.hover import describe_row
 from kmeans_gui.ui.widgets import tip
 
+REACH = 7  # pixels within which the pointer is on a row
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 
@@ -53,19 +56,20 @@ class ClusterPlot(Canvas):
         self._hover.timeout.connect(self._show_row)
         self._stage.changed.connect(self._on_stage)
         self._document.changed.connect(self._let_go)
+        self._stage.refresh()
 
     @property
     def _view(self) -> View | None:
         """The view on show, if it is the one that the recipe asks for."""
         view = self.picture and self.picture.view
-        return view if view and view.features is self._document.features else None
+        return view if view and view.features is self._session.preparer.features else None
 
     @property
     def is_dragging(self) -> bool:
         return self._gesture == "drag"
 
     def can_show(self, what: str) -> bool:
-        view = self._document.view
+        view = self._session.preparer.view
         return view is not None and {
             "regions": view.is_true,
             "joins": len(view.x) <= JOIN_ROWS,
@@ -76,12 +80,19 @@ class ClusterPlot(Canvas):
         self.unfit()
         self.box.scaleBy((factor, factor))
 
-    def remove_center(self) -> None:
-        """The one under the pointer, or else the last."""
-        if self.picture and (centers := self._stage.centers()):
-            colors, number = list(self.picture.colors), -1 if self.held is None else self.held
+    def remove_center(self, number: int | None = None) -> None:
+        """Unless one is named: the one under the pointer, or else the last."""
+        centers = self._stage.centers()
+        if number is None:
+            number = len(centers) - 1 if self.held is None else self.held
+        if self.picture and 0 <= number < len(centers):
+            colors = list(self.picture.colors)
             del centers[number], colors[number]
-            self._document.place(centers, colors)
+            self._place(centers, colors)
+
+    def _place(self, centers: Sequence[Center], colors: Sequence[int]) -> None:
+        self._session.highlight.select(None)
+        self._document.place(centers, colors)
 
     def _on_stage(self) -> None:
         old, drawn, new = self.picture, self.places, self._stage.picture
@@ -132,12 +143,28 @@ class ClusterPlot(Canvas):
         shape = Qt.CursorShape.CrossCursor if center is None else Qt.CursorShape.OpenHandCursor
         self.viewport().setCursor(shape)
 
-    def _add_center(self, view: View, point: QPointF) -> None:
-        """A click on an automatic result begins a start of one's own; otherwise it adds one."""
-        centers = self._stage.centers() if self._document.recipe.centers else []
-        if self.picture and len(centers) < MAX_K:
-            new = view.locate(self._place_at(point), self.pixel_size())
-            self._document.place([*centers, new], list(self.picture.colors[: len(centers)]))
+    def _click(self, view: View, point: QPointF) -> None:
+        """Adds to a start. On a run or a result, it selects the row under the pointer."""
+        place, pixel, centers = self._place_at(point), self.pixel_size(), self._stage.centers()
+        if not self._session.runner.is_placing:
+            points, pixels = view.nearest_rows(place, pixel, 1)
+            self.region_selected.emit(view.features.rows.used[points[pixels <= REACH]])
+        elif self.picture and len(centers) < MAX_K:
+            self._place([*centers, view.locate(place, pixel)], self.picture.colors)
+
+    def _right_click(self, event: QMouseEvent) -> None:
+        """Removes a center of a start. On a run or a result, that is only offered."""
+        number = self.held
+        if number is None:
+            return
+        if self._session.runner.is_placing:
+            self.remove_center(number)
+            self._hold(None)
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Remove center {n}", n=number + 1), partial(self.remove_center, number))
+        menu.popup(event.globalPosition().toPoint())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._pointer = self._local(event)
@@ -146,9 +173,7 @@ class ClusterPlot(Canvas):
             return
         self._hold(self._center_at(self._pressed))
         if event.button() == Qt.MouseButton.RightButton:
-            if self.held is not None:
-                self.remove_center()
-                self._hold(None)
+            self._right_click(event)
         elif event.button() != Qt.MouseButton.LeftButton:
             self._gesture = "pan"
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -194,16 +219,18 @@ class ClusterPlot(Canvas):
         if view is None or self.picture is None:
             return
         if gesture == "click":
-            self._add_center(view, self._pressed)
+            self._click(view, self._pressed)
+        elif gesture == "grab" and (result := self._session.runner.result):
+            self.region_selected.emit(result.rows.used[result.clustering.labels == self.held])
         elif gesture == "drag":
-            self._document.place(self._dragged, list(self.picture.colors))
+            self._place(self._dragged, self.picture.colors)
             self._stage.drag(None)
             if self._resume:
                 self._session.runner.run()
         elif gesture == "select":
             corners = self._place_at(self._pressed), self._place_at(self._local(event))
             self.region_selected.emit(
-                view.features.rows[view.rows_within(*zip(*corners, strict=True))]
+                view.features.rows.used[view.rows_within(*zip(*corners, strict=True))]
             )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -230,28 +257,28 @@ class ClusterPlot(Canvas):
             self._hold(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows pan, and Enter places a center in the middle."""
+        """The arrows pan, and Enter is a click in the middle."""
         if self._view and (arrow := _ARROWS.get(Key(event.key()))):
             self._aiming = True
             self.unfit()
             self.box.translateBy(np.multiply(arrow, self.pixel_size()) * 30)
         elif self._view and event.key() in (Key.Key_Return, Key.Key_Enter):
-            self._add_center(self._view, self.box.rect().center())
+            self._click(self._view, self.box.rect().center())
         elif self._view and event.key() == Key.Key_Space:
             self._session.runner.play_or_pause()
         else:
             event.ignore()
 
     def _show_row(self) -> None:
-        view, table, text = self._view, self._document.table, ""
-        if view and table and self._gesture is None and self.box.rect().contains(self._pointer):
+        view, text = self._view, ""
+        if view and self._gesture is None and self.box.rect().contains(self._pointer):
             (point,), (pixels,) = view.nearest_rows(
                 self._place_at(self._pointer), self.pixel_size(), 1
             )
             if self.held is not None:
                 text = tr("Center {n}: drag to move it, right-click to remove it.", n=self.held + 1)
-            elif pixels <= 7:
+            elif pixels <= REACH:
                 shown = self._session.runner.result if self._session.playback.is_at_end else None
-                text = describe_row(table, self._document.recipe.columns, view, int(point), shown)
+                text = describe_row(view, int(point), shown)
         where = self.viewport().mapToGlobal(self.box.mapToScene(self._pointer).toPoint())
         QToolTip.showText(where, tip(text).replace("<qt>", "<qt style='white-space:pre'>"), self)

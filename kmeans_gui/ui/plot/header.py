@@ -1,4 +1,4 @@
-"""The strip above the plot: what is on its axes."""
+"""The strip above the plot: what is on its axes, and the next step."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -23,34 +23,35 @@ class PlotHeader(QWidget):
             picker.activated.connect(lambda _, picker=picker: self._pick(picker))
         x, y = (label(letter, "heading", False) for letter in "XY")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        layout = row(
-            x,
-            self.pickers[0],
-            y,
-            self.pickers[1],
-            self.hint,
-            button(actions["fit"], icon_only=True),
-        )
+        self._start_over = button(actions["start_over"], "framed")
+        fit, fold = (button(actions[name], icon_only=True) for name in ("fit", "side_pane"))
+        layout = row(x, self.pickers[0], y, self.pickers[1], self.hint, self._start_over, fit, fold)
         layout.setStretch(4, 1)
         layout.setContentsMargins(12, 2, 6, 0)
         self.setLayout(layout)
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 6)
         session.changed.connect(self._refresh)
+        self._refresh()
 
     def _pick(self, picker: QComboBox) -> None:
         chosen, mine = picker.currentData(), self.pickers.index(picker)
-        axes = list(self._document.axes or (0, 1))
+        view = self._session.preparer.view
+        if chosen == PRINCIPAL or view is None:
+            self._document.set_axes(None)
+            return
+        axes = list(view.axes or (0, 1))
         if axes[1 - mine] == chosen:
             axes.reverse()
         axes[mine] = chosen
-        self._document.set_axes(None if chosen == PRINCIPAL else (axes[0], axes[1]))
+        self._document.set_axes(tuple(view.features.encoder.positions[axis] for axis in axes))
 
     def _refresh(self) -> None:
         self.hint.setText(self._next_step())
-        view = self._document.view
+        self._start_over.setVisible(self._session.runner.result is not None)
+        view = self._session.preparer.view
         if view is self._shown:
             return
-        self._shown, names = view, view.features.names if view else ()
+        self._shown, names = view, view.features.encoder.names if view else ()
         for axis, picker in enumerate(self.pickers):
             items = [(name, place) for place, name in enumerate(names)] if len(names) > axis else []
             if len(names) > 2:
@@ -59,19 +60,18 @@ class PlotHeader(QWidget):
             picker.setEnabled(len(names) > 1)
 
     def _next_step(self) -> str:
-        document, runner, recipe = self._document, self._session.runner, self._document.recipe
-        if document.features is None:
-            return "" if document.problem else tr("Preparing the data…")
-        if runner.is_running:
-            return "" if self._session.playback.playing else tr("Step on, or press Run")
-        if document.selection is not None:
+        session, settings = self._session, self._document.recipe.method
+        if session.preparer.features is None:
+            return "" if session.preparer.problem else tr("Preparing the data…")
+        if session.runner.is_running:
+            return "" if session.playback.playing else tr("Step on, or press Run")
+        if session.highlight.selection is not None:
             return tr("Esc clears the selection")
-        if document.run and not recipe.searches and document.run.result.improved_from is None:
-            return tr("Try Improve, or drag a center")
-        if document.run:
-            return tr("Drag a center to try again")
-        if len(recipe.centers) == recipe.k:
+        if result := self._document.result:
+            unsearched = not settings.searches and result.clustering.improved_from is None
+            return tr("Try Improve") if unsearched else ""
+        if len(settings.centers) == settings.k:
             return tr("Now press Run")
-        if recipe.centers:
-            return tr("Place center {n} of {k}", n=len(recipe.centers) + 1, k=recipe.k)
+        if settings.centers or self._document.state.set_aside:
+            return tr("Place center {n} of {k}", n=len(settings.centers) + 1, k=settings.k)
         return tr("Click to place centers, or just press Run")

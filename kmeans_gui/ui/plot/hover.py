@@ -2,17 +2,15 @@
 
 from kmeans_gui.plot.view import View
 from kmeans_gui.table.groups import name_column
-from kmeans_gui.table.result import Run
-from kmeans_gui.table.table import Table
+from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import say, tr
 
 CELLS = 10
 
 
-def describe_row(
-    table: Table, ticked: tuple[int, ...], view: View, point: int, run: Run | None
-) -> str:
-    row = int(view.features.rows[point])
+def describe_row(view: View, point: int, result: Result | None) -> str:
+    table, ticked = view.features.table, view.features.encoder.positions
+    row = int(view.features.rows.used[point])
 
     def cell(position: int) -> str:
         value = table.grid.cells[row, position]
@@ -20,8 +18,8 @@ def describe_row(
 
     named = name_column(table)
     lines = [tr("Row {n:,}", n=row + 1) + ("" if named is None else f": {cell(named)}")]
-    if run is not None:
-        lines.append(say(run.title(run.result.labels[point])))
+    if result is not None:
+        lines.append(say(result.title(result.clustering.labels[point])))
     plotted = [ticked[axis] for axis in view.axes or ()]
     positions = [
         p for p in dict.fromkeys([*plotted, *ticked, *range(len(table.columns))]) if p != named

@@ -1,28 +1,38 @@
 """Scores for a range of k, and a suggestion."""
 
-from collections.abc import Callable
-
 import polars as pl
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
+from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.plot.curve import Curve
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.exports import Sheet
+from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.panels.tab import Tab
-from kmeans_gui.ui.sheet_view import SheetView
+from kmeans_gui.ui.panels.panel import Panel
+from kmeans_gui.ui.sheet_view import Copy, SheetView
+
+USUAL_SCORES = 2
 
 
-class ChooseKPanel(Tab):
-    def __init__(self, session: Session, copy: Callable[[Sheet], None]) -> None:
+class ChooseKView(Panel):
+    """Clicking a k only marks it. The result changes with the button."""
+
+    used = Signal()
+
+    def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
         self._sweeper = session.sweeper
+        self._picked: int | None = None
+        self._listed: object = None
         self.most = w.spin(tr("Try k up to"), 2, 200)
         self.most.setValue(10)
-        self.start = w.button((tr("Try them"), self._start_or_cancel), "main")
+        self.start = w.button((tr("Try them"), self._start_or_cancel), "framed")
+        self.use = w.button(("", self._use), "main")
+        self.more = QCheckBox(tr("More scores"))
+        self.more.toggled.connect(self.follow)
         self.notes = w.Notes()
-        self._listed: object = None
         self._titles = {
             "sse": tr("Error (SSE)"),
             "silhouette": tr("Silhouette"),
@@ -31,90 +41,97 @@ class ChooseKPanel(Tab):
         }
         self.curves = {name: Curve(title) for name, title in self._titles.items()}
         for curve in self.curves.values():
-            curve.setFixedHeight(140)
+            curve.setMinimumSize(120, 100)
             curve.picked.connect(self._pick)
-        self.more = QCheckBox(tr("More scores"))
-        self.more.toggled.connect(self.follow)
-        self.scores = SheetView(tr("Scores"), copy, fitted=12)
-        self.scores.clicked.connect(lambda index: self._pick(index.row() + 1))
-        self.scores.activated.connect(lambda index: self._pick(index.row() + 1))
-        how = tr("Click a k to see it. Look for the elbow in the error, and for a high silhouette.")
-        self._more_how = w.label(
-            tr("Calinski-Harabasz is better high, and Davies-Bouldin low."), "muted"
-        )
-        parts: list[QWidget] = [
-            w.label(how, "muted"),
-            *self.curves.values(),
-            self._more_how,
-            self.more,
-            self.scores,
-        ]
-        self._charts = w.frame(w.column(*parts))
-        top = w.row(w.form(self.most), self.start, w.STRETCH)
-        body = w.column(top, self.notes, self._charts, w.STRETCH, margin=12, gap=10)
-        self.setLayout(w.column(w.scrolled(body)))
-        self._sweeper.changed.connect(self.follow)
+        self.scores = SheetView(tr("Scores"), copy, fitted=True)
+        self.scores.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.scores.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.scores.selectionModel().selectionChanged.connect(self._pick_selected)
+        self._how = w.label(role="muted")
+
+        first, second, third, fourth = self.curves.values()
+        charts = w.grid((first, third), (second, fourth), gap=(8, 8))
+        beside = w.column(self.scores, self.more, self._how, w.STRETCH)
+        results = w.row(charts, beside, gap=14)
+        results.setStretch(0, 3)
+        results.setStretch(1, 2)
+        self._results = w.frame(results)
+        top = w.row(w.form(self.most), self.start, self.use, w.STRETCH, gap=8)
+        body = w.column(top, self.notes, self._results, w.STRETCH, margin=14, gap=10)
+        body.setStretch(2, 1000)
+        self.setLayout(body)
+
+    @property
+    def _marked(self) -> int | None:
+        """The k that was clicked, or else the suggested one, or else the present one."""
+        choice, ks = self.document.state.choice, range(1, len(self._sweeper.scores) + 1)
+        wanted = self._picked, choice and choice.suggested, self.document.recipe.method.k
+        return next((k for k in wanted if isinstance(k, int) and k in ks), None)
 
     def subject(self) -> object:
-        document, busy = self.document, self.session.jobs.is_busy("sweep")
-        k = document.recipe.k if document.run else None
-        return (
-            self._sweeper.scores,
-            document.choice,
-            document.features,
-            k,
-            busy,
-            self.more.isChecked(),
-        )
+        sweeper, features = self._sweeper, self.session.preparer.features
+        shown = self._marked, self.more.isChecked()
+        return sweeper.scores, sweeper.is_busy, self.document.state.choice, features, shown
 
     def _start_or_cancel(self) -> None:
         self.most.interpretText()
-        if self.session.jobs.is_busy("sweep"):
-            self.session.jobs.cancel("sweep")
+        self._picked = None
+        if self._sweeper.is_busy:
+            self._sweeper.cancel()
         else:
             self._sweeper.start(self.most.value())
 
     def _pick(self, k: float) -> None:
-        self._sweeper.show(int(k))
+        self._picked = int(k)
+        self.follow()
 
-    def _show_suggestion(self) -> None:
-        if (choice := self.document.choice) and choice.suggested:
-            self._pick(choice.suggested)
+    def _pick_selected(self) -> None:
+        for row in self.scores.selected_rows():
+            if row + 1 != self._marked:
+                self._pick(row + 1)
+
+    def _use(self) -> None:
+        if k := self._marked:
+            self._sweeper.use(k)
+            self.used.emit()
 
     def redraw(self) -> None:
-        document, scores, busy = (
-            self.document,
-            self._sweeper.scores,
-            self.session.jobs.is_busy("sweep"),
-        )
+        scores, busy, marked = self._sweeper.scores, self._sweeper.is_busy, self._marked
+        ready = self.session.preparer.features is not None
         self.start.setText(tr("Cancel") if busy else tr("Try them"))
-        self.start.setEnabled(busy or document.features is not None)
-        if choice := document.choice:
-            links = [(tr("Use k = {k}", k=choice.suggested), self._show_suggestion)] * bool(
-                choice.suggested
-            )
-            others = [(say(note), "muted", ()) for note in choice.notes[1:]]
-            self.notes.show_notes([(say(choice.notes[0]), "news", links), *others])
-        else:
-            what = tr("Clusters the rows once for each k, scores each, and suggests one.")
-            self.notes.show_notes([(what, "muted", ())] * (not scores))
-        self._charts.setVisible(bool(scores))
-        self._more_how.setVisible(self.more.isChecked())
-        shown = list(self._titles)[: 4 if self.more.isChecked() else 2]
+        self.start.setEnabled(busy or ready)
+        self.use.setText(tr("Use k = {k}", k=marked))
+        self.use.setAccessibleName(self.use.text())
+        self.use.setVisible(marked is not None)
+        self.use.setEnabled(ready)
+        self.notes.show_notes(self._notes(scores))
+        self._results.setVisible(bool(scores))
+        how = [tr("Look for the elbow in the error, and for a high silhouette.")]
+        if self.more.isChecked():
+            how.append(tr("Calinski-Harabasz is better high, and Davies-Bouldin low."))
+        self._how.setText(" ".join(how))
+
+        shown = list(self._titles)[: None if self.more.isChecked() else USUAL_SCORES]
         ks = [score.k for score in scores]
         columns = {name: [getattr(score, name) for score in scores] for name in shown}
         for name, curve in self.curves.items():
             curve.setVisible(name in shown)
-            curve.show_values(
-                ks * (name in shown),
-                columns.get(name, []),
-                (1, self.most.value() if busy else len(ks)),
-            )
-            curve.mark(document.recipe.k if document.run else None)
+            if name in shown:
+                curve.show_values(ks, columns[name], (1, self.most.value() if busy else len(ks)))
+                curve.mark(marked)
         if self._listed != (scores, shown):
             self._listed = scores, shown
-            cells = [
-                pl.Series(ks),
-                *(pl.Series(values, dtype=pl.Float64) for values in columns.values()),
-            ]
+            cells = [pl.Series(ks), *(pl.Series(c, dtype=pl.Float64) for c in columns.values())]
             self.scores.show_sheet(Sheet("", ["k", *map(self._titles.__getitem__, shown)], cells))
+        if marked:
+            self.scores.selectRow(marked - 1)
+
+    def _notes(self, scores: list[Score]) -> list[w.Note]:
+        if choice := self.document.state.choice:
+            reason, *others = map(say, choice.notes)
+            return [(reason, "news", ()), *((note, "muted", ()) for note in others)]
+        if scores:
+            return []
+        return [
+            (tr("Clusters the rows once for each k, scores each, and suggests one."), "muted", ())
+        ]

@@ -18,7 +18,7 @@ class SilhouettePlot(Figure):
         super().__init__(Axis("bottom"), Axis("left", room=22), None)
         self.setAccessibleName(tr("Silhouette"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFixedHeight(130)
+        self.setMinimumHeight(130)
         self.box.setMouseEnabled(False, False)
         self.frame.hideAxis("bottom")
         self.frame.setContentsMargins(2, 8, 8, 8)

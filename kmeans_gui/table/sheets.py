@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.core.methods.partition import nearest
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.step import Step
 from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Run
+from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Message
 
@@ -37,28 +37,36 @@ def own_rows(table: Table) -> Sheet:
     return Sheet("Rows", headers, table.grid.cells.get_columns(), table.columns)
 
 
-def labeled_rows(table: Table, run: Run) -> Sheet:
-    own = own_rows(table)
-    labels = pl.Series(run.table_labels()).replace(-1, None)
-    added = {"cluster": labels + 1, "distance": pl.Series(run.table_distances(), nan_to_null=True)}
-    if run.names:
-        added["cluster_name"] = _names(run).gather(labels)
+def labeled_rows(result: Result) -> Sheet:
+    own = own_rows(result.table)
+    labels = pl.Series(result.labels())
+    labels = labels.set(labels < 0, None)
+    added = {"cluster": labels + 1, "distance": pl.Series(result.distances(), nan_to_null=True)}
+    if result.names:
+        added["cluster_name"] = _names(result).gather(labels)
     headers = [*own.headers, *(_free(name, own.headers) for name in added)]
     return Sheet(own.title, headers, [*own.cells, *added.values()], own.originals)
 
 
-def centers(run: Run) -> Sheet:
+def centers(result: Result) -> Sheet:
     """In original units. It can be loaded again as a start."""
-    names = run.features.names
-    front = {"cluster": pl.Series(range(1, run.recipe.k + 1))}
-    if run.names:
-        front["cluster_name"] = _names(run)
+    names = result.encoder.names
+    front = {"cluster": pl.Series(range(1, result.k + 1))}
+    if result.names:
+        front["cluster_name"] = _names(result)
     headers = [*(_free(name, names) for name in front), *names, _free("size", names)]
-    cells = [*front.values(), *map(_tidy, run.centers.T), pl.Series(run.result.sizes)]
+    cells = [*front.values(), *map(_tidy, result.centers.T), pl.Series(result.clustering.sizes)]
     return Sheet("Centers", headers, cells)
 
 
-def history(features: Features, steps: Sequence[Step], say: Callable[[Message], str]) -> Sheet:
+def labeled_book(result: Result) -> list[Sheet]:
+    """The labeled rows, and what a workbook has beside them."""
+    return [labeled_rows(result), centers(result)]
+
+
+def history(
+    features: Features, method: Method, steps: Sequence[Step], say: Callable[[Message], str]
+) -> Sheet:
     """A row for each center at each step. With few rows, it lists those that each center had."""
     k, count = len(steps[0].centers), len(steps)
     centers = np.array([step.centers for step in steps])
@@ -72,16 +80,16 @@ def history(features: Features, steps: Sequence[Step], say: Callable[[Message], 
         return _tidy(np.repeat(np.array(list(values), np.float64), k))
 
     def members(index: int) -> list[str]:
-        labels = nearest(features.points, steps[index - 1].centers).labels
-        return [" ".join(map(str, features.rows[labels == c] + 1)) for c in range(k)]
+        labels = method.assign(features.points, steps[index - 1].centers).labels
+        return [" ".join(map(str, features.rows.used[labels == c] + 1)) for c in range(k)]
 
     names = [f"{say(titles[step.kind])} {step.iteration or ''}".strip() for step in steps]
     moves = np.sqrt((np.diff(centers, axis=0, prepend=np.nan) ** 2).sum(axis=2))
-    places = features.scaling.undo(centers.reshape(count * k, -1))
+    places = features.encoder.decode(centers.reshape(count * k, -1))
     columns = [
         (say(Message("Step")), pl.Series(np.repeat(names, k))),
         (say(Message("Cluster")), pl.Series(np.tile(np.arange(1, k + 1), count))),
-        *zip(features.names, map(_tidy, places.T), strict=True),
+        *zip(features.encoder.names, map(_tidy, places.T), strict=True),
         (say(Message("Center moved")), _tidy(moves.ravel())),
         (
             say(Message("Rows changed")),
@@ -101,8 +109,8 @@ def history(features: Features, steps: Sequence[Step], say: Callable[[Message], 
     return Sheet("History", [name for name, _ in columns], [cells for _, cells in columns])
 
 
-def _names(run: Run) -> pl.Series:
-    return pl.Series([name or f"Cluster {i}" for i, name in enumerate(run.names, 1)])
+def _names(result: Result) -> pl.Series:
+    return pl.Series([name or f"Cluster {i}" for i, name in enumerate(result.names, 1)])
 
 
 def _tidy(values: np.ndarray) -> pl.Series:

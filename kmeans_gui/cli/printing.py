@@ -1,0 +1,77 @@
+"""Prints results, tables and notes, for people or as JSON."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from kmeans_gui.core import story
+from kmeans_gui.table.result import Result
+from kmeans_gui.text.formats import aligner, digits_for, number
+from kmeans_gui.text.message import Message
+
+
+def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> None:
+    found, names = result.clustering, result.encoder.names
+    if as_json:
+        return print_json(
+            rows=len(result.table),
+            rows_used=len(found.labels),
+            columns=names,
+            scale=result.encoder.scale,
+            k=result.k,
+            centers=result.centers.tolist(),
+            sizes=found.sizes.tolist(),
+            sse=found.sse,
+            error=found.sse,
+            total_distance=found.total_distance,
+            iterations=found.iterations,
+            converged=found.converged,
+            stop=found.stop,
+            seed=found.settings.seed,
+            notes=notes,
+        )
+    file, rows = result.table.source.name, len(result.table)
+    print(f"{file}: {len(found.labels):,} of {rows:,} rows, k = {result.k}")
+    print(story.ending(found))
+    titles = [str(result.title(c)) if result.names else c + 1 for c in range(result.k)]
+    lines = zip(titles, found.sizes.tolist(), *result.centers.T.tolist(), strict=True)
+    print_table(["cluster", "rows", *names], list(lines))
+    print(f"Sum of squared errors: {number(found.sse, 9)}")
+    print(f"Total distance: {number(found.total_distance, 9)}")
+    print_notes(notes)
+
+
+def print_json(notes: Sequence[Message], **facts: Any) -> None:
+    print(json.dumps({**facts, "notes": list(map(str, notes))}, ensure_ascii=False))
+
+
+def print_table(headers: list[str], rows: Sequence[Sequence[Any]]) -> None:
+    columns = []
+    for header, cells in zip(headers, zip(*rows, strict=True), strict=True):
+        texts = [header, *_texts(cells)]
+        width = max(map(len, texts))
+        is_text = all(isinstance(cell, str | None) for cell in cells)
+        columns.append([text.ljust(width) if is_text else text.rjust(width) for text in texts])
+    print()
+    for line in zip(*columns, strict=True):
+        print("  ".join(line).rstrip())
+    print()
+
+
+def print_notes(notes: Sequence[Message]) -> None:
+    for note in notes:
+        print(f"Note: {note}")
+
+
+def _texts(cells: Sequence[Any]) -> list[str]:
+    floats = [cell for cell in cells if isinstance(cell, float)]
+    write = aligner(floats, digits_for(floats or [0]))
+
+    def text(cell: Any) -> str:
+        if isinstance(cell, bool):
+            return "yes" if cell else "no"
+        if isinstance(cell, float):
+            return write(cell)
+        return "" if cell is None else str(cell)
+
+    return list(map(text, cells))

@@ -1,0 +1,32 @@
+"""Which cluster of one result carries on which of another."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_gui.core.arrays import Ints
+
+
+@dataclass(frozen=True)
+class Heir:
+    old: int
+    new: int
+    outgrown: bool  # most of its rows come from other clusters
+
+
+def find_heirs(old: Ints, new: Ints) -> list[Heir]:
+    """The new clusters that keep at least half of an old one's rows. Where several old ones merge,
+    the one that brings most carries on. Both are labels (n,), negative for a row with none."""
+    both = (old >= 0) & (new >= 0)
+    if not both.any():
+        return []
+    old, new = old[both], new[both]
+    height, width = int(old.max()) + 1, int(new.max()) + 1
+    shared = np.bincount(old * width + new, minlength=height * width).reshape(height, width)
+    heirs: dict[int, Heir] = {}
+    for source in np.argsort(-shared.max(axis=1), kind="stable").tolist():
+        target = int(shared[source].argmax())
+        kept = shared[source, target]
+        if 2 * kept >= shared[source].sum() > 0 and target not in heirs:
+            heirs[target] = Heir(source, target, bool(2 * kept < shared[:, target].sum()))
+    return list(heirs.values())

@@ -1,0 +1,103 @@
+"""Turns a state into the members of a project."""
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui import __version__
+from kmeans_gui.core.analysis.choose_k import Choice
+from kmeans_gui.files.project import schema
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.state import State
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.notes import Note
+
+
+def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
+    """What `project.json` holds, and the Parquet members by name."""
+    tables = list(dict.fromkeys([state.table, *(result.table for result in state.results)]))
+    members: dict[str, pl.DataFrame] = {}
+    stored_tables = []
+    for number, table in enumerate(tables, 1):
+        shared = (name for name, cells in members.items() if cells is table.grid.cells)
+        member = next(shared, f"table-{number}.parquet")
+        members[member] = table.grid.cells
+        stored_tables.append(_table(table, member))
+    for result in state.results:
+        places = np.concatenate([step.centers for step in result.clustering.steps]).ravel()
+        rows = {"label": result.labels().astype(np.int16), "distance": result.distances()}
+        members[f"result-{result.serial}/rows.parquet"] = pl.DataFrame(rows)
+        members[f"result-{result.serial}/centers.parquet"] = pl.DataFrame({"value": places})
+    project = schema.Project(
+        format="kmeans-gui project",
+        version=schema.VERSION,
+        written_by=__version__,
+        tables=tuple(stored_tables),
+        recipe=state.recipe,
+        results=tuple(_result(result, tables.index(result.table)) for result in state.results),
+        current=state.current,
+        set_aside=state.set_aside,
+        colors=state.colors,
+        extra_k=state.extra_k,
+        axes=state.axes,
+        choice=_choice(state.choice) if state.choice else None,
+    )
+    return project, members
+
+
+def _table(table: Table, member: str) -> schema.StoredTable:
+    grid = table.grid
+    columns = tuple(
+        schema.StoredColumn(
+            name=column.name,
+            parsing=column.parsing,
+            gaps=column.gaps,
+            reason=_note(column.reason) if column.reason else None,
+            identifier=column.identifier,
+            code=column.code,
+            strays=column.strays,
+        )
+        for column in table.columns
+    )
+    return schema.StoredTable(
+        name=table.source.name,
+        cells=member,
+        headers=grid.headers,
+        options=table.options,
+        found=grid.found,
+        known_decimal=grid.known_decimal,
+        row_names=grid.row_names,
+        layout_notes=tuple(map(_note, grid.notes)),
+        notes=tuple(map(_note, table.notes)),
+        columns=columns,
+        ticked=table.ticked,
+    )
+
+
+def _result(result: Result, table: int) -> schema.StoredResult:
+    found = result.clustering
+    steps = tuple(
+        schema.StoredStep(s.kind, s.iteration, s.sse_assigned, s.sse, s.changed, s.shift, s.jumped)
+        for s in found.steps
+    )
+    return schema.StoredResult(
+        serial=result.serial,
+        table=table,
+        recipe=result.recipe,
+        encoder=result.encoder,
+        filled=result.rows.filled,
+        steps=steps,
+        stop=found.stop,
+        sse=found.sse,
+        improved_from=found.improved_from,
+        colors=result.colors,
+        names=result.names,
+        numbers=result.numbers,
+    )
+
+
+def _choice(choice: Choice) -> schema.StoredChoice:
+    return schema.StoredChoice(choice.scores, choice.suggested, tuple(map(_note, choice.notes)))
+
+
+def _note(note: Note) -> schema.StoredNote:
+    return schema.StoredNote(note.code, note.arguments)

@@ -1,0 +1,101 @@
+"""What `project.json` holds in format 2. Opening a project checks it against these types.
+
+Later releases must read what this one wrote, so a new field needs a default that means what its
+absence meant. That also holds for the `Recipe`, `Encoder`, `Parsing` and `Options` inside.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from kmeans_gui.core.analysis.choose_k import Score
+from kmeans_gui.core.step import Kind, Stop
+from kmeans_gui.table.encoder import Encoder
+from kmeans_gui.table.parsing import Mark, Parsing
+from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.table import Options
+
+VERSION = 2
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+Error = Annotated[float, Meta(ge=0)]
+Arguments = dict[str, int | float | str | list[str]]
+
+
+class Heading(Struct):
+    """What every version begins with."""
+
+    format: Literal["kmeans-gui project"]
+    version: Annotated[int, Meta(ge=1)]
+    written_by: str
+
+
+class StoredNote(Struct):
+    code: str
+    arguments: Arguments
+
+
+class StoredColumn(Struct):
+    name: str
+    parsing: Parsing | None  # None for text
+    gaps: Count
+    reason: StoredNote | None
+    identifier: bool
+    code: float | None
+    strays: Count
+
+
+class StoredTable(Struct):
+    name: str
+    cells: str  # the member that holds them, which tables may share
+    headers: tuple[str, ...]
+    options: Options
+    found: Options
+    known_decimal: Mark | None
+    row_names: bool
+    layout_notes: tuple[StoredNote, ...]
+    notes: tuple[StoredNote, ...]
+    columns: tuple[StoredColumn, ...]
+    ticked: tuple[Count, ...]
+
+
+class StoredStep(Struct):
+    kind: Kind
+    iteration: Count
+    sse_assigned: float
+    sse: float
+    changed: Count
+    shift: float
+    jumped: tuple[Count, ...]
+
+
+class StoredResult(Struct):
+    serial: Annotated[int, Meta(ge=1)]
+    table: Count  # a place in `Project.tables`
+    recipe: Recipe
+    encoder: Encoder
+    filled: Count
+    steps: Annotated[tuple[StoredStep, ...], Meta(min_length=1)]
+    stop: Stop
+    sse: Error
+    improved_from: Error | None
+    colors: tuple[Count, ...]
+    names: tuple[str, ...]
+    numbers: tuple[Count, ...]
+
+
+class StoredChoice(Struct):
+    scores: tuple[Score, ...]
+    suggested: Count | None
+    notes: Annotated[tuple[StoredNote, ...], Meta(min_length=1)]
+
+
+class Project(Heading):
+    tables: Annotated[tuple[StoredTable, ...], Meta(min_length=1)]  # the one in use comes first
+    recipe: Recipe
+    results: tuple[StoredResult, ...]
+    current: Count
+    set_aside: bool
+    colors: tuple[Count, ...]
+    extra_k: Count
+    axes: tuple[Count, ...] | None
+    choice: StoredChoice | None

@@ -1,0 +1,139 @@
+"""Turns the members of a project into a state. It applies stored decisions, and makes none."""
+
+import functools
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import polars as pl
+from msgspec.structs import asdict
+
+from kmeans_gui.core.analysis.choose_k import Choice
+from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.points import check_size
+from kmeans_gui.core.step import Step
+from kmeans_gui.files.project import schema
+from kmeans_gui.table.parsing import Parsed, Parsing, read_columns
+from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.rows import REASONS, USED, Rows
+from kmeans_gui.table.state import State
+from kmeans_gui.table.table import Column, Grid, Source, Table
+from kmeans_gui.text.notes import Note
+
+Members: TypeAlias = Callable[[str], pl.DataFrame]
+Known: TypeAlias = dict[tuple[str, int, Parsing], Parsed]  # by member, position and parsing
+
+
+def unpack(project: schema.Project, read: Members) -> Generator[float, None, State]:
+    """Yields the share done."""
+    members = functools.cache(read)
+    known: Known = {}
+    tables = []
+    for stored in project.tables:
+        tables.append((yield from _table(stored, members(stored.cells), known)))
+    results = tuple(_result(stored, tables[stored.table], read) for stored in project.results)
+    check_recipe(project.recipe, tables[0])
+    require(len({result.serial for result in results}) == len(results))
+    require(project.extra_k < project.recipe.method.k)
+    choice = None
+    if (chosen := project.choice) is not None:
+        choice = Choice(chosen.scores, chosen.suggested, tuple(map(note_of, chosen.notes)))
+    return State(
+        table=tables[0],
+        recipe=project.recipe,
+        results=results,
+        current=project.current,
+        set_aside=project.set_aside,
+        colors=project.colors,
+        extra_k=project.extra_k,
+        axes=project.axes,
+        choice=choice,
+    )
+
+
+def _table(
+    stored: schema.StoredTable, cells: pl.DataFrame, known: Known
+) -> Generator[float, None, Table]:
+    require(len(stored.headers) == len(stored.columns) == cells.width and cells.height > 0)
+    wanted = [
+        (stored.cells, position, column.parsing)
+        for position, column in enumerate(stored.columns)
+        if column.parsing and (stored.cells, position, column.parsing) not in known
+    ]
+    read = yield from read_columns([(cells.to_series(at), parsing) for _, at, parsing in wanted])
+    known.update(zip(wanted, read, strict=True))
+
+    def column(position: int, facts: schema.StoredColumn) -> Column:
+        values, units = (
+            known[stored.cells, position, facts.parsing] if facts.parsing else (None, {})
+        )
+        reason = note_of(facts.reason) if facts.reason else None
+        made: dict[str, Any] = {"values": values, "units": units, "reason": reason}
+        return Column(**asdict(facts) | made)
+
+    grid = Grid(
+        headers=stored.headers,
+        cells=cells,
+        found=stored.found,
+        notes=tuple(map(note_of, stored.layout_notes)),
+        row_names=stored.row_names,
+        known_decimal=stored.known_decimal,
+    )
+    columns = tuple(map(column, range(cells.width), stored.columns))
+    require(all(position < len(columns) for position in stored.ticked))
+    notes = tuple(map(note_of, stored.notes))
+    return Table(Source(stored.name), stored.options, grid, columns, stored.ticked, notes, False)
+
+
+def _result(stored: schema.StoredResult, table: Table, members: Members) -> Result:
+    recipe, encoder, k = stored.recipe, stored.encoder, stored.recipe.method.k
+    check_recipe(recipe, table)
+    require(encoder.positions == recipe.data.columns)
+    require(len(stored.colors) == k and {len(stored.names), len(stored.numbers)} <= {0, k})
+
+    outcome = members(f"result-{stored.serial}/rows.parquet")
+    labels = outcome["label"].to_numpy().astype(np.int32)
+    require(len(labels) == len(table) and min(REASONS) <= labels.min() and 0 <= labels.max() < k)
+    rows = Rows(np.minimum(labels, USED).astype(np.int8), stored.filled)
+    places = members(f"result-{stored.serial}/centers.parquet")
+    found = Clustering(
+        settings=recipe.method,
+        steps=steps_of(stored.steps, places, k, len(encoder.coders)),
+        stop=stored.stop,
+        labels=labels[rows.used],
+        distances=outcome["distance"].to_numpy()[rows.used],
+        sse=stored.sse,
+        improved_from=stored.improved_from,
+    )
+    looks = stored.colors, stored.names, stored.numbers
+    return Result(table, recipe, encoder, rows, found, *looks, stored.serial)
+
+
+def steps_of(
+    stored: Sequence[schema.StoredStep], places: pl.DataFrame, k: int, width: int
+) -> tuple[Step, ...]:
+    centers = places["value"].to_numpy().astype(np.float64).reshape(len(stored), k, width)
+    check_size(np.append(centers, 1.0))
+    require(stored[0].kind == "start" and all(c < k for step in stored for c in step.jumped))
+    require(stored[-1].iteration < len(stored))
+    return tuple(Step(centers=at, **asdict(step)) for step, at in zip(stored, centers, strict=True))
+
+
+def check_recipe(recipe: Recipe, table: Table) -> None:
+    columns = recipe.data.columns
+    require(all(0 <= position < len(table.columns) for position in columns))
+    require(all(table.columns[position].values is not None for position in columns))
+    require(all(len(center) == len(columns) for center in recipe.method.centers))
+
+
+def note_of(stored: schema.StoredNote) -> Note:
+    note = Note(stored.code, **stored.arguments)
+    note.render()  # fails now, rather than on screen, if an argument is lacking
+    return note
+
+
+def require(sound: bool) -> None:
+    """For what types cannot say: that the parts of a project fit together."""
+    if not sound:
+        raise ValueError("the project contradicts itself")

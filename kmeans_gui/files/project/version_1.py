@@ -1,0 +1,224 @@
+"""Opens a project of format 1.
+
+That format holds neither labels nor how its cells were read, but only the result's error. So the
+rules that version 0.1 read by are kept here, and the error shows when they have been met.
+"""
+
+import itertools
+import re
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+import numpy as np
+import polars as pl
+from msgspec import Struct
+
+from kmeans_gui.core.analysis.choose_k import Choice, Score
+from kmeans_gui.core.clustering import conclude
+from kmeans_gui.core.step import Stop
+from kmeans_gui.files.detect.decimal_marks import Marks
+from kmeans_gui.files.detect.interpreting import reinterpret
+from kmeans_gui.files.project import schema
+from kmeans_gui.files.project.unpacking import Members, check_recipe, note_of, require, steps_of
+from kmeans_gui.table import numbers
+from kmeans_gui.table.fitting import prepare
+from kmeans_gui.table.parsing import Mark
+from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.state import State
+from kmeans_gui.table.table import Grid, Options, Source, Table, unique_names
+from kmeans_gui.text.message import Message
+from kmeans_gui.text.notes import Note
+
+GLANCE = 1000  # cells that are looked at first
+MOST_READINGS = 64  # of the unclear columns, that are tried against the stored error
+_CODES = {  # by a phrase of each template
+    "above the table": "lines_above",
+    "under the header is": "row_under_header",
+    "There is no header row": "no_header",
+    "is taken for the header": "numbers_as_header",
+    "one name short": "header_one_short",
+    "was guessed to be": "encoding_guessed",
+    "has too few cells": "short_line",
+    "The file also has": "other_sheets",
+    "of totals": "totals",
+    "Another table follows": "second_table",
+    "within the table": "empty_rows",
+    "of notes or repeated names": "remark_rows",
+    "Silhouettes are estimated": "silhouettes_estimated",
+    "No clear clusters": "no_clear_clusters",
+    "is suggested": "k_suggested",
+    "best at the end of the range": "try_higher_k",
+}
+_PLAIN_FIELD = r"\{\w+(:(,|\.\d[fg%]|[^{}/]*/[^{}/]*))?\}"
+
+
+class _Note(Struct):
+    template: str
+    arguments: schema.Arguments
+
+
+class _Table(Struct):
+    name: str
+    headers: tuple[str, ...]
+    options: Options
+    found: Options
+    known_decimal: Mark | None
+    row_names: bool
+    notes: tuple[_Note, ...]
+
+
+class _Recipe(Struct):
+    columns: tuple[schema.Count, ...]
+    scale: Literal["auto", "none", "zscore", "minmax"]
+    missing: Literal["skip", "mean"]
+    k: int
+    init: str
+    centers: tuple[tuple[float | None, ...], ...]
+    max_iter: int
+    tol: float
+    moved: int
+    update: str
+    empty: str
+    seed: int
+    colors: tuple[schema.Count, ...]
+
+
+class _Run(Struct):
+    recipe: _Recipe
+    steps: tuple[schema.StoredStep, ...]
+    stop: Stop
+    improved_from: schema.Error | None
+    names: tuple[str, ...]
+    sse: schema.Error
+
+
+class _Choice(Struct):
+    scores: tuple[Score, ...]
+    suggested: schema.Count | None
+    notes: tuple[_Note, ...]
+
+
+class _Project(Struct):
+    table: _Table
+    recipe: _Recipe
+    axes: tuple[schema.Count, schema.Count] | None
+    run: _Run | None
+    choice: _Choice | None
+
+
+def migrate(text: bytes, members: Members) -> Generator[float, None, State]:
+    old = msgspec.json.decode(text, type=_Project)
+    grid = Grid(
+        headers=old.table.headers,
+        cells=members("table.parquet"),
+        found=old.table.found,
+        notes=tuple(map(_note, old.table.notes)),
+        row_names=old.table.row_names,
+        known_decimal=old.table.known_decimal,
+    )
+    require(len(grid.headers) == grid.cells.width)
+    used = old.run.recipe.columns if old.run else ()
+    for marks in itertools.islice(_readings(grid, used), MOST_READINGS):
+        table = yield from reinterpret(Source(old.table.name), old.table.options, grid, marks)
+        if old.run is None:
+            return _state(old, table, ())
+        result = _result(old.run, table, members("centers.parquet"))
+        if np.isclose(result.clustering.sse, old.run.sse, rtol=1e-6, atol=1e-20):
+            return _state(old, table, (result,))
+    raise ValueError("no reading of the cells gives the stored error")
+
+
+def _state(old: _Project, table: Table, results: tuple[Result, ...]) -> State:
+    recipe = _recipe(old.recipe, table)
+    axes = None
+    if old.axes:
+        axes = tuple(old.recipe.columns[at] for at in old.axes if at < len(old.recipe.columns))
+    choice = None
+    if old.choice and old.choice.notes:
+        choice = Choice(
+            old.choice.scores, old.choice.suggested, tuple(map(_note, old.choice.notes))
+        )
+    colors = old.recipe.colors[: len(old.recipe.centers)]
+    return State(table, recipe, results, len(results), colors=colors, axes=axes, choice=choice)
+
+
+def _readings(grid: Grid, used: tuple[int, ...]) -> Iterator[Marks]:
+    """The decimal marks that the table may have been read with, the likeliest first.
+
+    Only the table's usual mark was stored. A column took it unless its own cells said otherwise,
+    and those included rows that were then left out, such as totals.
+    """
+    usual, totals = grid.found.decimal or ".", _totals(grid)
+    marks: dict[str, Mark] = {}
+    unclear: dict[int, tuple[str, str]] = {}  # each column's name, and a cell such as 1,234
+    for position, name in enumerate(unique_names(grid.headers)):
+        cells = grid.cells.to_series(position)
+        if cells.dtype != pl.String:
+            continue
+        marked = cells.filter(cells.str.contains("[.,．，]"))
+        marked.append(pl.Series(totals[position : position + 1], dtype=pl.String))
+        if mark := _own_mark(marked.head(GLANCE)) or _own_mark(marked):
+            marks[name] = mark
+        elif len(doubtful := marked.filter(numbers.is_number(marked))):
+            unclear[position] = name, doubtful[0]
+
+    lost_rows = any(note.code in ("totals", "second_table") for note in grid.notes)
+    had_evidence = bool(marks or lost_rows or grid.known_decimal)
+    for name, cell in unclear.values():
+        # With no evidence anywhere, each column was guessed at by itself.
+        dollars = not set("$£¥").isdisjoint(cell)
+        european = "€" in cell or (grid.found.separator == ";" and "," in cell and not dollars)
+        marks[name] = usual if had_evidence else "," if european else "."
+
+    doubted = [unclear[position][0] for position in used if position in unclear]
+    for count in range(len(doubted) + 1):
+        for names in itertools.combinations(doubted, count):
+            others: dict[str, Mark] = {name: "," if marks[name] == "." else "." for name in names}
+            yield Marks(marks | others, usual)
+
+
+def _own_mark(cells: pl.Series) -> Mark | None:
+    facts = numbers.survey(cells)
+    points = (facts["point"] & ~facts["comma"]).sum()
+    commas = (facts["comma"] & ~facts["point"]).sum()
+    return None if not points and not commas else "." if points >= commas else ","
+
+
+def _totals(grid: Grid) -> list[str]:
+    """The cells of a row of totals, if its note quotes them all."""
+    for note in grid.notes:
+        if note.code == "totals":
+            cells = str(note.arguments["text"]).split(", ")
+            if len(cells) == grid.cells.width and not cells[-1].endswith("…"):
+                return cells
+    return []
+
+
+def _result(run: _Run, table: Table, places: pl.DataFrame) -> Result:
+    recipe = _recipe(run.recipe, table)
+    features = prepare(table, recipe.data)
+    steps = steps_of(run.steps, places, recipe.method.k, len(recipe.data.columns))
+    found = conclude(features.points, recipe.method, steps, run.stop)
+    found = replace(found, improved_from=run.improved_from)
+    require(len(run.names) in (0, recipe.method.k))
+    return replace(Result.of(features, recipe, found, run.recipe.colors), names=run.names, serial=1)
+
+
+def _recipe(old: _Recipe, table: Table) -> Recipe:
+    settings = msgspec.structs.asdict(old)
+    del settings["colors"]
+    recipe = Recipe().edited(**settings)
+    check_recipe(recipe, table)
+    return recipe
+
+
+def _note(old: _Note) -> Note:
+    code = next((code for phrase, code in _CODES.items() if phrase in old.template), None)
+    if code is not None:
+        return note_of(schema.StoredNote(code, old.arguments))
+    # A template is a small program, so only plain fields are let through.
+    require(not {"{", "}"} & set(re.sub(_PLAIN_FIELD, "", old.template)))
+    return Note("verbatim", text=Message(old.template, **old.arguments).render())

@@ -1,0 +1,88 @@
+"""Reads a file of new rows as the fitted ones were read, unless its own cells say otherwise."""
+
+import contextlib
+from collections.abc import Generator
+from dataclasses import replace
+
+from kmeans_gui.files.detect.decimal_marks import Marks
+from kmeans_gui.files.read.decoding import is_unicode
+from kmeans_gui.files.read.reading import read
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.text.message import Problem
+
+
+def read_like(fitted: Result, source: Source, given: Options) -> Generator[float, None, Table]:
+    """The first reading that has every fitted column, or else the one that has most.
+
+    What is `given` holds in every reading.
+    """
+    coders, earlier = fitted.encoder.coders, fitted.table
+    marks = Marks({c.name: c.parsing.mark for c in coders}, earlier.grid.found.decimal or ".")
+    best: Table | None = None
+    most, refusal = -1, None
+    for options in _ways(earlier, given):
+        if best and _has_layout(best, options):
+            continue
+        try:
+            table = yield from _read_in_its_encoding(source, options, marks, earlier)
+        except Problem as problem:
+            refusal = problem
+            continue
+        found = sum(_has_numbers(table, coder.name) for coder in coders)
+        if found == len(coders):
+            return table
+        if found > most:
+            best, most = table, found
+    if best is None:
+        raise refusal or AssertionError
+    return best
+
+
+def _ways(earlier: Table, given: Options) -> list[Options]:
+    """The layout that the user chose for the fitted rows, any that is detected, and then the one
+    that was detected for them. Each is tried on the fitted sheet before any other."""
+    codes = tuple(dict.fromkeys((*earlier.options.missing, *given.missing)))
+    ways = [
+        replace(
+            given,
+            separator=given.separator or layout.separator,
+            header=layout.header if given.header is None else given.header,
+            sheet=given.sheet or sheet,
+            missing=codes,
+        )
+        for sheet in (earlier.grid.found.sheet, None)
+        for layout in (earlier.options, Options(), earlier.grid.found)
+    ]
+    return list(dict.fromkeys(ways))
+
+
+def _has_layout(table: Table, options: Options) -> bool:
+    """Whether `options` only spell out how the table was read anyway."""
+    found = table.grid.found
+    return (options.separator, options.header, options.sheet) == (
+        found.separator,
+        found.header,
+        found.sheet,
+    )
+
+
+def _read_in_its_encoding(
+    source: Source, options: Options, marks: Marks, earlier: Table
+) -> Generator[float, None, Table]:
+    """An encoding that the user chose before is better than a guess, but Unicode is no guess."""
+    if options.encoding or not earlier.options.encoding:
+        return (yield from read(source, options, marks))
+    with contextlib.suppress(Problem):
+        table = yield from read(source, options, marks)
+        if is_unicode(table.grid.found.encoding or "utf-8"):
+            return table
+    return (yield from read(source, replace(options, encoding=earlier.options.encoding), marks))
+
+
+def _has_numbers(table: Table, name: str) -> bool:
+    try:
+        table.numbers(table.find(name), allow_empty=True)
+    except Problem:
+        return False
+    return True

@@ -1,0 +1,33 @@
+"""The cells that begin every list of clusters: its name, its rows and its share."""
+
+import polars as pl
+
+from kmeans_gui.plot.colors import Theme
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.ui.icons import swatch
+from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
+
+NAME, ROWS, SHARE = range(3)
+
+
+def sizes_sheet(result: Result) -> Sheet:
+    sizes = result.clustering.sizes
+    titles = [say(result.title(cluster)) for cluster in range(result.k)]
+    cells = [pl.Series(titles), pl.Series(sizes), pl.Series(sizes / sizes.sum())]
+    return Sheet("", [tr("Cluster"), tr("Rows"), tr("Share")], cells)
+
+
+def sizes_style(result: Result, theme: Theme, cluster: int, column: int) -> Roles:
+    if cluster == HEADER or column > SHARE:
+        return {}
+    sizes, color = result.clustering.sizes, result.colors[cluster]
+    if column == NAME:
+        return {Role.DecorationRole: swatch(color, theme), Role.EditRole: result.name(cluster)}
+    if column == ROWS:
+        return {Role.DisplayRole: f"{sizes[cluster]:,}"}
+    return {
+        Role.DisplayRole: f"{sizes[cluster] / sizes.sum():.1%}",
+        Role.UserRole: (sizes[cluster] / sizes.max(), theme.cluster(color)),
+    }

@@ -1,0 +1,205 @@
+"""The list of every action."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+
+from kmeans_gui.text.language import tr
+from kmeans_gui.ui import preferences
+from kmeans_gui.ui.actions import Rule
+from kmeans_gui.ui.dialogs.help import show_about, show_guide
+from kmeans_gui.ui.icons import icon
+
+if TYPE_CHECKING:
+    from kmeans_gui.ui.workspace import Workspace
+
+
+def add_commands(workspace: "Workspace") -> None:
+    for add_some in (_files, _exports, _edits, _runs, _views):
+        add_some(workspace)
+
+
+def _files(workspace: "Workspace") -> None:
+    add, window, files = workspace.actions.add, workspace.window, workspace.files
+
+    def is_open() -> bool:
+        return workspace.session.document.is_open
+
+    add("open", tr("Open…"), "Ctrl+O", files.open, picture="open")
+    add("paste", tr("Paste cells"), "Ctrl+V", files.paste)
+    add("draw", tr("Draw data…"), "Ctrl+D", files.draw)
+    add("options", tr("Import options…"), "Ctrl+Shift+O", files.change_options, is_open)
+    add("save", tr("Save project"), "Ctrl+S", files.save, is_open, "save")
+    add("save_as", tr("Save project as…"), "Ctrl+Shift+S", files.save_as, is_open)
+    add("quit", tr("Quit"), "Ctrl+Q", window.close).setMenuRole(QAction.MenuRole.QuitRole)
+    add("guide", tr("Guide"), "F1", partial(show_guide, window))
+    about = add("about", tr("About"), "Shift+F1", partial(show_about, window))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
+
+
+def _exports(workspace: "Workspace") -> None:
+    add, out, session = workspace.actions.add, workspace.exports, workspace.session
+    has_plot = session.runner.can_run
+
+    def is_open() -> bool:
+        return session.document.is_open
+
+    def has_result() -> bool:
+        return session.runner.result is not None
+
+    def has_steps() -> bool:
+        return has_plot() and len(session.playback.steps) > 1
+
+    add("export_labels", tr("Export labeled rows…"), "Ctrl+E", out.labels, has_result, "export")
+    add("export_centers", tr("Export centers…"), "Ctrl+Shift+E", out.centers, has_result)
+    add("export_history", tr("Export history…"), "Ctrl+Shift+H", out.history, has_steps)
+    add("export_data", tr("Export the data alone…"), "Ctrl+Shift+D", out.data, is_open)
+    add("export_plot", tr("Save the plot…"), "Ctrl+G", out.plot, has_plot)
+    add("report", tr("Write a report…"), "Ctrl+P", out.report, session.runner.can_improve, "report")
+    add("apply", tr("Label new rows…"), "Ctrl+L", out.label_with_result, has_result)
+    add("apply_saved", tr("Label new rows from a project…"), "Ctrl+Shift+L", out.label_with_project)
+    add("copy_labels", tr("Copy labeled rows"), "Ctrl+Shift+C", out.copy_labels, has_result)
+    add("copy_plot", tr("Copy the plot"), "Ctrl+Shift+G", out.copy_plot, has_plot)
+    add("history", tr("History…"), "Ctrl+Shift+I", out.show_history, has_steps)
+
+
+def _edits(workspace: "Workspace") -> None:
+    add, session, plot = workspace.actions.add, workspace.session, workspace.plot
+    document, runner, highlight = session.document, session.runner, session.highlight
+
+    def has_centers() -> bool:
+        return bool(document.recipe.method.centers)
+
+    def has_result() -> bool:
+        return runner.result is not None
+
+    def start_over() -> None:
+        highlight.select(None)
+        document.start_over()
+        workspace.show_view(workspace.plot_view)
+
+    def go_by(by: int) -> None:
+        if neighbor := document.state.neighbor(by):
+            runner.return_to(neighbor)
+
+    def can_go_by(by: int) -> bool:
+        return document.is_open and document.state.neighbor(by) is not None
+
+    add("undo", tr("Undo"), "Ctrl+Z", document.undo, document.can_undo, "undo")
+    add("redo", tr("Redo"), "Ctrl+Shift+Z Ctrl+Y", document.redo, document.can_redo, "redo")
+    add("start_over", tr("Place new centers"), "Ctrl+N", start_over, has_result)
+    type_centers = workspace.files.type_centers
+    add("centers", tr("Type or load centers…"), "Ctrl+T", type_centers, runner.can_run)
+    remove = add(
+        "remove",
+        tr("Remove center"),
+        "Del Backspace",
+        plot.remove_center,
+        lambda: runner.is_placing and has_centers(),
+    )
+    remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # these keys only in the plot
+    plot.addAction(remove)
+    add("clear", tr("Clear centers"), "Ctrl+Del", partial(document.edit, centers=()), has_centers)
+    add(
+        "deselect",
+        tr("Select no rows"),
+        "Ctrl+Shift+A",
+        partial(highlight.select, None),
+        lambda: highlight.selection is not None,
+    )
+    add("earlier", tr("Earlier result"), "Ctrl+[", partial(go_by, -1), partial(can_go_by, -1))
+    add("later", tr("Later result"), "Ctrl+]", partial(go_by, 1), partial(can_go_by, 1))
+    add("forget", tr("Forget this result"), "Ctrl+Shift+Del", document.forget_result, has_result)
+
+
+def _runs(workspace: "Workspace") -> None:
+    actions, session = workspace.actions, workspace.session
+    add, playback, runner = actions.add, session.playback, session.runner
+
+    def anywhere(effect: Rule) -> Rule:
+        """Away from the plot there is nothing to watch, so the result comes at once."""
+
+        def perform() -> None:
+            effect()
+            if not workspace.plot.isVisible():
+                runner.skip_to_end()
+
+        return perform
+
+    def on_the_plot(effect: Rule) -> Rule:
+        def perform() -> None:
+            workspace.views.setCurrentWidget(workspace.plot_view)
+            effect()
+
+        return perform
+
+    def can_go_back() -> bool:
+        return playback.position > 0
+
+    def can_skip() -> bool:
+        return bool(playback.moments) and not playback.is_at_end
+
+    run = add("run", tr("Run"), "Ctrl+R F5", anywhere(runner.run), runner.can_run, "play")
+    run.setIcon(icon("play", "white"))
+    add("stop", tr("Stop"), "Esc", runner.stop, runner.can_stop, "stop")
+    add("improve", tr("Improve"), "Ctrl+I", anywhere(runner.improve), runner.can_improve, "improve")
+    add("play", "", "Ctrl+Space F6", on_the_plot(runner.play_or_pause), runner.can_run)
+    add("step", "", "Ctrl+Right F8", on_the_plot(runner.step), runner.can_step)
+    back = on_the_plot(partial(playback.step, -1))
+    add("step_back", tr("Back"), "Ctrl+Left F7", back, can_go_back, "back")
+    rewind = on_the_plot(lambda: playback.step(-playback.position))
+    add("first", tr("Go to the start"), "Ctrl+Home", rewind, can_go_back, "first")
+    add("last", tr("Go to the end"), "Ctrl+End", runner.skip_to_end, can_skip, "last")
+
+    steps = {
+        "start": tr("Pick centers"),
+        "assign": tr("Assign rows"),
+        "move": tr("Move centers"),
+        "jump": tr("Search on"),
+        "end": tr("Finish"),
+    }
+    faces = {True: (tr("Pause"), "pause"), False: (tr("Play"), "play")}
+    actions.vary("step", lambda: (steps[runner.next_action()], "next"))
+    actions.vary("play", lambda: faces[playback.playing])
+
+
+def _views(workspace: "Workspace") -> None:
+    actions, plot, session = workspace.actions, workspace.plot, workspace.session
+    add, can_run = actions.add, session.runner.can_run
+
+    def is_open() -> bool:
+        return session.document.is_open
+
+    def switch(name: str) -> None:
+        preferences.put(name, actions[name].isChecked())
+        plot.set_shown(name, actions[name].isChecked())
+
+    add("fit", tr("Fit to data"), "Ctrl+0", plot.fit, can_run, "fit")
+    add("zoom_in", tr("Zoom in"), "Ctrl++ Ctrl+=", partial(plot.zoom, 1 / 1.4), can_run)
+    add("zoom_out", tr("Zoom out"), "Ctrl+-", partial(plot.zoom, 1.4), can_run)
+    switches = {
+        "regions": tr("Shade regions"),
+        "trails": tr("Show trails"),
+        "joins": tr("Join rows to centers"),
+        "true_distances": tr("Keep distances true"),
+    }
+    for number, (name, text) in enumerate(switches.items(), 5):
+        action = add(
+            name, text, f"Ctrl+{number}", partial(switch, name), partial(plot.can_show, name)
+        )
+        action.setCheckable(True)
+        action.setChecked(preferences.get(name, plot.shows[name]))
+        plot.set_shown(name, action.isChecked())
+    pane = add("side_pane", tr("Side pane"), "Ctrl+9", lambda: None, is_open, "pane")
+    pane.setCheckable(True)
+    pane.setChecked(True)
+    places = {
+        "clusters": tr("Clusters"),
+        "profiles": tr("Profiles"),
+        "choose_k": tr("Choose k"),
+        "rows": tr("Table"),
+    }
+    for number, (name, text) in enumerate(places.items(), 1):
+        add(f"show_{name}", text, f"Ctrl+{number}", partial(workspace.go_to, name), is_open)

@@ -1,0 +1,155 @@
+"""Shows how new rows would be labeled, and lets the user put that right."""
+
+from functools import partial
+
+import polars as pl
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QWidget
+
+from kmeans_gui.files.read.new_rows import read_like
+from kmeans_gui.session.jobs import Jobs
+from kmeans_gui.session.labeling import Labeling
+from kmeans_gui.table.new_rows import Match
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.ui import widgets as w
+from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style
+from kmeans_gui.ui.dialogs.dialog import Button, Dialog
+from kmeans_gui.ui.dialogs.import_options import ImportDialog, describe_reading
+from kmeans_gui.ui.sheet_model import Roles
+from kmeans_gui.ui.sheet_view import Copy, SheetView
+
+LISTED = 30  # columns; those that need attention come first
+
+
+class MatchEditor:
+    """The controls for one fitted column."""
+
+    def __init__(self, labeling: Labeling, table: Table, name: str) -> None:
+        self._labeling, self._name = labeling, name
+        numeric = [(c.name, i) for i, c in enumerate(table.columns) if c.values is not None]
+        self._items = [(tr("Choose a column"), None), *numeric]
+        self.title, self.notes = w.label(name), w.Notes()
+        self.column = w.combo(tr("In the new file"))
+        self.column.activated.connect(lambda: self._choose())
+        self.factor = w.DecimalEdit(tr("Multiply by"), "1")
+        self.factor.setMaximumWidth(110)
+        self.factor.entered.connect(lambda factor: labeling.multiply(name, factor or 1.0))
+
+    def show(self, match: Match) -> None:
+        w.set_items(self.column, self._items, match.position)
+        self.factor.set_value(0 if match.factor == 1 else match.factor)
+        self.factor.setEnabled(match.position is not None)
+        if match.objection is None:
+            self.notes.show_notes([])
+        elif match.position is None:
+            text = tr("The new file has no numbers under this name. If it was renamed, choose it.")
+            self.notes.show_notes([(text, "caution", [])])
+        else:
+            accept = tr("Use it as it is"), partial(self._labeling.multiply, self._name, 1.0)
+            self.notes.show_notes([(say(match.objection), "caution", [accept])])
+
+    def _choose(self) -> None:
+        if self.column.currentData() is not None:
+            self._labeling.match(self._name, self.column.currentText())
+
+
+class NewRowsDialog(Dialog):
+    """It can be accepted once `labeling.attempt` has labeled rows."""
+
+    def __init__(
+        self, parent: QWidget, jobs: Jobs, fitted: Result, source: Source, copy: Copy
+    ) -> None:
+        super().__init__(parent, tr("Label new rows"))
+        self._jobs, self._copy = jobs, copy
+        self.labeling = Labeling(jobs, fitted, source)
+        self.labeling.setParent(self)
+        self.editors: dict[str, MatchEditor] = {}
+        self._edited: Table | None = None
+        self.reading, self._notes = w.label(role="muted"), w.Notes()
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 6, 0)
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, 1)
+        self.sizes = SheetView(tr("Clusters"), copy, fitted=True)
+        for column in (SHARE, 2 * SHARE):
+            self.sizes.show_bars(column)
+        options = w.button((tr("Import options…"), self._change_options), "link")
+        title = w.row(w.label(source.name, "strong"), options)
+        title.setStretch(0, 1)
+        columns = w.scrolled(w.column(self._grid, w.STRETCH))
+        columns.setMinimumHeight(150)
+        self.arrange(
+            w.column(title, self.reading, gap=0), self._notes, columns, self.sizes, size=(720, 600)
+        )
+        self.buttons.button(Button.Ok).setText(tr("Export…"))
+        self.labeling.changed.connect(self._refresh)
+        self.finished.connect(self.labeling.cancel)
+        self.labeling.read(Options())
+
+    def _change_options(self) -> None:
+        labeling = self.labeling
+        read = partial(read_like, labeling.fitted, labeling.source)
+        table = labeling.attempt.table
+        dialog = ImportDialog(self, self._jobs, labeling.source, table, read, self._copy)
+        dialog.chosen.connect(labeling.read)
+        dialog.open()
+
+    def _refresh(self) -> None:
+        attempt, table = self.labeling.attempt, self.labeling.attempt.table
+        self.allow(attempt.labeled is not None)
+        if table:
+            self.reading.setText(describe_reading(table))
+        else:
+            waiting = tr("Reading {file}…", file=self.labeling.source.name)
+            self.reading.setText("" if attempt.problem else waiting)
+        remarks = [*(attempt.labeled.rows.notes() if attempt.labeled else ())]
+        remarks += table.notes[:3] if table else ()
+        said: list[w.Note] = [(say(note), "muted", ()) for note in remarks]
+        if attempt.problem:
+            said.insert(0, (say(attempt.problem), "caution", ()))
+        self._notes.show_notes(said)
+        self._show_matches(table, attempt.matches)
+        self._show_sizes(self.labeling.fitted, attempt.labeled)
+
+    def _show_matches(self, table: Table | None, matches: tuple[Match, ...]) -> None:
+        listed = sorted(matches, key=lambda match: not match.objection and match.factor == 1)[
+            :LISTED
+        ]
+        needed = {match.name for match in listed if match.objection or not self.editors}
+        if table is not self._edited or not needed <= set(self.editors):
+            self._make_editors(table, listed)
+        for match in matches:
+            if match.name in self.editors:
+                self.editors[match.name].show(match)
+
+    def _make_editors(self, table: Table | None, matches: list[Match]) -> None:
+        w.empty(self._grid)
+        self._edited, self.editors = table, {}
+        if table is None or not matches:
+            return
+        for place, title in enumerate(
+            [tr("Clustered on"), tr("In the new file"), tr("Multiply by")]
+        ):
+            self._grid.addWidget(w.label(title, "heading", False), 0, place)
+        for line, match in enumerate(matches):
+            editor = self.editors[match.name] = MatchEditor(self.labeling, table, match.name)
+            for place, part in enumerate([editor.title, editor.column, editor.factor]):
+                self._grid.addWidget(part, 2 * line + 1, place)
+            self._grid.addWidget(editor.notes, 2 * line + 2, 0, 1, 3)
+
+    def _show_sizes(self, fitted: Result, labeled: Result | None) -> None:
+        """The new sizes beside the old."""
+        old = sizes_sheet(fitted)
+        new = sizes_sheet(labeled).cells[1:] if labeled else [pl.Series([None] * fitted.k)] * 2
+        headers = [tr("Cluster"), tr("Clustered rows"), tr("Share"), tr("New rows"), tr("Share")]
+
+        def style(line: int, column: int) -> Roles:
+            if column <= SHARE:
+                return sizes_style(fitted, self.sizes.theme, line, column)
+            return sizes_style(labeled, self.sizes.theme, line, column - SHARE) if labeled else {}
+
+        cells = [*old.cells, *(column.cast(pl.Float64) for column in new)]
+        self.sizes.show_sheet(Sheet("", headers, cells), style)
+        self.sizes.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)

@@ -1,0 +1,147 @@
+"""Exports, reports and the clipboard: asks where to, and hands the work to the session."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.files.project import archive
+from kmeans_gui.files.write import writing
+from kmeans_gui.files.write.atomic import replacing
+from kmeans_gui.plot.figure import Figure, png
+from kmeans_gui.report import page
+from kmeans_gui.session.jobs import Job
+from kmeans_gui.session.session import Session
+from kmeans_gui.table import new_rows, sheets
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.table import Source
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import Message
+from kmeans_gui.ui.dialogs import prompts
+from kmeans_gui.ui.dialogs.history import HistoryDialog
+from kmeans_gui.ui.dialogs.new_rows import NewRowsDialog
+
+
+class ExportCommands(QObject):
+    def __init__(self, window: QMainWindow, session: Session, plot: Figure) -> None:
+        super().__init__(window)
+        self._window, self._session, self._plot = window, session, plot
+        self._document, self._storage = session.document, session.storage
+
+    def labels(self) -> None:
+        result, formats = self._document.result, _formats_like(self._document.state.table.source)
+        if result and (path := self.ask_target(tr("Export labeled rows"), "-clusters", formats)):
+            self._storage.export_labels(path, result, result.rows.notes())
+
+    def centers(self) -> None:
+        if result := self._document.result:
+            self._export(tr("Export centers"), "-centers", partial(sheets.centers, result))
+
+    def history(self) -> None:
+        self._export(tr("Export history"), "-history", self._history())
+
+    def show_history(self) -> None:
+        HistoryDialog(self._window, self._history()(), self.copy, self.history).open()
+
+    def data(self) -> None:
+        table = self._document.state.table
+        self._export(tr("Export the data"), "-data", partial(sheets.own_rows, table))
+
+    def plot(self) -> None:
+        endings = [".png", ".svg"]
+        if path := self.ask_target(tr("Save the plot"), "-plot", endings):
+            picture = self._plot.svg() if path.suffix.lower() == ".svg" else self._plot.image(3)
+            source = self._document.state.table.source.path
+
+            def write() -> None:
+                with replacing(path, [source], endings) as file:
+                    file.write(picture if isinstance(picture, bytes) else png(picture))
+
+            self._storage.write(path, write)
+
+    def report(self) -> None:
+        result, view = self._document.result, self._session.preparer.view
+        choice = self._document.state.choice
+        path = self.ask_target(tr("Write a report"), "-report", page.SUFFIXES)
+        if path and result and view:
+            figures = page.draw_figures(result, view, choice)
+            write = partial(page.write_page, path, view.features, result, choice, figures)
+            self._storage.write(path, write)
+
+    def label_with_result(self) -> None:
+        if (result := self._document.result) and (source := self._ask_for_new_rows()):
+            self._label(source, result)
+
+    def label_with_project(self) -> None:
+        title = tr("Choose the project")
+        path = prompts.existing_file(self._window, title, projects=True, tables=False)
+        if path and (source := self._ask_for_new_rows()):
+            load = partial(archive.load_result, path)
+            label = Message("Reading {file}…", file=path.name)
+            job = Job("model", load, partial(self._label, source), label=label, owner=self)
+            self._session.jobs.start(job)
+
+    def copy(self, sheet: Sheet) -> None:
+        table, storage = self._document.table, self._storage
+        mark = (table and table.grid.found.decimal) or "."
+
+        def done(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            storage.told.emit([Message("Copied {n:,} {n:row/rows}.", n=len(sheet))])
+
+        job = Job("copy", lambda: writing.as_text(sheet, mark), done)
+        self._session.jobs.start(job, at_once=len(sheet) < 5000)
+
+    def copy_labels(self) -> None:
+        if result := self._document.result:
+            self.copy(sheets.labeled_rows(result))
+
+    def copy_plot(self) -> None:
+        QApplication.clipboard().setImage(self._plot.image(2))
+        self._storage.told.emit([Message("Copied the plot.")])
+
+    def ask_target(self, title: str, tail: str, endings: Sequence[str]) -> Path | None:
+        """Suggests the name of the project or table, with `tail` added."""
+        file = self._document.file
+        name = file.path.name if file else self._document.state.table.source.name
+        return prompts.new_file(self._window, title, Path(name).stem + tail, endings)
+
+    def _ask_for_new_rows(self) -> Source | None:
+        path = prompts.existing_file(self._window, tr("Choose the file with the new rows"))
+        return Source.file(path) if path else None
+
+    def _label(self, source: Source, fitted: Result) -> None:
+        def export() -> None:
+            attempt = dialog.labeling.attempt
+            stem, formats = f"{Path(source.name).stem}-clusters", _formats_like(source)
+            path = prompts.new_file(dialog, tr("Export labeled rows"), stem, formats)
+            if path and attempt.labeled:
+                notes = new_rows.notes(attempt.labeled, attempt.matches)
+                self._storage.export_labels(path, attempt.labeled, notes)
+                dialog.accept()
+
+        dialog = NewRowsDialog(self._window, self._session.jobs, fitted, source, self.copy)
+        dialog.buttons.accepted.disconnect(dialog.accept)  # it stays if no file is chosen
+        dialog.buttons.accepted.connect(export)
+        dialog.open()
+
+    def _history(self) -> Callable[[], Sheet]:
+        features, steps = self._session.preparer.features, list(self._session.playback.steps)
+        assert features is not None
+        method = METHODS[self._document.recipe.method.distance]
+        return partial(sheets.history, features, method, steps, say)
+
+    def _export(self, title: str, tail: str, sheet: Callable[[], Sheet]) -> None:
+        if path := self.ask_target(title, tail, _formats_like(self._document.state.table.source)):
+            self._storage.export(path, sheet)
+
+
+def _formats_like(source: Source) -> list[str]:
+    """With the one that is most like the source first."""
+    own = Path(source.name).suffix.lower()
+    own = ".xlsx" if own in (".xls", ".xlsm", ".xlsb", ".ods") else own
+    return sorted(writing.SUFFIXES, key=lambda suffix: suffix != own)

@@ -1,0 +1,54 @@
+"""A control for any declared option, bound to the document."""
+
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+
+from kmeans_gui.core.options import MAX_WHOLE
+from kmeans_gui.session.document import Document
+from kmeans_gui.table.recipe import OPTIONS
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.ui import widgets as w
+
+PLACED = "placed"  # the start, while centers are placed
+
+
+def make_field(name: str, document: Document) -> QWidget:
+    """Its `objectName` is the option's name."""
+    declared, title = OPTIONS[name], say(OPTIONS[name].title)
+    zero = say(declared.zero) if declared.zero else ""
+
+    def choose(value: object) -> None:
+        if name != "init":
+            document.edit(**{name: value})
+        elif value != PLACED:
+            document.edit(init=value, centers=())
+
+    field: QWidget
+    if declared.words:
+        field = box = w.combo(title)
+        box.activated.connect(lambda: choose(box.currentData()))
+    elif isinstance(declared.default, float):
+        field = w.DecimalEdit(title, zero)
+        field.entered.connect(choose)
+    else:
+        field = w.spin(title, declared.low, min(declared.high, MAX_WHOLE))
+        field.setSpecialValueText(zero)
+        field.setMinimumWidth(60)
+        field.valueChanged.connect(choose)
+    field.setObjectName(name)
+    field.setToolTip(w.tip(say(declared.purpose)))
+    return field
+
+
+def refresh_field(field: QWidget, document: Document) -> None:
+    name, recipe = field.objectName(), document.recipe
+    value = recipe.get(name)
+    if isinstance(field, QComboBox):
+        items = [(say(text), word) for word, text in OPTIONS[name].words.items()]
+        if name == "init" and (centers := recipe.method.centers):
+            value = PLACED
+            items.insert(0, (tr("My centers ({n})", n=len(centers)), PLACED))
+        w.set_items(field, items, value)
+    elif isinstance(field, QSpinBox):
+        w.set_quietly(field, min(value, field.maximum()))
+    elif isinstance(field, w.DecimalEdit):
+        field.set_value(value)

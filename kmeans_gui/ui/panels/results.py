@@ -1,0 +1,72 @@
+"""The kept results, each a click away."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolBar
+
+from kmeans_gui.core import story
+from kmeans_gui.session.session import Session
+from kmeans_gui.table.recipe import OPTIONS
+from kmeans_gui.table.result import Result
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.ui import widgets as w
+
+
+class ResultsBar(QToolBar):
+    """It appears with the second result. What does not fit goes into the toolbar's own menu."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(tr("Results"))
+        self.setProperty("role", "results")
+        self._session = session
+        self._listed: tuple[Result, ...] = ()
+        self.choices: list[QAction] = []
+        self._title = self.addWidget(w.label(tr("Results"), "muted", False))
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document = self._session.document
+        results = document.state.results if document.is_open else ()
+        if (listed := results if len(results) > 1 else ()) != self._listed:
+            self._list(listed)
+        self._title.setVisible(bool(listed))
+        for action, result in zip(self.choices, listed, strict=True):
+            action.setChecked(result is self._session.runner.result)
+
+    def _list(self, results: tuple[Result, ...]) -> None:
+        for action in self.choices:
+            self.removeAction(action)
+            action.deleteLater()
+        self._listed, self.choices = results, []
+        for result in results:
+            text = tr("#{serial}  k = {k}", serial=result.serial, k=result.k)
+            action = QAction(text, self, checkable=True, toolTip=w.tip(_summary(result)))
+            action.triggered.connect(partial(self._go_to, result))
+            self.addAction(action)
+            self.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.choices.append(action)
+
+    def _go_to(self, result: Result, *_: object) -> None:
+        self._session.runner.return_to(result)
+        self._refresh()
+
+
+def _summary(result: Result) -> str:
+    settings, found = result.recipe.method, result.clustering
+    start = say(OPTIONS["init"].words[settings.init])
+    if settings.centers:
+        start = tr("My centers ({n})", n=len(settings.centers))
+    facts = {
+        tr("Cluster on"): tr("{names}", names=list(result.encoder.names)),
+        tr("Scale"): say(OPTIONS["scale"].words[result.encoder.scale]),
+        tr("Start"): start,
+        tr("Error (SSE)"): tr("{value}", value=found.sse),
+    }
+    if result.names:
+        facts[tr("Clusters")] = tr("{names}", names=[name for name in result.names if name])
+    lines = [tr("{name}: {value}", name=name, value=value) for name, value in facts.items()]
+    remarks = story.remarks(found) if found.improved_from is not None else []
+    return "\n".join([*lines, *map(say, [story.ending(found), *remarks])])
