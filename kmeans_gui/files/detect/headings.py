@@ -6,7 +6,25 @@ from itertools import accumulate, zip_longest
 
 import numpy as np
 
-from kmeans_gui.files.detect.kinds import NUMBER, Kinds, Rows, is_remark
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.files.detect.kinds import EMPTY, NUMBER, Kinds, Rows, is_remark
+
+COLUMNS_READ = 200  # enough to recognize a series
+LARGEST = 1e100  # a bigger number is no name, and could overflow the comparisons
+
+# Years that name columns lie close together, over numbers that seldom look like years.
+FIRST_YEAR, LAST_YEAR = 1800, 2200
+YEARS_PER_COLUMN = 25
+YEARLIKE_LOW, YEARLIKE_HIGH = 1000, 3000
+YEARLIKE_SHARE = 0.3
+
+# Any other series must stand out from enough numbers below it, since data can rise by chance.
+LONG_COUNT = 4  # 0, 1, 2, 3 is seldom chance
+CELLS_UNDER_SERIES = 12
+CELLS_UNDER_COUNT = 6  # fewer, because 0, 1, 2 is how pandas names its columns
+ROWS_UNDER_PAIR = 10  # 0, 1 is also a likely row of data
+FAR_OFF = 3  # times the range of the numbers below
+FRACTION_SHARE = 0.85  # whole numbers stand out over this many fractions
 
 _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[%°$€£¥#].?|[kmcµnd]?(m|g|l|s|hz|pa|w|wh|v|a|j)[²³23]?(/.+)?|in|ft|lbs?|mph"
@@ -19,9 +37,9 @@ _UNIT = re.compile(
 def is_decoration(row: Sequence[str]) -> bool:
     """A row of flags, dashes or column numbers, which holds no word but is no data either."""
     cells = [cell.strip() for cell in row]
-    counted = [cell for cell in cells if re.fullmatch(r"[(（]\d+[)）]", cell)]
-    if len(counted) >= max(len(cells) - 1, 2):
-        return [int(cell[1:-1]) for cell in counted] == list(range(1, len(counted) + 1))
+    bracketed = [cell for cell in cells if re.fullmatch(r"[(（]\d+[)）]", cell)]
+    if len(bracketed) >= max(len(cells) - 1, 2):  # a column of labels may have no number
+        return [int(cell[1:-1]) for cell in bracketed] == list(range(1, len(bracketed) + 1))
     return all(re.fullmatch(r"|class|meta|ignore|-+", cell) for cell in cells)
 
 
@@ -30,30 +48,61 @@ def numbers_are_names(rows: Rows, kinds: Kinds, i: int, below: list[int], words:
 
     `words` is how many of its cells are words in a column of numbers.
     """
-    columns = np.flatnonzero(kinds[i] == NUMBER)[:200].tolist()
+    columns = np.flatnonzero(kinds[i] == NUMBER)[:COLUMNS_READ].tolist()
     if not columns or not below:
         return False
-    values, *others = ([_value(rows[j], c) for c in columns] for j in [i, *below])
-    row, rest = np.array(values), np.array(others)
-    steps, known = np.diff(row), rest[~np.isnan(rest)]
+    row = np.array([_value(rows[i], c) for c in columns])
+    rest = np.array([[_value(rows[j], c) for c in columns] for j in below])
+    known = rest[~np.isnan(rest)]
     if np.isnan(row).any() or not len(known):
         return False
-    whole = not (row % 1).any()
-    if whole and 1800 <= row.min() <= row.max() <= min(2200, row.min() + 25 * len(row)):
-        yearly = (known % 1 == 0) & (known >= 1000) & (known <= 3000)
-        return bool(words or (len(row) > 1 and yearly.mean() < 0.3))
-    if len(row) < 2 or not ((steps > 0).all() or (steps < 0).all()):
+
+    if _are_years(row):
+        yearlike = (known % 1 == 0) & (known >= YEARLIKE_LOW) & (known <= YEARLIKE_HIGH)
+        return bool(words or (len(row) > 1 and yearlike.mean() < YEARLIKE_SHARE))
+    if not _is_series(row):
         return False
-    counts = whole and (steps == 1).all()
-    if counts and (words or not kinds[i, 0]):
+
+    counts_up = _are_whole(row) and (np.diff(row) == 1).all()
+    blank_corner = kinds[i, 0] == EMPTY
+    if counts_up and (words or blank_corner):
         return True
-    if counts and not row[0] and len(row) >= 4:
-        return not (np.diff(rest) == 1).all(axis=1).any()
-    numbered = counts and not row[0]  # as pandas names its columns
-    enough = len(known) >= (6 if numbered else 12) if len(row) > 2 else numbered and len(rest) >= 10
-    low, high = np.fmin.reduce(rest), np.fmax.reduce(rest)
-    outside = np.abs(row - (low + high) / 2) > 3 * (known.max() - known.min())
-    return bool(enough and (outside.all() or (whole and (known % 1 != 0).mean() > 0.85)))
+    counts_from_zero = counts_up and row[0] == 0
+    if counts_from_zero and len(row) >= LONG_COUNT:
+        data_counts_up = (np.diff(rest) == 1).all(axis=1)
+        return not data_counts_up.any()
+
+    if len(row) == 2:
+        enough_below = counts_from_zero and len(rest) >= ROWS_UNDER_PAIR
+    elif counts_from_zero:
+        enough_below = len(known) >= CELLS_UNDER_COUNT
+    else:
+        enough_below = len(known) >= CELLS_UNDER_SERIES
+    return bool(enough_below) and _stands_out(row, rest, known)
+
+
+def _are_whole(row: Floats) -> bool:
+    return not (row % 1).any()
+
+
+def _are_years(row: Floats) -> bool:
+    first, last = row.min(), row.max()
+    close = last - first <= YEARS_PER_COLUMN * len(row)
+    return bool(_are_whole(row) and first >= FIRST_YEAR and last <= LAST_YEAR and close)
+
+
+def _is_series(row: Floats) -> bool:
+    """Two or more numbers that only rise, or only fall."""
+    steps = np.diff(row)
+    return len(row) >= 2 and bool((steps > 0).all() or (steps < 0).all())
+
+
+def _stands_out(row: Floats, rest: Floats, known: Floats) -> bool:
+    """Whether `row` is unlike the rows of `rest`, whose cells without the gaps are `known`."""
+    middles = (np.fmin.reduce(rest) + np.fmax.reduce(rest)) / 2
+    far_off = np.abs(row - middles) > FAR_OFF * (known.max() - known.min())
+    whole_over_fractions = _are_whole(row) and (known % 1 != 0).mean() > FRACTION_SHARE
+    return bool(far_off.all() or whole_over_fractions)
 
 
 def _value(row: Sequence[str], column: int) -> float:
@@ -61,34 +110,43 @@ def _value(row: Sequence[str], column: int) -> float:
         value = float(row[column].replace(",", "."))
     except (ValueError, IndexError):
         return np.nan
-    return value if abs(value) < 1e100 else np.nan
+    return value if abs(value) < LARGEST else np.nan
 
 
 def split(rows: Rows, kinds: Kinds, block: list[int]) -> tuple[list[int], list[int]]:
     """Of a run of heading rows: the one or two that hold the names, and those below them."""
-
-    def cells(i: int) -> list[str]:
-        return [cell.strip() for cell in rows[i] if cell.strip()]
-
-    def adds_nothing(i: int, names: int) -> bool:
-        named, used, own = kinds[names] > 0, kinds[i] > 0, cells(i)
-        if (used & ~named).any() or is_remark(rows[names]):
-            return False
-        units = sum(bool(_UNIT.fullmatch(cell)) for cell in own)
-        complete = len(set(cells(names))) == len(cells(names)) > 2
-        return bool(
-            complete
-            or used.argmax() > named.argmax()
-            or 2 * units >= len(own)
-            or len(set(own)) < len(own)
-        )
-
     for place, names in enumerate(block):
-        if all(adds_nothing(i, names) for i in block[place + 1 :]):
-            lacking = len(set(cells(names))) < kinds[names:].any(axis=0).sum()
-            grouped = place and lacking and kinds[names - 1, 1:].any()
-            return [names - 1, names] if grouped else [names], block[place + 1 :]
+        below = block[place + 1 :]
+        if all(_only_describes(rows, kinds, i, names) for i in below):
+            # Names that are repeated or missing are completed by a row of groups above them.
+            columns_in_use = kinds[names:].any(axis=0).sum()
+            incomplete = len(set(_filled(rows[names]))) < columns_in_use
+            # A row with only its first cell filled is a title.
+            groups_above = place > 0 and kinds[names - 1, 1:].any()
+            if incomplete and groups_above:
+                return [names - 1, names], below
+            return [names], below
     return [], []
+
+
+def _only_describes(rows: Rows, kinds: Kinds, i: int, names_row: int) -> bool:
+    """Whether row `i` holds units or the like for the names above it, and no better names."""
+    named, used = kinds[names_row] != EMPTY, kinds[i] != EMPTY
+    if (used & ~named).any() or is_remark(rows[names_row]):
+        return False
+    names, cells = _filled(rows[names_row]), _filled(rows[i])
+    names_suffice = len(names) > 2 and not _has_repeats(names)
+    starts_further_right = used.argmax() > named.argmax()  # a column of labels has no unit
+    mostly_units = len([cell for cell in cells if _UNIT.fullmatch(cell)]) >= len(cells) / 2
+    return bool(names_suffice or starts_further_right or mostly_units or _has_repeats(cells))
+
+
+def _filled(row: Sequence[str]) -> list[str]:
+    return [cell.strip() for cell in row if cell.strip()]
+
+
+def _has_repeats(cells: list[str]) -> bool:
+    return len(set(cells)) < len(cells)
 
 
 def join(header: Rows) -> list[str]:
@@ -98,6 +156,6 @@ def join(header: Rows) -> list[str]:
     upper, lower = zip(*zip_longest(*header, fillvalue=""), strict=True)
     groups: Iterator[str] = accumulate(upper, lambda group, cell: cell.strip() or group)
     return [
-        f"{group} {name}".strip() if name.strip() else own
-        for own, group, name in zip(upper, groups, lower, strict=True)
+        f"{group} {name}".strip() if name.strip() else above
+        for above, group, name in zip(upper, groups, lower, strict=True)
     ]

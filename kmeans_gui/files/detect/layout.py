@@ -1,10 +1,13 @@
 """Finds the table among a file's first rows: its header, and its first row of data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from statistics import multimode
 
 import numpy as np
 
+from kmeans_gui.core.arrays import Flags, Indices
 from kmeans_gui.files.detect import headings
 from kmeans_gui.files.detect.kinds import (
     HEAD,
@@ -18,6 +21,20 @@ from kmeans_gui.files.detect.kinds import (
 )
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
+
+HEADER_REACH = 20  # a table's own header is among this many of its first rows
+ROWS_COMPARED = 50  # under a row of numbers, to tell whether they are names
+BODY_ROWS = 4  # the fewest to judge a table's columns by, if it has twice as many
+WIDE_ROW = 3  # filled cells; this many are more than a title, or a name and its value
+
+# A table weighs as much as it has numbers, but for two cases.
+LIST_WEIGHT = 0.01  # names and values above a richer table are only its details
+RICH_ROWS = 4  # the fewest in such a richer table
+CUT_OFF_WEIGHT = 10  # a table that reaches the end of the rows looked at has more to come
+
+# Numbers in an unnamed first column may be the row numbers that R writes.
+LONG_RISE = 10  # this many do not rise by chance, even if they skip some
+ROW_NUMBER_DIGITS = 17  # anything longer is a code
 
 
 @dataclass(frozen=True)
@@ -42,39 +59,48 @@ def find_layout(rows: Rows, header: int | None) -> Layout:
     if header is None:
         table = _main_table(rows, kinds, filled)
         block, first = _find_header(rows, kinds, table)
+    elif header == 0:
+        table = filled
+        block, first = [], filled[0]
     else:
         table = [i for i in filled if i >= header - 1] or filled
-        block, first = [header - 1] if header else [], header or filled[0]
-    body = _body(rows, table)
-    lengths = [len(rows[i]) for i in body if np.count_nonzero(kinds[i]) > 1] or [1]
-    width = max(sorted(set(lengths), reverse=True), key=lengths.count)
+        block, first = [header - 1], header
+    width = _usual_width(rows, kinds, _body(rows, table))
 
     names, units = headings.split(rows, kinds, block)
     headers = headings.join([rows[i] for i in names])
     if headers[:1] == ["#"] and len(headers) > width:  # numpy writes its header as a comment
         del headers[0]
-    row_names = len(headers) == width - 1 > 0 and _has_row_names(rows, kinds, first, width)
-    headers = [""] * row_names + headers
+    one_short = bool(headers) and len(headers) == width - 1
+    row_names = one_short and _has_row_names(rows, kinds, first, width)
+    if row_names:
+        headers.insert(0, "")
     headers += [""] * (width - len(headers))
 
     notes = []
-    if above := [i for i in filled if i < (names[0] if names else first)]:
-        notes.append(
-            Note(
-                "lines_above",
-                n=len(above),
-                text=excerpt(rows[above[0]]),
-            )
-        )
+    top = names[0] if names else first
+    if above := [i for i in filled if i < top]:
+        notes.append(Note("lines_above", n=len(above), text=excerpt(rows[above[0]])))
     for i in units:
         notes.append(Note("row_under_header", text=excerpt(rows[i])))
     if not names:
         notes.append(Note("no_header"))
-    elif header is None and (kinds[names[-1]] == NUMBER).sum() > (kinds[names[-1]] == WORD).sum():
+    elif header is None and _more_numbers_than_words(kinds[names[-1]]):
         notes.append(Note("numbers_as_header", text=excerpt(rows[names[-1]])))
     if row_names:
         notes.append(Note("header_one_short"))
-    return Layout(headers, names[-1] + 1 if names else 0, first, notes, row_names)
+    header_row = names[-1] + 1 if names else 0
+    return Layout(headers, header_row, first, notes, row_names)
+
+
+def _usual_width(rows: Rows, kinds: Kinds, body: list[int]) -> int:
+    """The commonest length of the rows that fill several cells. A tie goes to the longer."""
+    lengths = [len(rows[i]) for i in body if np.count_nonzero(kinds[i]) > 1]
+    return max(multimode(lengths), default=1)
+
+
+def _more_numbers_than_words(row: Kinds) -> bool:
+    return bool((row == NUMBER).sum() > (row == WORD).sum())
 
 
 def _main_table(rows: Rows, kinds: Kinds, filled: list[int]) -> list[int]:
@@ -83,85 +109,124 @@ def _main_table(rows: Rows, kinds: Kinds, filled: list[int]) -> list[int]:
     A new one begins at a row of words that follows numbers, if it is set apart by a blank row, or
     if it or the row under it is fuller than any before.
     """
-    sizes, figures = np.count_nonzero(kinds, axis=1), (kinds == NUMBER).sum(axis=1)
+    sizes = np.count_nonzero(kinds, axis=1)
     words = (kinds == WORD).sum(axis=1)
+    figures = (kinds == NUMBER).sum(axis=1)
     figures[list(map(is_remark, rows))] = 0
-    tables: list[list[int]] = [[filled[0]]]
-    for i, below in zip(filled[1:], [*filled[2:], None], strict=False):
-        table = tables[-1]
-        if not figures[i] and words[i] > 1 and below and figures[table].any():
-            numeric = (kinds[table] == NUMBER).any(axis=0) | (kinds[below] == NUMBER)
-            named = (kinds[i, numeric] == WORD).any()
-            fuller = sizes[i] > sizes[table].max() or figures[below] > figures[table].max()
-            repeated = any(list(rows[i]) == list(rows[j]) for j in table[:20])
-            if named and (fuller or not sizes[i - 1]) and not repeated and not is_remark(rows[i]):
-                tables.append([])
+
+    def begins_another(table: list[int], i: int, below: int) -> bool:
+        only_words = words[i] > 1 and not figures[i]
+        if not only_words or not figures[table].any() or is_remark(rows[i]):
+            return False
+        numeric = (kinds[table] == NUMBER).any(axis=0) | (kinds[below] == NUMBER)
+        names_numbers = (kinds[i, numeric] == WORD).any()
+        set_apart = sizes[i - 1] == 0
+        fuller = sizes[i] > sizes[table].max() or figures[below] > figures[table].max()
+        repeated = any(list(rows[i]) == list(rows[j]) for j in table[:HEADER_REACH])
+        return bool(names_numbers and (set_apart or fuller) and not repeated)
+
+    tables = [[filled[0]]]
+    for i, below in zip_longest(filled[1:], filled[2:]):
+        if below is not None and begins_another(tables[-1], i, below):
+            tables.append([])
         tables[-1].append(i)
+    last_is_rich = figures[tables[-1]].max() > 1 and len(tables[-1]) >= RICH_ROWS
 
     def weight(table: list[int]) -> float:
-        """A list of names and values counts for little beside a later table that is richer."""
+        numbers = float(figures[table].sum())
         is_list = sizes[table].max() == 2 and (kinds[table, 0] == WORD).all()
-        outdone = is_list and figures[tables[-1]].max() > 1 and len(tables[-1]) > 3
-        goes_on = table[-1] >= HEAD - 2
-        return float(figures[table].sum()) * (0.01 if outdone else 10 if goes_on else 1)
+        if is_list and last_is_rich:
+            return numbers * LIST_WEIGHT
+        cut_off = table[-1] >= HEAD - 2  # the very last row may be blank
+        return numbers * CUT_OFF_WEIGHT if cut_off else numbers
 
     return max(tables, key=weight)
 
 
 def _body(rows: Rows, table: list[int]) -> list[int]:
-    """Rows far enough down to be data."""
+    """Rows far enough down to be data: the last third, or up to half of a short table."""
     table = [i for i in table if not is_remark(rows[i])] or table
-    return table[-max(len(table) // 3, min(4, (len(table) + 1) // 2)) :]
+    third, half = len(table) // 3, (len(table) + 1) // 2
+    count = max(third, min(BODY_ROWS, half))
+    return table[-count:]
 
 
 def _find_header(rows: Rows, kinds: Kinds, table: list[int]) -> tuple[list[int], int]:
     """The run of rows that may be names or units, and the first row of data."""
     body = _body(rows, table)
-    counts, words = (kinds[body] == NUMBER).sum(axis=0), (kinds[body] == WORD).sum(axis=0)
-    numeric = (counts > 0) & (counts >= words)
+    numeric = _numeric_columns(kinds[body])
     sizes = np.count_nonzero(kinds, axis=1)
-    usual = np.median(sizes[body])
-    wide = (sizes > usual / 2) | (sizes >= 3)
-    if not numeric.any():
+    usual_size = np.median(sizes[body])
+    wide = (sizes > usual_size / 2) | (sizes >= WIDE_ROW)
+    if not numeric.any():  # names cannot be told from data, so the first wide row holds them
         top = next(i for i in table if wide[i])
         return [top], top + 1
-    figures, labels = ((kinds[:, numeric] == kind).sum(axis=1) for kind in (NUMBER, WORD))
+    figures = (kinds[:, numeric] == NUMBER).sum(axis=1)
+    words = (kinds[:, numeric] == WORD).sum(axis=1)
 
     def is_heading(i: int) -> bool:
-        below = [j for j in table if j > i and figures[j]][:50]
-        return labels[i] > figures[i] or headings.numbers_are_names(
-            rows, kinds, i, below, labels[i]
-        )
+        if words[i] > figures[i]:
+            return True
+        below = [j for j in table if j > i and figures[j]][:ROWS_COMPARED]
+        return headings.numbers_are_names(rows, kinds, i, below, words[i])
 
     def is_data(i: int) -> bool:
-        return figures[i] and wide[i] and not is_remark(rows[i]) and not is_heading(i)
+        return figures[i] > 0 and wide[i] and not is_remark(rows[i]) and not is_heading(i)
+
+    def is_shaped_like_data(i: int) -> bool:
+        return wide[i] and len(rows[i]) == len(rows[first]) and not is_remark(rows[i])
 
     first = next(filter(is_data, table), body[0])
     above = [i for i in table if i < first]
     found = list(filter(is_heading, above))
-    if not found:
-        fits = (i for i in above if wide[i] and len(rows[i]) == len(rows[first]))
-        return [], next((i for i in fits if not is_remark(rows[i])), first)
-    fullest = sizes[found].max()
-    last = top = max(i for i in found if 2 * sizes[i] > fullest or i - 1 in found)
+    if not found:  # the data may begin with rows whose numbers are all missing
+        return [], next(filter(is_shaped_like_data, above), first)
+
+    top, last = _last_run(found, sizes)
+    sparse = sizes[last] <= usual_size / 2
+    if top == last and sparse and _is_too_short(rows[last], rows[first]):
+        return [], first  # a title or a comment, over a table that has no header
+    under = last + 1
+    if under < len(rows) and sizes[under] and headings.is_decoration(rows[under]):
+        last = under
+    return list(range(top, last + 1)), last + 1
+
+
+def _numeric_columns(body: Kinds) -> Flags:
+    figures = (body == NUMBER).sum(axis=0)
+    words = (body == WORD).sum(axis=0)
+    numeric: Flags = (figures > 0) & (figures >= words)
+    return numeric
+
+
+def _last_run(found: list[int], sizes: Indices) -> tuple[int, int]:
+    """The ends of the last run of heading rows. A sparse row on its own is only a subtitle."""
+    half_of_fullest = sizes[found].max() / 2
+    last = max(i for i in found if sizes[i] > half_of_fullest or i - 1 in found)
+    top = last
     while top - 1 in found:
         top -= 1
-    short = len(rows[last]) < len(rows[first]) - (not is_remark(rows[last]))
-    if top == last and short and sizes[last] * 2 <= usual:
-        return [], first  # a title or a comment, over a table that has no header
-    if last + 1 < len(rows) and sizes[last + 1] and headings.is_decoration(rows[last + 1]):
-        last += 1
-    return list(range(top, last + 1)), last + 1
+    return top, last
+
+
+def _is_too_short(heading: Sequence[str], data: Sequence[str]) -> bool:
+    """A header may lack one name, that of the row names. A comment gets no such allowance."""
+    allowance = 0 if is_remark(heading) else 1
+    return len(heading) < len(data) - allowance
 
 
 def _has_row_names(rows: Rows, kinds: Kinds, first: int, width: int) -> bool:
     """R leaves out the name of its row names. A trailing separator or an unnamed last column only
     looks like that."""
     names = [row[0].strip() for row in rows[first:] if len(row) == width]
-    if not names or len(set(names)) < len(names) or not kinds[first:, width - 1].any():
+    distinct = len(set(names)) == len(names)
+    if not names or not distinct or not kinds[first:, width - 1].any():
         return False
     if not (kinds[first:, 0] == NUMBER).any():
         return True
-    counts = [int(name) for name in names if name.isdecimal() and len(name) < 18]
-    rising = len(counts) == len(names) and all(a < b for a, b in pairwise(counts))
-    return rising and (len(counts) >= 10 or counts[-1] == len(counts))
+    if not all(name.isdecimal() and len(name) <= ROW_NUMBER_DIGITS for name in names):
+        return False
+    numbers = [int(name) for name in names]
+    rising = all(a < b for a, b in pairwise(numbers))
+    ends_at_row_count = numbers[-1] == len(numbers)
+    return rising and (len(numbers) >= LONG_RISE or ends_at_row_count)

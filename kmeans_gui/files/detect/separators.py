@@ -20,8 +20,16 @@ ALIGNED = {
 }
 # In order of preference. A comma comes late, because it is also a decimal mark.
 _CANDIDATES = ("\t", ";", "|", ",", "，", "space", "gaps")
-_JOINED = re.compile(r"\d[\s,;|]+[-+.]?\d")
-_RIVAL = re.compile(r"[,;|\t]\S")
+_JOINED = re.compile(r"\d[\s,;|]+[-+.]?\d")  # two numbers in one cell
+_RIVAL = re.compile(r"[,;|\t]\S")  # another separator at work, not punctuation
+
+# A separator is judged by the lower half of the rows, since titles and details are above.
+FEWEST_JUDGED, MOST_JUDGED = 8, 40
+CELLS_JUDGED = 50  # of each row
+SPLIT_SHARE = 0.25  # of those rows; a mark that splits fewer is part of the text
+HEADER_BONUS = 100  # names over numbers are the surest sign of the right split
+ALIGNED_HANDICAP = 1.5  # blanks also occur inside cells and beside other separators
+THOUSANDS_GROUP = 3  # digits
 
 csv.field_size_limit(2**31 - 1)
 
@@ -41,13 +49,22 @@ def requote(data: bytes, separator: str) -> bytes:
         return data
     edge = rf"\x{ord(separator):02x}"
     # A quoted cell that starts with the separator is a ditto mark if it runs over the line's end.
-    quoted = rf'"(?:(?:[^"{edge}]|"")(?:[^"]|"")*|{edge}(?:[^"\n]|"")*)?"'
+    usual_content = rf'(?:[^"{edge}]|"")(?:[^"]|"")*'
+    one_line_from_edge = rf'{edge}(?:[^"\n]|"")*'
+    quoted = rf'"(?:{usual_content}|{one_line_from_edge})?"'
     cell = rf'(?:{quoted}|[^"{edge}\n]*)'
-    if pl.Series([data]).cast(pl.String).str.contains(rf"\A(?:{cell}(?:{edge}|\r?\n))*{cell}\z")[0]:
+    well_formed = rf"\A(?:{cell}(?:{edge}|\r?\n))*{cell}\z"
+    if pl.Series([data]).cast(pl.String).str.contains(well_formed)[0]:  # far faster than `re`
         return data
-    sound, literal = rf" *({quoted}) *(?={edge}|\r?\n|\Z)", rf'[^"{edge}\n]*"[^{edge}\r\n]*'
-    pattern = rf"(?<![^{edge}\n])(?:{sound}|{literal})".encode()
-    return re.sub(pattern, lambda m: m[1] or b'"' + m[0].replace(b'"', b'""') + b'"', data)
+    cell_start = rf"(?<![^{edge}\n])"
+    sound = rf" *({quoted}) *(?={edge}|\r?\n|\Z)"
+    with_literal_quote = rf'[^"{edge}\n]*"[^{edge}\r\n]*'
+
+    def mend(match: re.Match[bytes]) -> bytes:
+        already_quoted = match[1]
+        return already_quoted or b'"' + match[0].replace(b'"', b'""') + b'"'
+
+    return re.sub(rf"{cell_start}(?:{sound}|{with_literal_quote})".encode(), mend, data)
 
 
 def split(text: str, separator: str, most: int = HEAD) -> tuple[list[list[str]], list[int]]:
@@ -69,58 +86,89 @@ def detect(text: str, decimal: str | None) -> str:
     """The separator that gives even rows under a header as wide, and leaves numbers whole."""
     best, best_score = NAMED["none"], 0.0
     for separator in _CANDIDATES:
-        if any(mark in text for mark in (" \t" if separator in ALIGNED else separator)):
+        marks = (" ", "\t") if separator in ALIGNED else (separator,)
+        if any(mark in text for mark in marks):
             regular = requote(text.encode(), separator).decode()
-            score = _score(split(regular, separator)[0], separator)
+            rows, _ = split(regular, separator)
+            score = _score(rows, separator)
             if score > best_score:
                 best, best_score = separator, score
-    if best in (",", "space") and _is_one_column(split(text, NAMED["none"])[0], best, decimal):
-        return NAMED["none"]
+    if best in (",", "space"):  # these also occur inside numbers
+        lines, _ = split(text, NAMED["none"])
+        if _is_one_column(lines, best, decimal):
+            return NAMED["none"]
     return best
 
 
 def _unquote(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
+    return cell[1:-1].replace('""', '"') if is_quoted else cell
+
+
+def _has_text(cells: list[str]) -> bool:
+    return any(map(str.strip, cells))
 
 
 def _score(rows: list[list[str]], separator: str) -> float:
-    rows = [row for row in rows if any(map(str.strip, row))]
+    """Grows with the digits that `separator` leaves in sound cells. Zero if it splits too few."""
+    rows = [row for row in rows if _has_text(row)]
     rows = [row for row in rows if not is_remark(row)] or rows
-    lower = rows[-min(max(len(rows) // 2, 8), 40) :]  # titles and details are above
-    widths = Counter(len(row) for row in lower if len(row) > 1)
-    if not widths or widths.total() < len(lower) / 4:
+    count = min(max(len(rows) // 2, FEWEST_JUDGED), MOST_JUDGED)
+    judged = rows[-count:]
+    widths = Counter(len(row) for row in judged if len(row) > 1)
+    if not widths or widths.total() < SPLIT_SHARE * len(judged):
         return 0.0
     width = widths.most_common(1)[0][0]
-    top, even = (
-        next(row for row in rows if len(row) == width),
-        [r for r in lower if len(r) == width],
-    )
-    header, *kinds = kinds_of([top, *even]).tolist()
-    digits, aligned = 1, separator in ALIGNED
-    for row, row_kinds in zip(even, kinds, strict=True):
-        for cell, kind in zip(row[:50], row_kinds, strict=False):
-            # Digits in a label are fine, unless they look like numbers that are still joined.
-            if kind == NUMBER or not (aligned or _JOINED.search(cell)):
-                digits += sum(map(str.isdigit, cell))
-    names = NUMBER not in header[:2] and not any(map(_RIVAL.search, top))
-    numeric = any(NUMBER in row for row in kinds)
+    header = next(row for row in rows if len(row) == width)
+    even = [row for row in judged if len(row) == width]
+    header_kinds, *kinds = kinds_of([header, *even]).tolist()
+    aligned = separator in ALIGNED
+
+    digits = 1 + _sound_digits(even, kinds, aligned)  # so that a table of words scores too
     # Rows of a true separator rarely come out too long, though they may be short.
-    longer = sum(any(map(str.strip, row[width:])) for row in lower) / len(lower)
-    return digits * (1 - longer) * (100 if names and numeric else 1) / (1.5 if aligned else 1)
+    too_long = [row for row in judged if _has_text(row[width:])]
+    score = digits * (1 - len(too_long) / len(judged))
+    # Only the first cells need be names, since the rest may be years or wavelengths.
+    has_names = NUMBER not in header_kinds[:2] and not any(map(_RIVAL.search, header))
+    has_numbers = any(NUMBER in row for row in kinds)
+    if has_names and has_numbers:
+        score *= HEADER_BONUS
+    if aligned:
+        score /= ALIGNED_HANDICAP
+    return score
+
+
+def _sound_digits(rows: list[list[str]], kinds: list[list[int]], aligned: bool) -> int:
+    """Counts the digits in numbers and, unless the text is split at blanks, those in labels."""
+    digits = 0
+    for row, row_kinds in zip(rows, kinds, strict=True):
+        for cell, kind in zip(row[:CELLS_JUDGED], row_kinds, strict=False):
+            # Digits in a label are fine, unless they look like numbers that are still joined.
+            if kind == NUMBER or (not aligned and not _JOINED.search(cell)):
+                digits += len(list(filter(str.isdigit, cell)))
+    return digits
 
 
 def _is_one_column(rows: list[list[str]], separator: str, decimal: str | None) -> bool:
-    """Under a one-name header, 1,5 and 1 500 are single numbers."""
-    rows = [row for row in rows if row and row[0].strip() and not is_remark(row)]
-    kinds = kinds_of([row[:1] for row in rows]).ravel()
-    if not len(figures := np.flatnonzero(kinds == NUMBER)):
+    """Under a one-name header, 1,5 and 1 500 are single numbers. `rows` are unsplit lines."""
+    lines = [row[0] for row in rows if row and row[0].strip() and not is_remark(row)]
+    kinds = kinds_of([[line] for line in lines]).ravel()
+    numbers = np.flatnonzero(kinds == NUMBER)
+    if not len(numbers):
         return False
-    parts = [row[0].split("," if separator == "," else None) for row in rows]
-    if any(len(parts[i]) > 1 for i in np.flatnonzero(kinds == WORD) if i > figures[0]):
+    first = numbers[0]
+    parts = [line.split(",") if separator == "," else line.split() for line in lines]
+    words_in_data = [i for i in np.flatnonzero(kinds == WORD) if i > first]
+    if any(len(parts[i]) > 1 for i in words_in_data):
         return False
-    if not figures[0]:
+    if first == 0:  # with no header to go by, only the user's choice of mark can tell
         return decimal == ","
-    named, widths = len(parts[figures[0] - 1]), {len(parts[i]) for i in figures}
+    header_width = len(parts[first - 1])
     if separator == ",":
-        return named == 1
-    return len(widths) > 1 or (widths != {named} and any(len(parts[i][0]) < 3 for i in figures))
+        return header_width == 1
+    widths = {len(parts[i]) for i in numbers}
+    if len(widths) > 1:
+        return True
+    # 170 165 may well be two numbers, but 12 000 hardly.
+    short_lead = any(len(parts[i][0]) < THOUSANDS_GROUP for i in numbers)
+    return widths != {header_width} and short_lead

@@ -1,19 +1,28 @@
 """Finds what is not data in a grid: blanks, comments, footnotes, and a second table below."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.files.detect.kinds import NUMBER, REMARK, WORD, excerpt, kinds_of
+from kmeans_gui.files.detect.kinds import NUMBER, REMARK, WORD, Kinds, excerpt, kinds_of
 from kmeans_gui.files.detect.totals import find_totals
 from kmeans_gui.table.numbers import is_number
 from kmeans_gui.table.table import Grid
 from kmeans_gui.text.notes import Note
 
 FOOT = 20  # last rows that may be footnotes
+# Samples that are big enough to tell, and keep a huge table quick.
+GAP_COLUMNS = 3  # last columns of numbers, all of which a row of clutter leaves without one
+NAMES_COMPARED = 20  # to recognize a repeated header
+BREAKS_TRIED = 50  # last runs of blank rows, for a second table
+ROWS_SAMPLED, COLUMNS_SAMPLED = 20, 50  # to learn which columns hold numbers
+
+# A footnote's mark, a colon that is not in a time, or five words.
+_PROSE = re.compile(r"^[*#(©]|[:：]\s*\D|\S+(\s+\S+){4}")
 
 
 def drop_empty_columns(grid: Grid) -> Grid:
@@ -34,100 +43,124 @@ def trim(grid: Grid, values: dict[str, Floats]) -> tuple[Grid, dict[str, Floats]
 
 
 def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
-    keep, totals = np.ones(grid.cells.height, bool), find_totals(grid.cells, values)
+    totals = find_totals(grid.cells, values)
+    keep = np.ones(grid.cells.height, bool)
+    if not totals:
+        return keep, []
     keep[totals] = False
-    note = Note(
-        "totals",
-        n=len(totals),
-        text=excerpt(grid.cells.row(totals[0])) if totals else "",
-    )
-    return keep, [note]
+    return keep, [Note("totals", n=len(totals), text=excerpt(grid.cells.row(totals[0])))]
 
 
 def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     cells = grid.cells
-    notes: list[Note] = []
-    # Only a row that lacks numbers can be clutter, which spares a look at all the others.
-    odd = np.ones(cells.height, bool)
-    for column in list(values.values())[-3:]:
-        odd &= np.isnan(column)
-    if cells.dtypes[0] == pl.String:  # a repeated header may be of years
-        odd[(cells.to_series(0) == grid.headers[0]).arg_true().to_numpy()] = True
-    odd[-FOOT:] = True
-    suspects = np.flatnonzero(odd)
+    suspects = _suspects(grid, values)
+    # These four have a row for each suspect.
     text = cells[suspects].cast(pl.String).select(pl.all().str.strip_chars().fill_null(""))
     filled = text.select(pl.sum_horizontal(pl.all() != "")).to_series().to_numpy()
     lead = text.to_series(0)
-    names = [name.strip() for name in grid.headers[:20]]
-    repeated = text.select(pl.all_horizontal(pl.nth(i) == n for i, n in enumerate(names)))
-    noted = repeated.to_series().to_numpy() & (not is_number(pl.Series(names)).all())
-    noted |= lead.str.contains(REMARK).to_numpy() & (filled < max(cells.width, 2))
-    noted = (noted & (filled > 0)) | _footnotes(lead, filled, cells.width)
+    is_remark = (
+        (_repeated_headers(text, grid.headers) & (filled > 0))
+        | _comments(lead, filled, cells.width)
+        | _footnotes(lead, filled, cells.width)
+    )
+    blanks, remarks = suspects[filled == 0], suspects[is_remark]
 
     keep = np.ones(cells.height, bool)
-    keep[suspects[noted | (filled == 0)]] = False
-    if (end := _second_table(cells, suspects[filled == 0], keep)) is not None:
-        note = Note(
-            "second_table",
-            text=excerpt(cells.row(end)),
-            n=int(keep[end:].sum()),
-        )
-        keep[end:], notes = False, [*notes, note]
-    if inside := np.count_nonzero(suspects[filled == 0] < np.flatnonzero(keep).max(initial=0)):
+    keep[blanks] = False
+    keep[remarks] = False
+    notes = []
+    if (end := _second_table(cells, blanks, keep)) is not None:
+        dropped = int(np.count_nonzero(keep[end:]))
+        notes.append(Note("second_table", text=excerpt(cells.row(end)), n=dropped))
+        keep[end:] = False
+    last_kept = np.flatnonzero(keep).max(initial=0)
+    if inside := np.count_nonzero(blanks < last_kept):  # those at the end are not worth a note
         notes.append(Note("empty_rows", n=inside))
-    if noted.any():
-        notes.append(
-            Note(
-                "remark_rows",
-                n=int(noted.sum()),
-                text=excerpt(text.row(int(noted.argmax()))),
-            )
-        )
+    if len(remarks):
+        first = text.row(int(is_remark.argmax()))
+        notes.append(Note("remark_rows", n=len(remarks), text=excerpt(first)))
     return keep, notes
+
+
+def _suspects(grid: Grid, values: dict[str, Floats]) -> Indices:
+    """Only a row that lacks numbers can be clutter, which spares a look at all the others."""
+    cells = grid.cells
+    suspect = np.ones(cells.height, bool)
+    for column in list(values.values())[-GAP_COLUMNS:]:
+        suspect &= np.isnan(column)
+    if cells.dtypes[0] == pl.String:  # a repeated header may be of years
+        starts_like_header = cells.to_series(0) == grid.headers[0]
+        suspect[starts_like_header.arg_true().to_numpy()] = True
+    suspect[-FOOT:] = True  # and a footnote may hold a year
+    return np.flatnonzero(suspect)
+
+
+def _repeated_headers(text: pl.DataFrame, headers: Sequence[str]) -> Flags:
+    names = [name.strip() for name in headers[:NAMES_COMPARED]]
+    if is_number(pl.Series(names)).all():  # a row that equals these may well be data
+        return np.zeros(text.height, bool)
+    matches = pl.all_horizontal(pl.nth(i) == name for i, name in enumerate(names))
+    return text.select(matches).to_series().to_numpy()
+
+
+def _comments(lead: pl.Series, filled: Indices, width: int) -> Flags:
+    """Rows that begin like a remark. One that fills every column, of two or more, is data."""
+    is_full = filled >= max(width, 2)
+    found: Flags = lead.str.contains(REMARK).to_numpy() & ~is_full
+    return found
 
 
 def _has_content(column: pl.Series) -> bool:
     filled = column.drop_nulls()
-    if column.dtype != pl.String or not len(filled):
-        return bool(len(filled))
-    return bool(filled[0].strip()) or bool((filled.str.strip_chars() != "").any())
+    if filled.is_empty():
+        return False
+    if column.dtype != pl.String or filled[0].strip():  # the first cell usually settles it
+        return True
+    return bool((filled.str.strip_chars() != "").any())
 
 
 def _footnotes(lead: pl.Series, filled: Indices, width: int) -> Flags:
     """Last rows with one cell of words, which read as prose or are set apart by a blank row."""
-    found = np.zeros(len(filled), bool)
-    start = len(filled)
-    while start > max(len(filled) - FOOT, 0) and (
-        filled[start - 1] <= (width > 1 and lead[start - 1] != "")
-        or re.match(REMARK, lead[start - 1])
-    ):
+
+    def may_be_in_foot(i: int) -> bool:
+        # In a table of one column, every row has just its first cell.
+        only_first_cell = width > 1 and filled[i] == 1 and lead[i] != ""
+        return bool(filled[i] == 0 or only_first_cell or re.match(REMARK, lead[i]))
+
+    n = len(filled)
+    start = n
+    while start > max(n - FOOT, 0) and may_be_in_foot(start - 1):
         start -= 1
-    apart = False
-    for i in range(start, len(filled)):
-        apart |= not filled[i] or bool(re.search(r"^[*#(©]|[:：]\s*\D|\S+(\s+\S+){4}", lead[i]))
-        found[i] = apart and filled[i] and not is_number(lead[i : i + 1])[0]
+    found = np.zeros(n, bool)
+    past_the_data = False
+    for i in range(start, n):
+        is_blank = filled[i] == 0
+        if is_blank or _PROSE.search(lead[i]):
+            past_the_data = True
+        found[i] = past_the_data and not is_blank and not is_number(lead[i : i + 1])[0]
     return found
 
 
 def _second_table(cells: pl.DataFrame, blanks: Indices, keep: Flags) -> int | None:
     """Where a blank row is followed, at once or after a title, by words over our numbers."""
 
-    def kinds(rows: Indices) -> np.ndarray:
-        return kinds_of(cells[rows, :50].cast(pl.String).fill_null("").rows())
+    def kinds(rows: Indices) -> Kinds:
+        return kinds_of(cells[rows, :COLUMNS_SAMPLED].cast(pl.String).fill_null("").rows())
 
     data = np.flatnonzero(keep)
-    places = np.unique(data.searchsorted(blanks))[-50:]
-    places = places[(places > 0) & (places < len(data) - 1)]
-    if not len(places):
+    # The places in `data` that follow a blank row, and have a row above and two from there on.
+    breaks = np.unique(data.searchsorted(blanks))[-BREAKS_TRIED:]
+    breaks = breaks[(breaks > 0) & (breaks < len(data) - 1)]
+    if not len(breaks):
         return None
-    numeric = (kinds(data[: min(places[0], 20)]) == NUMBER).mean(axis=0) > 0.5
-    for place in places.tolist():
-        rows = kinds(data[place : place + 2])
-        heading = rows[int(np.count_nonzero(rows[0]) == 1)]
-        if (
-            (heading[numeric] == WORD).any()
-            and (heading == WORD).sum() > 1
-            and NUMBER not in heading
-        ):
+    top_rows = data[: min(breaks[0], ROWS_SAMPLED)]
+    numeric = (kinds(top_rows) == NUMBER).mean(axis=0) > 0.5
+    for place in breaks.tolist():
+        first, second = kinds(data[place : place + 2])
+        is_title = np.count_nonzero(first) == 1
+        heading = second if is_title else first
+        words = heading == WORD
+        only_words = np.count_nonzero(words) > 1 and NUMBER not in heading
+        if only_words and words[numeric].any():
             return int(data[place])
     return None
