@@ -1,5 +1,6 @@
 """Rows assigned to centers, kept up to date cheaply as the centers move."""
 
+import math
 import time
 
 import numpy as np
@@ -13,10 +14,23 @@ from kmeans_gui.core.points import Points
 # A bound for every center repays its upkeep from this many centers and columns, once
 # fewer than this share of the rows change in a pass.
 MANY, WIDE, CALM = 32, 64, 0.08
-MEMORY = 200e6  # bytes for those bounds, unless the data itself is bigger
+NEARLY_DONE = 1 / 16  # of CALM; with fewer changes, too few passes remain to repay the bounds
+MEMORY = 200e6  # bytes for those bounds, unless this share of the data's own bytes is more
+MEMORY_SHARE = 0.9
+
 # Radii repay measuring, every so many passes, with many centers, few columns and many rows to each.
 SURVEY, NARROW, CROWD = 16, 6, 100
+RADIUS_ROOM = 1.1  # a row outside its cluster's radius gets no margin, so leave room to spare
+
 QUICK = 150e-6  # seconds; a shorter pass is not worth waking a thread for
+FEW_CELLS = 200_000  # nor is a plain sweep over fewer
+CANCELLED = 1e-4  # a running SSE below this share of its peak has lost too many digits
+
+# Rows are split into chunks by the estimated processor cycles of a full pass.
+TWO_CHUNKS, FOUR_CHUNKS, EIGHT_CHUNKS = 6e5, 4e6, 4e7  # from this many cycles
+CHUNK_CYCLES = 5e7  # the most between two chances to cancel
+MOST_CHUNKS, MOST_SUMS = 256, 2e6  # each chunk has k * d sums, to be added up at every move
+
 _NO_BOUNDS = np.empty((0, 0), np.float32)
 
 
@@ -24,32 +38,25 @@ class Partition:
     """Owns `labels`, `centers` and `sse`, which `assign` and `move` change in place."""
 
     def __init__(self, points: Points, centers: Floats, labels_only: bool = False) -> None:
-        n, (k, d) = len(points), centers.shape
+        n = len(points)
+        k, d = centers.shape
         self.points = points
         self.centers = np.array(centers, dtype=np.float64, order="C")
         self.labels: Ints = np.full(n, -1, np.int32)
         self.sse = 0.0
         self._peak_sse = 0.0
         self._margins = np.full(n, -np.inf, np.float32)
-        self._changed = n
-        self._quick = False
+        self._labels_only = labels_only
+        self._changed = n  # in the last pass
+        self._quick = False  # whether the last pass was
         self._passes = 0
 
-        far = float(assignment.FAR)
-        coarse = np.zeros((_padded(k), _padded(d)), np.float32)
-        coarse[:k, :d] = ((self.centers - points.middle) * points.unit).clip(-far, far)
-        coarse[k:, 0] = 2 * far  # padding that never wins
-        ledger = np.zeros((5, _padded(k) + 1), np.float32)
-        ledger[assignment.RADIUS] = np.inf
-        norms = np.einsum("ij,ij->i", coarse, coarse, dtype=np.float64)
-        ledger[assignment.NORM, :-1] = np.minimum(norms, 4 * far * far)
-        self._targets = assignment.Targets(
-            points.origin, points.middle, points.unit, self.centers, coarse, ledger
-        )
+        self._targets = _targets(points, self.centers)
         self._totals = np.empty((k, d + 1))
         self._spans = _spans(n, d, k)
         self._sums = np.zeros((len(self._spans), 0 if labels_only else k, d + 1))
-        self._chunks = [
+        block_lines = d + assignment.RESULT_LINES + _padded(k)
+        self._narrow_chunks = [
             assignment.Chunk(
                 data=points.data[span],
                 weights=points.weights[span],
@@ -57,31 +64,43 @@ class Partition:
                 margins=self._margins[span],
                 bounds=_NO_BOUNDS,
                 sums=sums,
-                suspects=np.empty(assignment.BATCH + 2 * WIDTH, np.int32),
-                block=np.empty((d + 3 + _padded(k), WIDTH), np.float32),
+                suspects=np.empty(assignment.BATCH + assignment.LOOKAHEAD, np.int32),
+                block=np.empty((block_lines, WIDTH), np.float32),
             )
             for span, sums in zip(self._spans, self._sums, strict=True)
         ]
-        self._narrow_chunks = self._chunks
+        self._chunks = self._narrow_chunks.copy()  # those in use, which `_widen` replaces
+        self._widened = False
 
     def assign(self) -> int:
         """Gives each row to its nearest center, and returns how many changed."""
         k, d = self.centers.shape
-        calm = self._sums.size and CALM / 16 < self._changed / len(self.labels) < CALM
+        many_moving = k >= MANY and not self._labels_only
         began = time.perf_counter()
-        if calm and k >= MANY and d >= WIDE and self._chunks is self._narrow_chunks:
-            self._chunks = self._chunks.copy()
+        if many_moving and d >= WIDE and not self._widened and self._is_calm():
+            self._widened = True
             answers = threads.parallel(self._widen, range(len(self._chunks)))
         else:
             answers = threads.parallel(self._assign, self._chunks, alone=self._quick)
-        self._quick = time.perf_counter() - began < (2 * QUICK if self._quick else QUICK)
-        self._changed, added = map(sum, zip(*answers, strict=True))
-        self._change_sse(added)
+        limit = 2 * QUICK if self._quick else QUICK  # a pass takes longer on one thread
+        self._quick = time.perf_counter() - began < limit
+
+        changes, additions = zip(*answers, strict=True)
+        self._changed = sum(changes)
+        self._change_sse(sum(additions))
         self._passes += 1
-        local = k >= MANY and d <= NARROW and len(self.labels) >= CROWD * k
-        if local and self._sums.size and self._passes % SURVEY == SURVEY // 4:
+        if many_moving and d <= NARROW and self._is_survey_due():
             self._survey()
         return self._changed
+
+    def _is_calm(self) -> bool:
+        share_changed = self._changed / len(self.labels)
+        return CALM * NEARLY_DONE < share_changed < CALM
+
+    def _is_survey_due(self) -> bool:
+        crowded = len(self.labels) >= CROWD * len(self.centers)
+        first_survey = SURVEY // 4  # after the centers' first long moves
+        return crowded and self._passes % SURVEY == first_survey
 
     def _assign(self, chunk: assignment.Chunk) -> tuple[int, float]:
         if chunk.bounds is _NO_BOUNDS:
@@ -90,23 +109,29 @@ class Partition:
 
     def _widen(self, index: int) -> tuple[int, float]:
         """Assigns a chunk and, if memory allows, leaves it with a bound for every center."""
-        chunk, (padded_k, padded_d) = self._chunks[index], self._targets.coarse.shape
-        if self._spans[index].stop * padded_k * 4 <= max(MEMORY, 0.9 * self.points.data.nbytes):
-            chunk.margins.fill(-np.inf)
+        chunk = self._chunks[index]
+        padded_k, padded_d = self._targets.coarse.shape
+        bytes_so_far = self._spans[index].stop * padded_k * _NO_BOUNDS.itemsize
+        if bytes_so_far <= max(MEMORY, MEMORY_SHARE * self.points.data.nbytes):
+            chunk.margins.fill(-np.inf)  # so that this pass visits every row, and fills its bounds
             chunk = chunk._replace(bounds=np.empty((len(chunk.data), padded_k), np.float32))
+            # Later passes go to `assign_wide`, whose scratch is a single row.
             self._chunks[index] = chunk._replace(block=np.zeros((1, padded_d), np.float32))
         return assignment.assign_narrow(chunk, self._targets)
 
     def _survey(self) -> None:
         """Measures each cluster's radius, with room to spare, and finds it a neighbor."""
-        k, centers = len(self.centers), frozen(self.centers)
-        radii, apart = np.zeros(k), np.empty((k, k))
-        np.maximum.at(radii, self.labels, self.squares())
+        k, ledger = len(self.centers), self._targets.ledger
+        farthest = np.zeros(k)
+        np.maximum.at(farthest, self.labels, self.squares())
+        radii = RADIUS_ROOM * np.sqrt(farthest) * self.points.unit
+        ledger[assignment.RADIUS, :k] = radii.clip(1e-30, 1e30)  # within float32's range
+
+        centers = frozen(self.centers)
+        apart = np.empty((k, k))
         exact.distance_table(frozen(centers.T), centers, apart)
         np.fill_diagonal(apart, np.inf)
-        radii = 1.1 * np.sqrt(radii) * self.points.unit
-        self._targets.ledger[assignment.RADIUS, :k] = radii.clip(1e-30, 1e30)
-        self._targets.ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
+        ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
 
     def sizes(self) -> Floats:
         sizes: Floats = self._sums[:, :, -1].sum(axis=0)
@@ -120,6 +145,7 @@ class Partition:
 
     def place(self, centers: Floats) -> None:
         """Puts the centers elsewhere. If that is near, the next pass skips most rows."""
+        # Each is given as a cluster of one row, whose mean is that row.
         as_sums = np.column_stack([centers - self.points.origin, np.ones(len(centers))])
         assignment.move_centers(self._targets, np.ascontiguousarray(as_sums[None]), self._totals)
 
@@ -130,7 +156,7 @@ class Partition:
             exact.tally(chunk.data, chunk.weights, self.points.origin, chunk.labels, chunk.sums)
 
         self._sums.fill(0)
-        threads.parallel(tally, self._chunks, alone=self.points.data.size < 200_000)
+        threads.parallel(tally, self._chunks, alone=self.points.data.size < FEW_CELLS)
 
     def restart(self) -> None:
         """Takes in `labels` that were edited from outside, and forgets every bound."""
@@ -142,7 +168,9 @@ class Partition:
 
     def drop_bounds(self) -> None:
         """Frees the bounds for every center. The margins stay valid."""
-        self._chunks, self._changed = self._narrow_chunks, len(self.labels)
+        self._chunks = self._narrow_chunks.copy()
+        self._widened = False
+        self._changed = len(self.labels)  # not calm, so the next pass does not bring them back
 
     def squares(self) -> Floats:
         """(n,): each row's squared distance to its center."""
@@ -151,21 +179,22 @@ class Partition:
         def measure(span: slice) -> None:
             exact.measure(self.points.data[span], self.centers, self.labels[span], out[span])
 
-        threads.parallel(measure, self._spans, alone=self.points.data.size < 200_000)
+        threads.parallel(measure, self._spans, alone=self.points.data.size < FEW_CELLS)
         return out
 
     def renumbered(self, order: Indices) -> Ints:
         """The labels, were the centers listed in `order`. A tie still goes to the lowest number."""
         labels: Ints = np.argsort(order).astype(np.int32)[self.labels]
-        if len(close := np.flatnonzero(self._margins < 0)):
-            rows = self.points.sample(close, self.points.weights)
-            labels[close] = nearest(rows, self.centers[order]).labels
+        near_ties = np.flatnonzero(self._margins < 0)
+        if len(near_ties):
+            rows = self.points.sample(near_ties, self.points.weights)
+            labels[near_ties] = nearest(rows, self.centers[order]).labels
         return labels
 
     def _change_sse(self, change: float) -> None:
         self.sse += change
         self._peak_sse = max(self._peak_sse, self.sse)
-        if self.sse < 1e-4 * self._peak_sse:  # too many of its digits have cancelled
+        if self.sse < CANCELLED * self._peak_sse:
             self._remeasure()
 
     def _remeasure(self) -> None:
@@ -183,19 +212,41 @@ def removal_costs(points: Points, centers: Floats) -> Floats:
     """(k,): about what the SSE would rise by without each center, were the others to stay."""
     partition = nearest(points, centers)
     margins = np.maximum(partition._margins, 0).astype(np.float64) / points.unit
+    # A row at distance r goes to a center at r + margin, so its square rises by this much.
     rises = margins * (margins + 2 * np.sqrt(partition.squares()))
     return np.bincount(partition.labels, points.weighted(rises), len(centers)).astype(np.float64)
 
 
+def _targets(points: Points, centers: Floats) -> assignment.Targets:
+    """`centers` is shared, not copied. Nothing has moved yet, and no radius is known."""
+    k, d = centers.shape
+    far = float(assignment.FAR)
+    coarse = np.zeros((_padded(k), _padded(d)), np.float32)
+    coarse[:k, :d] = ((centers - points.middle) * points.unit).clip(-far, far)
+    coarse[k:, 0] = 2 * far  # padding that never wins
+    ledger = np.zeros((assignment.LEDGER_LINES, _padded(k) + 1), np.float32)
+    ledger[assignment.RADIUS] = np.inf
+    norms = np.einsum("ij,ij->i", coarse, coarse, dtype=np.float64)
+    ledger[assignment.NORM, :-1] = np.minimum(norms, 4 * far * far)  # at most the padding's
+    return assignment.Targets(points.origin, points.middle, points.unit, centers, coarse, ledger)
+
+
 def _padded(count: int) -> int:
-    return -(-count // WIDTH) * WIDTH
+    """Rounded up to whole lanes."""
+    return math.ceil(count / WIDTH) * WIDTH
 
 
 def _spans(n: int, d: int, k: int) -> list[slice]:
     """Chunks big enough to repay a thread, and small enough to cancel between."""
-    cycles = n * (d + 4) * (k + 32) / 16
-    if cycles < 6e5:
+    cycles = n * (d + 4) * (k + 32) / WIDTH  # the 4 and the 32 stand for a row's fixed costs
+    if cycles < TWO_CHUNKS:
         return [slice(0, n)]
-    wanted = 2 if cycles < 4e6 else 4 if cycles < 4e7 else max(8, cycles / 5e7)
-    pairs = max(min(wanted, 256, 2e6 / (k * d)) // 2, 1)
-    return threads.spans(n, -(-n // int(2 * pairs)))
+    if cycles < FOUR_CHUNKS:
+        wanted = 2.0
+    elif cycles < EIGHT_CHUNKS:
+        wanted = 4.0
+    else:
+        wanted = max(8.0, cycles / CHUNK_CYCLES)
+    allowed = min(wanted, MOST_CHUNKS, MOST_SUMS / (k * d))
+    count = 2 * max(int(allowed // 2), 1)  # an even number keeps two cores busy to the end
+    return threads.spans(n, math.ceil(n / count))
