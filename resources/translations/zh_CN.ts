@@ -8,6 +8,14 @@
         <translation>请用 -k 指定簇数，或用 --centers 指定初始聚类中心。</translation>
     </message>
     <message>
+        <source>{why} If it was renamed, add --match &quot;{name}=NEW NAME&quot;.</source>
+        <translation>{why} 如果该列改了名，请加上 --match &quot;{name}=新列名&quot;。</translation>
+    </message>
+    <message>
+        <source>{why} To convert it, add --times &quot;{name}=FACTOR&quot;. A factor of 1 takes it as it is.</source>
+        <translation>{why} 要换算，请加上 --times &quot;{name}=倍数&quot;；倍数为 1 表示按原值使用。</translation>
+    </message>
+    <message>
         <source>Silhouettes are estimated from a sample of {n:,} rows.</source>
         <translation>轮廓系数由 {n:,} 行样本估计得出。</translation>
     </message>
@@ -104,12 +112,12 @@
         <translation>{name} 必须是 {words} 之一，不能是 {word}。</translation>
     </message>
     <message>
-        <source>{name} must be a whole number from {low} to {high:,}, not {value}.</source>
-        <translation>{name} 必须是 {low} 到 {high:,} 之间的整数，不能是 {value}。</translation>
+        <source>{title} ({name}) must be zero or more, not {value}.</source>
+        <translation>{title}（{name}）必须大于或等于零，不能是 {value}。</translation>
     </message>
     <message>
-        <source>The tolerance must be zero or more, not {value}.</source>
-        <translation>容差必须大于或等于零，不能是 {value}。</translation>
+        <source>{name} must be a whole number from {low} to {high:,}, not {value}.</source>
+        <translation>{name} 必须是 {low} 到 {high:,} 之间的整数，不能是 {value}。</translation>
     </message>
     <message>
         <source>There are {n} starting centers, but k is {k}.</source>
@@ -460,8 +468,12 @@
         <translation>无法读取 {file}。{why}</translation>
     </message>
     <message>
-        <source>{file} has no result to apply.</source>
-        <translation>{file} 中没有可应用的结果。</translation>
+        <source>{file} has no result.</source>
+        <translation>{file} 中没有结果。</translation>
+    </message>
+    <message>
+        <source>{file} has no result {n}, only {kept:all}.</source>
+        <translation>{file} 中没有结果 {n}，只有 {kept:all}。</translation>
     </message>
     <message>
         <source>There is not enough free memory.</source>
@@ -600,6 +612,10 @@
         <translation>0 到 1</translation>
     </message>
     <message>
+        <source>What to do with a row that has an empty cell.</source>
+        <translation>如何处理含空单元格的行。</translation>
+    </message>
+    <message>
         <source>Skip the row</source>
         <translation>跳过该行</translation>
     </message>
@@ -622,6 +638,10 @@
     <message>
         <source>Random places</source>
         <translation>随机位置</translation>
+    </message>
+    <message>
+        <source>Stop after this many iterations.</source>
+        <translation>达到这么多次迭代后停止。</translation>
     </message>
     <message>
         <source>Lloyd</source>
@@ -772,10 +792,6 @@
         <translation>正在准备。首次启动需要几秒钟…</translation>
     </message>
     <message>
-        <source>There is no result to apply.</source>
-        <translation>没有可应用的结果。</translation>
-    </message>
-    <message>
         <source>Saved {file}.</source>
         <translation>已保存 {file}。</translation>
     </message>
@@ -880,6 +896,10 @@
         <translation>重做</translation>
     </message>
     <message>
+        <source>Place new centers</source>
+        <translation>重新放置中心</translation>
+    </message>
+    <message>
         <source>Type or load centers…</source>
         <translation>输入或载入聚类中心…</translation>
     </message>
@@ -894,6 +914,18 @@
     <message>
         <source>Select no rows</source>
         <translation>取消选择</translation>
+    </message>
+    <message>
+        <source>Earlier result</source>
+        <translation>上一个结果</translation>
+    </message>
+    <message>
+        <source>Later result</source>
+        <translation>下一个结果</translation>
+    </message>
+    <message>
+        <source>Forget this result</source>
+        <translation>删除此结果</translation>
     </message>
     <message>
         <source>Run</source>
@@ -954,6 +986,10 @@
     <message>
         <source>Keep distances true</source>
         <translation>保持距离比例</translation>
+    </message>
+    <message>
+        <source>Side pane</source>
+        <translation>侧栏</translation>
     </message>
     <message>
         <source>Table</source>
@@ -1072,6 +1108,18 @@
         <translation>逗号，如 1.234,5</translation>
     </message>
     <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Header row</source>
+        <translation>表头行</translation>
+    </message>
+    <message>
+        <source>{name}: {value}</source>
+        <translation>{name}：{value}</translation>
+    </message>
+    <message>
         <source>Detected: {what}</source>
         <translation>检测结果：{what}</translation>
     </message>
@@ -1132,8 +1180,20 @@
         <translation>K 均值聚类</translation>
     </message>
     <message>
-        <source>Your centers, names or drawn data are not saved. Save them as a project first?</source>
-        <translation>你的聚类中心、名称或绘制的数据尚未保存。要先保存为项目吗？</translation>
+        <source>Your work is not saved. Save it as a project first?</source>
+        <translation>你的工作尚未保存。要先保存为项目吗？</translation>
+    </message>
+    <message>
+        <source>{file} has been changed by something else since you opened or saved it. Replacing it would lose those changes.</source>
+        <translation>自你打开或保存以来，{file} 已被其他程序修改。替换它会丢失那些修改。</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
     </message>
     <message>
         <source>Free software under the MIT license. It never uses the network. It is built on Qt and PySide6, under the GNU LGPL version 3, and on the other works below.</source>
@@ -1308,10 +1368,6 @@
         <translation>指标</translation>
     </message>
     <message>
-        <source>Click a k to see it. Look for the elbow in the error, and for a high silhouette.</source>
-        <translation>点击某个 k 即可查看。留意误差曲线的拐点（肘部）和较高的轮廓系数。</translation>
-    </message>
-    <message>
         <source>Calinski-Harabasz is better high, and Davies-Bouldin low.</source>
         <translation>Calinski-Harabasz（CH）指数越高越好，Davies-Bouldin（DB）指数越低越好。</translation>
     </message>
@@ -1322,6 +1378,10 @@
     <message>
         <source>Use k = {k}</source>
         <translation>使用 k = {k}</translation>
+    </message>
+    <message>
+        <source>Look for the elbow in the error, and for a high silhouette.</source>
+        <translation>请留意误差曲线的肘部，以及较高的轮廓系数。</translation>
     </message>
     <message>
         <source>Clusters the rows once for each k, scores each, and suggests one.</source>
@@ -1338,6 +1398,10 @@
     <message>
         <source>Click a cluster to mark it. Double-click to name it.</source>
         <translation>单击簇可在图中标出，双击可为它命名。</translation>
+    </message>
+    <message>
+        <source>This result is kept while you place new centers.</source>
+        <translation>放置新中心期间，此结果仍会保留。</translation>
     </message>
     <message>
         <source>Out of date: the settings have changed since this result. Run again.</source>
@@ -1374,6 +1438,10 @@
     <message>
         <source>Scale</source>
         <translation>缩放</translation>
+    </message>
+    <message>
+        <source>How columns in different units are made comparable.</source>
+        <translation>如何使单位不同的列可以比较。</translation>
     </message>
     <message>
         <source>Gaps</source>
@@ -1420,8 +1488,8 @@
         <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。区分度是该列的差异中可由各簇解释的比例。</translation>
     </message>
     <message>
-        <source>Compare with known groups</source>
-        <translation>与已知分组比较</translation>
+        <source>By column</source>
+        <translation>按列比较</translation>
     </message>
     <message>
         <source>Describing the clusters…</source>
@@ -1440,12 +1508,40 @@
         <translation>选择一列</translation>
     </message>
     <message>
-        <source>Typical</source>
-        <translation>典型</translation>
+        <source>In the new file</source>
+        <translation>新文件中的列</translation>
     </message>
     <message>
-        <source>separation {share:.0%}</source>
-        <translation>区分度 {share:.0%}</translation>
+        <source>Multiply by</source>
+        <translation>乘以</translation>
+    </message>
+    <message>
+        <source>The new file has no numbers under this name. If it was renamed, choose it.</source>
+        <translation>新文件中没有这个名称的数值列。如果它改了名，请选择对应的列。</translation>
+    </message>
+    <message>
+        <source>Use it as it is</source>
+        <translation>按原值使用</translation>
+    </message>
+    <message>
+        <source>Label new rows</source>
+        <translation>标记新的行</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Clustered on</source>
+        <translation>聚类所用的列</translation>
+    </message>
+    <message>
+        <source>Clustered rows</source>
+        <translation>原有行数</translation>
+    </message>
+    <message>
+        <source>New rows</source>
+        <translation>新的行数</translation>
     </message>
     <message>
         <source>Adjusted Rand index: {value:.2f}. It is 1 for the same groups, and 0 for chance.</source>
@@ -1516,6 +1612,10 @@
         <translation>没有手动放置时，聚类中心如何开始。</translation>
     </message>
     <message>
+        <source>The number of clusters.</source>
+        <translation>簇的个数。</translation>
+    </message>
+    <message>
         <source>Also stop when the centers&apos; moves add up to less than this.</source>
         <translation>聚类中心的移动量之和小于此值时也停止。</translation>
     </message>
@@ -1536,8 +1636,8 @@
         <translation>相同的种子给出相同的随机选择。</translation>
     </message>
     <message>
-        <source>Advanced</source>
-        <translation>高级</translation>
+        <source>Method</source>
+        <translation>方法</translation>
     </message>
     <message>
         <source>Type centers…</source>
@@ -1608,6 +1708,10 @@
         <translation>图形</translation>
     </message>
     <message>
+        <source>Remove center {n}</source>
+        <translation>删除中心 {n}</translation>
+    </message>
+    <message>
         <source>Center {n}: drag to move it, right-click to remove it.</source>
         <translation>聚类中心 {n}：拖动可移动，右键单击可删除。</translation>
     </message>
@@ -1636,12 +1740,8 @@
         <translation>按 Esc 取消选择</translation>
     </message>
     <message>
-        <source>Try Improve, or drag a center</source>
-        <translation>试试“改进”，或拖动中心</translation>
-    </message>
-    <message>
-        <source>Drag a center to try again</source>
-        <translation>拖动聚类中心再试一次</translation>
+        <source>Try Improve</source>
+        <translation>可以试试“改进”</translation>
     </message>
     <message>
         <source>Now press Run</source>
@@ -1676,6 +1776,18 @@
         <translation>结果</translation>
     </message>
     <message>
+        <source>#{serial}  k = {k}</source>
+        <translation>#{serial}  k = {k}</translation>
+    </message>
+    <message>
+        <source>{names}</source>
+        <translation>{names}</translation>
+    </message>
+    <message>
+        <source>{value}</source>
+        <translation>{value}</translation>
+    </message>
+    <message>
         <source>Open a file…</source>
         <translation>打开文件…</translation>
     </message>
@@ -1686,6 +1798,46 @@
     <message>
         <source>Find the groups in your data, and watch how they are found.</source>
         <translation>找出数据中的群组，并观看它们是怎样被找到的。</translation>
+    </message>
+    <message>
+        <source>Recovering your work…</source>
+        <translation>正在恢复你的工作…</translation>
+    </message>
+    <message>
+        <source>{name} is multiplied by {factor}.</source>
+        <translation>{name} 已乘以 {factor}。</translation>
+    </message>
+    <message>
+        <source>Most of {name} is far from what was clustered: its middle value is {middle}, but the clustered values ran from {low} to {high}. It may be in another unit.</source>
+        <translation>{name} 的大部分值与聚类时相差很远：其中位数为 {middle}，而聚类时的值介于 {low} 和 {high} 之间。它的单位可能不同。</translation>
+    </message>
+    <message>
+        <source>{name} mixes units, as in {cells}.</source>
+        <translation>{name} 混用了不同单位，例如 {cells}。</translation>
+    </message>
+    <message>
+        <source>{name} is in {new}, but was in {old} when it was clustered.</source>
+        <translation>{name} 的单位是 {new}，而聚类时是 {old}。</translation>
+    </message>
+    <message>
+        <source>The new numbers must be 1 to {k}, each once.</source>
+        <translation>新编号必须是 1 到 {k}，且各用一次。</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>K-means did not close properly. Your unsaved work on {file} was kept.</source>
+        <translation>程序上次没有正常关闭。你在 {file} 上未保存的工作已保留下来。</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
     </message>
 </context>
 </TS>

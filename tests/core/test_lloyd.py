@@ -8,8 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from kmeans_gui import kmeans
 from kmeans_gui.core import threads
-from kmeans_gui.core.methods import partition
-from kmeans_gui.core.methods.partition import Partition
+from kmeans_gui.core.methods import bounded
+from kmeans_gui.core.methods.bounded import BoundedPartition
 from kmeans_gui.core.points import Points
 
 
@@ -74,9 +74,9 @@ def test_same_answer_as_the_plain_algorithm(problem, limit):
 @given(problem=problems())
 def test_bounds_never_change_a_label(monkeypatch, thresholds, problem):
     for name, value in thresholds.items():
-        monkeypatch.setattr(partition, name, value)
+        monkeypatch.setattr(bounded, name, value)
     data, start = problem
-    state = Partition(Points.of(data), start)
+    state = BoundedPartition(Points.of(data), start)
     for _ in range(25):
         state.assign()
         table = squares(data, state.centers)
@@ -89,7 +89,7 @@ def test_bounds_never_change_a_label(monkeypatch, thresholds, problem):
 
 def test_ties_go_to_the_lowest_number():
     data = np.tile(np.arange(-3.0, 4)[:, None], (1, 80))
-    state = partition.nearest(Points.of(data), data[[4, 2, 4, 6]])
+    state = bounded.nearest(Points.of(data), data[[4, 2, 4, 6]])
     assert state.labels.tolist() == [1, 1, 1, 0, 0, 0, 3]
 
 
@@ -120,7 +120,7 @@ def test_every_start_and_rule_ends_at_a_fixed_point(problem, init, update):
 @given(problems(), st.randoms(use_true_random=False))
 def test_bounds_hold_when_centers_are_put_anywhere(problem, random):
     data, centers = problem
-    state, centers = Partition(Points.of(data), centers, labels_only=True), centers.copy()
+    state, centers = BoundedPartition(Points.of(data), centers, labels_only=True), centers.copy()
     for _ in range(12):
         share = random.choice([1e-4, 0.05, 1, 1e9])
         centers[random.randrange(len(centers))] += share * (random.choice(data) - data[0])

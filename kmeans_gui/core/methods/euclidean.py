@@ -1,14 +1,14 @@
 """Ordinary k-means: Euclidean distance, with each center at the mean of its rows."""
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.methods import partition
+from kmeans_gui.core.methods.bounded import BoundedPartition, nearest
 from kmeans_gui.core.methods.method import Partition
 from kmeans_gui.core.points import Points
 
 
 class Euclidean:
     def start(self, points: Points, centers: Floats) -> Partition:
-        return partition.Partition(points, centers)
+        return BoundedPartition(points, centers)
 
     def assign(self, points: Points, centers: Floats) -> Partition:
-        return partition.nearest(points, centers)
+        return nearest(points, centers)

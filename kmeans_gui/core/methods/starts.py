@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.partition import nearest
+from kmeans_gui.core.methods.bounded import nearest
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.sampling import coreset, draw
 from kmeans_gui.core.settings import Init

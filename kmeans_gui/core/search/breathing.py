@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.core.methods.bounded import removal_costs
 from kmeans_gui.core.methods.descent import Descent
 from kmeans_gui.core.methods.euclidean import Euclidean
 from kmeans_gui.core.methods.method import Partition
-from kmeans_gui.core.methods.partition import removal_costs
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.sampling import draw
 from kmeans_gui.core.settings import Settings

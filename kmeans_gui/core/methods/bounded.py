@@ -1,4 +1,4 @@
-"""Rows assigned to centers, kept up to date cheaply as the centers move."""
+"""The tuned Euclidean partition, whose bounds spare most distances as the centers move."""
 
 import math
 import time
@@ -34,7 +34,7 @@ MOST_CHUNKS, MOST_SUMS = 256, 2e6  # each chunk has k * d sums, to be added up a
 _NO_BOUNDS = np.empty((0, 0), np.float32)
 
 
-class Partition:
+class BoundedPartition:
     """Owns `labels`, `centers` and `sse`, which `assign` and `move` change in place."""
 
     def __init__(self, points: Points, centers: Floats, labels_only: bool = False) -> None:
@@ -201,9 +201,9 @@ class Partition:
         self.sse = self._peak_sse = float(self.points.weighted(self.squares()).sum())
 
 
-def nearest(points: Points, centers: Floats) -> Partition:
+def nearest(points: Points, centers: Floats) -> BoundedPartition:
     """The rows assigned to `centers` once, for callers that will not move them."""
-    partition = Partition(points, centers, labels_only=True)
+    partition = BoundedPartition(points, centers, labels_only=True)
     partition.assign()
     return partition
 
