@@ -26,7 +26,7 @@ def looks(result, x):
 
 def large(desk, tmp_path):
     rng = np.random.default_rng(0)
-    means = np.repeat([(0, 0), (10, 0), (20, 0)], 30_000, axis=0)
+    means = np.repeat([(0, 0), (100, 0), (120, 0)], 30_000, axis=0)
     pl.DataFrame(means + rng.normal(size=means.shape)).write_parquet(tmp_path / "large.parquet")
     desk.open(tmp_path / "large.parquet")
 
@@ -80,7 +80,7 @@ def test_the_list_stays_short_but_loses_no_name(desk):
 
 def test_undo_after_improve_on_a_large_table(desk, tmp_path):
     large(desk, tmp_path)
-    trapped = desk.run(k=3, scale="none", centers=((0.0, -1.0), (0.0, 1.0), (15.0, 0.0)))
+    trapped = desk.run(k=3, scale="none", centers=((0.0, -1.0), (0.0, 1.0), (110.0, 0.0)))
     desk.runner.improve()
     assert desk.finish().clustering.sse < trapped.clustering.sse / 2
     desk.document.undo()
