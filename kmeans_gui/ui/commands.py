@@ -130,7 +130,7 @@ def _runs(workspace: "Workspace") -> None:
 
     def on_the_plot(effect: Rule) -> Rule:
         def perform() -> None:
-            workspace.views.setCurrentWidget(workspace.plot_view)
+            workspace.views.turn_to(workspace.plot_view)
             effect()
 
         return perform

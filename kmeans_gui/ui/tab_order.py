@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLayout, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QSplitter, QWidget
 
 
 def controls_in(widget: QWidget) -> Iterator[QWidget]:
@@ -11,22 +11,21 @@ def controls_in(widget: QWidget) -> Iterator[QWidget]:
 
     def walk(layout: QLayout) -> Iterator[QWidget]:
         items = [layout.itemAt(index) for index in range(layout.count())]
-        for item in sorted(
-            filter(None, items), key=lambda i: i.geometry().y() * isinstance(layout, QFormLayout)
-        ):
+        present = list(filter(None, items))
+        if isinstance(layout, QFormLayout):  # it lists its rows in the order they were added
+            present.sort(key=lambda item: item.geometry().y())
+        for item in present:
             if inner := item.layout():
                 yield from walk(inner)
             elif child := item.widget():
                 yield child
 
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(widget, QTabWidget):
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
         return
     layout = widget.layout()
     children = walk(layout) if layout else (c for c in widget.children() if isinstance(c, QWidget))
-    if isinstance(widget, QTabWidget):
-        children = filter(None, (widget.tabBar(), widget.cornerWidget(), widget.currentWidget()))
-    elif isinstance(widget, QSplitter):
+    if isinstance(widget, QSplitter):
         children = filter(None, map(widget.widget, range(widget.count())))
     for child in children:
         if child.isVisible():

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QScrollArea,
     QSpinBox,
-    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -64,12 +63,6 @@ class _ComboBox(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-class _Tabs(QTabWidget):
-    def hasHeightForWidth(self) -> bool:
-        """Or a wrapped label on any page would make that page's whole height a minimum."""
-        return False
 
 
 def tip(text: str) -> str:
@@ -218,10 +211,6 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made.setProperty("role", role)
     made.setLayout(layout)
     return made
-
-
-def tabs(name: str) -> QTabWidget:
-    return named(_Tabs(documentMode=True), name)
 
 
 def scrolled(layout: QLayout) -> QScrollArea:

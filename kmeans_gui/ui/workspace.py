@@ -17,10 +17,11 @@ from kmeans_gui.ui.panels.results import ResultsBar
 from kmeans_gui.ui.panels.settings import SettingsPanel
 from kmeans_gui.ui.panels.status import Banner, Progress
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
+from kmeans_gui.ui.tabs import Tabs
 from kmeans_gui.ui.views.choose_k import ChooseKView
 from kmeans_gui.ui.views.plot import PlotView
 from kmeans_gui.ui.views.profiles import ProfilesView
-from kmeans_gui.ui.widgets import column, frame, tabs
+from kmeans_gui.ui.widgets import column, frame
 from kmeans_gui.ui.window import MainWindow
 
 
@@ -47,11 +48,10 @@ class Workspace(QObject):
         self.profiles = ProfilesView(session, self.exports.copy)
         self.choose_k = ChooseKView(session, self.exports.copy)
         self.results = ResultsBar(session)
-        self.views = tabs(tr("Views"))
-        self.views.addTab(self.plot_view, tr("Plot"))
-        self.views.addTab(self.choose_k, tr("Choose k"))
-        self.views.addTab(self.profiles, tr("Profiles"))
-        self.views.setCornerWidget(self.results)
+        self.views = Tabs(tr("Views"), self.results)
+        self.views.add(self.plot_view, tr("Plot"))
+        self.views.add(self.choose_k, tr("Choose k"))
+        self.views.add(self.profiles, tr("Profiles"))
         self.banner, self.offer = Banner(session), RecoveryOffer(session.recovery)
         self._arrange()
         self._connect()
@@ -60,7 +60,7 @@ class Workspace(QObject):
             self._show_title()
 
     def show_view(self, view: QWidget) -> None:
-        self.views.setCurrentWidget(view)
+        self.views.turn_to(view)
         (self.plot if view is self.plot_view else self.views).setFocus()
 
     def go_to(self, name: str) -> None:
@@ -109,7 +109,7 @@ class Workspace(QObject):
     def _on_opened(self) -> None:
         self.window.pages.setCurrentWidget(self._splitter)
         self._toolbar.show()
-        self.plot_view.pane.setCurrentIndex(0)
+        self.plot_view.pane.turn_to(self.plot_view.clusters)
         self.show_view(self.plot_view)
 
     def _show_title(self) -> None:

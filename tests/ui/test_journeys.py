@@ -358,7 +358,7 @@ def test_choosing_k_and_comparing_with_known_groups(app):
     app.run()
     app.show("profiles")
     groups = app.workspace.profiles.groups
-    app.workspace.profiles.details.setCurrentWidget(groups)
+    app.workspace.profiles.details.turn_to(groups)
     app.choose(groups.column, "species")
     assert "0.73" in groups.agreement.text()
     groups.color.click()

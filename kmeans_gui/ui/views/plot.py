@@ -14,6 +14,7 @@ from kmeans_gui.ui.panels.timeline import Timeline
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
 from kmeans_gui.ui.plot.header import PlotHeader
 from kmeans_gui.ui.sheet_view import Copy
+from kmeans_gui.ui.tabs import Tabs
 
 
 class PlotView(QSplitter):
@@ -21,9 +22,9 @@ class PlotView(QSplitter):
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         self.header, self.timeline = PlotHeader(session, actions), Timeline(session, actions)
         self.clusters, self.rows = ClustersPanel(session, copy), RowsPanel(session, copy)
-        self.pane = w.tabs(tr("Side pane"))
-        self.pane.addTab(self.clusters, tr("Clusters"))
-        self.pane.addTab(self.rows, tr("Table"))
+        self.pane = Tabs(tr("Side pane"))
+        self.pane.add(self.clusters, tr("Clusters"))
+        self.pane.add(self.rows, tr("Table"))
         plot.region_selected.connect(self.rows.show_region)
         self._unfolded = actions["side_pane"]
         self._unfolded.toggled.connect(self.pane.setVisible)
@@ -39,5 +40,5 @@ class PlotView(QSplitter):
 
     def show_in_pane(self, panel: QWidget) -> None:
         self._unfolded.setChecked(True)
-        self.pane.setCurrentWidget(panel)
+        self.pane.turn_to(panel)
         self.pane.setFocus()

@@ -23,6 +23,7 @@ from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_model import HEADER, LEFT, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
+from kmeans_gui.ui.tabs import Tabs
 from kmeans_gui.ui.views.known_groups import KnownGroups
 from kmeans_gui.ui.views.silhouette import SilhouettePlot
 
@@ -49,7 +50,7 @@ class ProfilesView(Panel):
             "Mean ± spread. Orange is above the overall mean, and blue is below. "
             "Separation is how much of a column's variation the clusters explain."
         )
-        self.details = w.tabs(tr("Details"))
+        self.details = Tabs(tr("Details"))
         self.details.setMinimumHeight(260)
         for title, page in {
             tr("By column"): w.frame(w.column(self.heat, w.label(key, "muted"), w.STRETCH)),
@@ -57,7 +58,7 @@ class ProfilesView(Panel):
             tr("Known groups"): self.groups,
         }.items():
             page.setContentsMargins(0, 8, 0, 0)
-            self.details.addTab(page, title)
+            self.details.add(page, title)
         body = w.column(self.status, self.summary, self.details, w.STRETCH, margin=14)
         body.setStretch(2, 1000)
         self.setLayout(body)

@@ -1,0 +1,30 @@
+"""Pages under a row of tabs."""
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from kmeans_gui.ui import widgets as w
+
+
+class Tabs(QWidget):
+    """A `QTabWidget` would repaint all of its page whenever any label on it changed."""
+
+    def __init__(self, name: str, corner: QWidget | None = None) -> None:
+        super().__init__()
+        self.bar, self._pages = w.named(QTabBar(), name), QStackedWidget()
+        self.bar.setExpanding(False)
+        self.bar.setUsesScrollButtons(False)
+        self.bar.currentChanged.connect(self._pages.setCurrentIndex)
+        self.setFocusProxy(self.bar)
+        top = w.row(self.bar, w.STRETCH, *([corner] if corner else []))
+        self.setLayout(w.column(top, self._pages, gap=0))
+
+    def add(self, page: QWidget, title: str) -> None:
+        self._pages.addWidget(page)
+        self.bar.addTab(title)
+
+    def turn_to(self, page: QWidget) -> None:
+        self.bar.setCurrentIndex(self._pages.indexOf(page))
+
+    def hasHeightForWidth(self) -> bool:
+        """Or a wrapped label on any page would make that page's whole height a minimum."""
+        return False
