@@ -41,7 +41,7 @@ class Labeling(QObject):
         self._show(Attempt())
         label = Message("Reading {file}…", file=self.source.name)
         work = partial(read_like, self.fitted, self.source, options)
-        self._jobs.start(Job("new rows", work, done, failed=self._fail, label=label))
+        self._jobs.start(Job("new rows", work, done, failed=self._fail, label=label, owner=self))
 
     def match(self, name: str, new_name: str) -> None:
         """A factor was for the column that was matched before, so it goes."""
@@ -71,7 +71,7 @@ class Labeling(QObject):
                 return Attempt(table, matches, problem=problem.message)
 
         self._show(replace(self.attempt, labeled=None, problem=None))
-        self._jobs.start(Job("new rows", work, self._show, failed=self._fail))
+        self._jobs.start(Job("new rows", work, self._show, failed=self._fail, owner=self))
 
     def _fail(self, problem: Message) -> None:
         self._show(replace(self.attempt, problem=problem))

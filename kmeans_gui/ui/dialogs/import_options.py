@@ -156,6 +156,7 @@ class ImportDialog(Dialog):
                 lambda: self._reader(options),
                 self._show,
                 failed=self._refuse,
+                owner=self,
             )
         )
 
