@@ -29,12 +29,24 @@ def compile_kernels() -> None:
     import numpy as np
 
     from kmeans_gui.core.function import kmeans
+    from kmeans_gui.core.work import finish
+    from kmeans_gui.files.read.reading import read
+    from kmeans_gui.files.samples import SAMPLES
     from kmeans_gui.session.session import warm_up
+    from kmeans_gui.table.descriptions import describe
+    from kmeans_gui.table.fitting import prepare
+    from kmeans_gui.table.recipe import Recipe
+    from kmeans_gui.table.result import run
+    from kmeans_gui.table.table import Options, Source
 
     warm_up()
     wide = np.random.default_rng(0).random((3000, 70))
     kmeans(wide, 40, init="rows")
     kmeans(wide, 2, init="rows", update="hartigan")
+    penguins = finish(read(Source.file(SAMPLES[2].path), Options()))
+    recipe = Recipe().edited(columns=tuple(range(len(penguins.columns))), update="hartigan")
+    features = prepare(penguins, recipe.data)
+    describe(features, finish(run(features, recipe)))
 
 
 def pack_linux() -> None:

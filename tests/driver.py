@@ -100,3 +100,10 @@ class Driver:
         combo.setCurrentIndex(index)
         combo.activated.emit(index)
         self.wait()
+
+    def tick(self, position):
+        """Clicks a column's box on the left."""
+        view = self.workspace.data.columns
+        area = view.visualRect(view.model().index(position, 0))
+        QTest.mouseClick(view.viewport(), LEFT, PLAIN, QPoint(area.left() + 9, area.center().y()))
+        self.wait()

@@ -12,6 +12,32 @@ from kmeans_gui.table.recipe import Recipe
 from kmeans_gui.table.table import Grid, Options, Source
 
 
+def text_of(**columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def orders(rows=120):
+    """A column for every treatment, with gaps, a code and an absurd value."""
+    rng = np.random.default_rng(0)
+    age = rng.integers(20, 70, rows).astype(object)
+    age[[3, 40]], age[5], age[9] = -999, "", 41_250
+    return text_of(
+        customer_id=rng.integers(100, 140, rows),
+        paid=rng.lognormal(3, 1.5, rows).round(2),
+        age=age,
+        plan=rng.choice(["basic", "plus", "max", ""], rows, p=[0.5, 0.3, 0.15, 0.05]),
+        happy=rng.choice(["Disagree", "Neutral", "Agree"], rows),
+        size=rng.choice(["S", "M", "L"], rows),
+        member=rng.integers(2, size=rows),
+        day=np.datetime64("2024-01-01") + rng.integers(300, size=rows),
+        n=rng.integers(1, 9, rows) / 4,
+    )
+
+
+ORDERS = orders()
+
+
 def from_text(text, **options):
     return finish(read(Source("data.csv", text=text), Options(**options)))
 

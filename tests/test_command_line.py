@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from pytest import approx
+from tables import ORDERS
 
 from kmeans_gui.cli.arguments import parse
 from kmeans_gui.cli.commands import execute
@@ -77,6 +78,11 @@ def test_inspect_and_choose_k(call):
         ("run data.csv -k 2 --separator ab", "one character"),
         ("run data.csv -k 2 --tol nan", "Tolerance"),
         ("run data.csv -k 2 --numbers 1 1", "1 to 2, each once"),
+        ("run data.csv -k 2 --treat income=square", "NAME=HOW"),
+        ("run data.csv -k 2 --treat name=days", "does not hold dates"),
+        ("run data.csv -k 2 --order S M L", "No column uses"),
+        ("run data.csv -k 2 --where 'income > 1e9'", "Every row is left out"),
+        ("run data.csv -k 2 --sum income", "--per"),
         ("apply p.kmeans data.csv -o out.csv --times age=lots", "NAME=FACTOR"),
         ("apply data.csv data.csv -o out.csv", "not a project"),
     ],
@@ -167,3 +173,30 @@ def test_centers_line_up_and_show_no_rounding_noise(call):
     Path("data.csv").write_text("x,y\n0.1,10.5\n0.2,11\n-0.3,10\n100.25,1\n")
     lines = call("run data.csv -k 2 --scale zscore").splitlines()
     assert [line.split()[2:] for line in lines[4:6]] == [["0.00", "10.5"], ["100.25", "1.0"]]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--treat paid=rank day=days plan=category --importance age=2.5 --row-weight n",
+        "--order S M L --missing zero --no-cap age --where 'plan != max' --keep-codes paid",
+        "--columns plan happy paid --missing mean --missing-codes none --update hartigan",
+        "--per customer_id --sum paid --since day --where 'age > 25' --where 'rows > 1'",
+    ],
+)
+def test_every_door_gives_the_same_labels(call, qapp, options):
+    Path("data.csv").write_text(ORDERS)
+    call(f"run data.csv -k 3 {options} -o run.csv --report r.html --save-project p.kmeans")
+    command = unescape(re.findall(r"(?s)<pre>(.*?)</pre>", Path("r.html").read_text("utf-8"))[0])
+    call(command.removeprefix("kmeans-gui") + " -o again.csv")
+    call("show p.kmeans -o shown.csv")
+    call("apply p.kmeans data.csv -o applied.csv")
+    for name in ("again", "shown", "applied"):
+        assert Path(f"{name}.csv").read_bytes() == Path("run.csv").read_bytes(), name
+
+
+def test_inspect_names_each_treatment(call):
+    Path("data.csv").write_text(ORDERS)
+    treats = [column["treat"] for column in call("inspect data.csv --json")["columns"][1:8]]
+    assert treats == ["log", "number", "category", "ordered", "category", "number", "days"]

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from kmeans_gui import __version__
 from kmeans_gui.core.options import flag, options_of
-from kmeans_gui.table.recipe import OPTIONS, Preparation
+from kmeans_gui.table.recipe import OPTIONS, TREATS, Preparation
 
 COMMANDS = {
     "run": "cluster a file, and print a summary",
@@ -63,7 +63,7 @@ def _command_parser(command: str) -> _Parser:
         add("file", type=Path, help="a table in any supported format")
         _add_reading(parser)
     if command in ("run", "choose-k"):
-        add("--columns", nargs="+", metavar="NAME", help="the columns to cluster on")
+        _add_shaping(parser)
     if command == "choose-k":
         _add_options(parser, [*options_of(Preparation), "seed"])
         add("--max-k", type=int, default=10, metavar="N", help="the largest k to try (default: 10)")
@@ -86,13 +86,51 @@ def _command_parser(command: str) -> _Parser:
     return parser
 
 
+def _add_shaping(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--columns", nargs="+", metavar="NAME", help="the columns to cluster on")
+    _add_pairs(parser, "--treat", "NAME=HOW", _treat, f"HOW is one of {', '.join(TREATS)}")
+    _add_pairs(
+        parser, "--importance", "NAME=W", _factor, "multiply its part of the squared distance"
+    )
+    add("--order", nargs="+", action="append", metavar="WORD", help="answers, from low to high")
+    add(
+        "--no-cap",
+        nargs="+",
+        metavar="NAME",
+        help="leave these columns' far-out values as they are",
+    )
+    add("--row-weight", metavar="NAME", help="the column with the rows' weights")
+    add("--where", action="append", metavar='"NAME OP VALUE"', help="cluster only these rows")
+    add("--per", metavar="NAME", help="make one row for each value of this column")
+    for name, purpose in {
+        "sum": "sum",
+        "mean": "mean",
+        "distinct": "number of different values",
+        "since": "days since the last date",
+    }.items():
+        add(
+            f"--{name}",
+            nargs="+",
+            action="extend",
+            metavar="NAME",
+            help=f"with --per: the {purpose}",
+        )
+
+
+def _treat(text: str) -> str:
+    if text not in TREATS:
+        raise ValueError
+    return text
+
+
 def _add_options(parser: _Parser, names: list[str]) -> None:
     for name in names:
         declared = OPTIONS[name]
-        default = declared.default or declared.zero or 0
+        default = declared.default or declared.off or 0
         parser.add_argument(
             flag(name),
-            type=type(declared.default),
+            type=int if declared.default is None else type(declared.default),
             choices=list(declared.words) or None,
             metavar=None if declared.words else "N",
             help=f"{declared.purpose} (default: {default})",
@@ -107,7 +145,7 @@ def _add_pairs(
         with contextlib.suppress(ValueError):
             if sign:
                 return key, convert(value)
-        raise argparse.ArgumentTypeError(f"write {form}, not “{text}”")
+        raise argparse.ArgumentTypeError(f"write {form} ({purpose}), not “{text}”")
 
     parser.add_argument(name, nargs="+", action="extend", type=pair, metavar=form, help=purpose)
 
@@ -125,4 +163,12 @@ def _add_reading(parser: _Parser) -> None:
     add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gb18030")
     add("--header-row", type=int, metavar="N", help="the row with the names, or 0 for none")
     add("--sheet", metavar="NAME", help="a workbook's sheet, or a MATLAB variable")
-    add("--missing-codes", nargs="+", action="extend", metavar="CODE", help="cells that mean a gap")
+    add(
+        "--missing-codes",
+        nargs="+",
+        action="extend",
+        metavar="CODE",
+        help="cells that mean a gap, or none to take no number for one",
+    )
+    add("--keep-codes", nargs="+", metavar="NAME", help="take no number in these columns for a gap")
+    add("--date-order", choices=["dmy", "mdy"], help="for dates such as 01/02/2024")

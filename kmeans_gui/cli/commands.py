@@ -8,23 +8,24 @@ from pathlib import Path
 
 import numpy as np
 
+from kmeans_gui.cli.asking import options_from, table_and_recipe, table_from
 from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.read.new_rows import read_like
-from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import check_target
 from kmeans_gui.table import new_rows, notes, sheets
 from kmeans_gui.table import result as results
 from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.recipe import OPTIONS, Recipe
+from kmeans_gui.table.recipe import Preparation
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.state import State
 from kmeans_gui.table.succession import renumbered
-from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.table.table import Source
+from kmeans_gui.table.treatments import treatment_of
 from kmeans_gui.text.message import Message, Problem
 
 
@@ -51,12 +52,14 @@ def run(arguments: Namespace) -> None:
         raise Problem("Give the number of clusters with -k, or starting centers with --centers.")
     inputs = [arguments.file, arguments.centers]
     _check_outputs(arguments, inputs)
-    table = _table(arguments)
-    recipe = _recipe(arguments, table)
+    table, recipe = table_and_recipe(arguments)
     features = prepare(table, recipe.data)
     if arguments.centers:
         source = Source.file(arguments.centers)
-        centers = read_centers(source, features.encoder.names, table.grid.found.decimal)
+        encoder = features.encoder
+        centers = read_centers(source, encoder.names, table.grid.found.decimal, encoder.is_worded)
+        for center in centers:
+            encoder.check(center)
         recipe = recipe.edited(centers=centers, k=arguments.k or len(centers))
     result = finish(results.run(features, recipe))
     if arguments.improve:
@@ -77,17 +80,21 @@ def run(arguments: Namespace) -> None:
 def show(arguments: Namespace) -> None:
     inputs = [arguments.project]
     _check_outputs(arguments, inputs)
-    result = finish(archive.load_result(arguments.project, arguments.result))
+    state = finish(archive.load(arguments.project))
+    result = archive.result_in(state, arguments.project, arguments.result)
     said = notes.result_notes(result) + _export(arguments.output, result, inputs)
+    if result is state.latest and state.result is None:
+        said.insert(0, Message("The project's settings were changed after this result was made."))
     print_result(result, said, arguments.json)
 
 
 def inspect(arguments: Namespace) -> None:
-    table = _table(arguments)
+    table = table_from(arguments)
     columns = [
         {
             "name": column.name,
             "kind": "text" if column.values is None else "number",
+            "treat": treatment_of(table, position, Preparation()),
             "selected": position in table.ticked,
             "missing": column.gaps,
             "mean": None if column.values is None else _mean(column.values),
@@ -98,19 +105,22 @@ def inspect(arguments: Namespace) -> None:
     said = [*table.notes, *notes.suspected_codes(table, table.ticked).values()]
     if arguments.json:
         return print_json(rows=len(table), columns=columns, notes=said)
-    found = [f"{name} {value!r}" for name, value in asdict(table.grid.found).items() if value]
+    found = [
+        f"{name} {value!r}"
+        for name, value in asdict(table.grid.found.layout).items()
+        if value and value is not True
+    ]
     print(f"{table.source.name}: {len(table):,} rows; {', '.join(found)}")
     print_table(list(columns[0]), [list(column.values()) for column in columns])
     print_notes(said)
 
 
 def choose_k(arguments: Namespace) -> None:
-    table = _table(arguments)
-    recipe = _recipe(arguments, table)
+    table, recipe = table_and_recipe(arguments)
     features = prepare(table, recipe.data)
     choice = finish(sweep(features.points, recipe.method.seed, arguments.max_k))
     scores = [asdict(score) for score in choice.scores]
-    said = [*choice.notes, *notes.data_notes(features)]
+    said = [*choice.notes, *notes.data_notes(features, recipe.data)]
     if arguments.json:
         return print_json(suggested=choice.suggested, scores=scores, notes=said)
     print_table(list(scores[0]), [list(score.values()) for score in scores])
@@ -122,7 +132,7 @@ def apply(arguments: Namespace) -> None:
     inputs = [arguments.file, arguments.project]
     _check_outputs(arguments, inputs)
     fitted = finish(archive.load_result(arguments.project, arguments.result))
-    table = finish(read_like(fitted, Source.file(arguments.file), _options(arguments)))
+    table = finish(read_like(fitted, Source.file(arguments.file), options_from(arguments)))
     corrections = new_rows.Corrections(dict(arguments.match or ()), dict(arguments.times or ()))
     matches = new_rows.match_columns(fitted, table, corrections)
     for match in matches:
@@ -146,31 +156,6 @@ def _refusal(match: new_rows.Match) -> Problem:
         why=match.objection,
         name=match.name,
     )
-
-
-def _options(arguments: Namespace) -> Options:
-    return Options(
-        arguments.separator,
-        arguments.decimal,
-        arguments.encoding,
-        arguments.header_row,
-        arguments.sheet,
-        tuple(arguments.missing_codes or ()),
-    )
-
-
-def _table(arguments: Namespace) -> Table:
-    if archive.is_project(arguments.file):
-        table, options = finish(archive.load(arguments.file)).table, _options(arguments)
-        return table if options == Options() else finish(reread(table, options))
-    return finish(read(Source.file(arguments.file), _options(arguments)))
-
-
-def _recipe(arguments: Namespace, table: Table) -> Recipe:
-    given = {name: getattr(arguments, name, None) for name in OPTIONS}
-    named = tuple(dict.fromkeys(map(table.find, arguments.columns or ())))
-    chosen = {name: value for name, value in given.items() if value is not None}
-    return Recipe().edited(columns=named or table.ticked, **chosen)
 
 
 def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:

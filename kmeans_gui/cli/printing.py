@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from kmeans_gui.core import story
+from kmeans_gui.table import sheets
 from kmeans_gui.table.result import Result
 from kmeans_gui.text.formats import aligner, digits_for, number
 from kmeans_gui.text.message import Message
@@ -20,7 +21,7 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
             scale=result.encoder.scale,
             k=result.k,
             centers=result.centers.tolist(),
-            sizes=found.sizes.tolist(),
+            sizes=sheets.sizes(result).to_list(),
             sse=found.sse,
             error=found.sse,
             total_distance=found.total_distance,
@@ -34,7 +35,7 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
     print(f"{file}: {len(found.labels):,} of {rows:,} rows, k = {result.k}")
     print(story.ending(found))
     titles = [str(result.title(c)) if result.names else c + 1 for c in range(result.k)]
-    lines = zip(titles, found.sizes.tolist(), *result.centers.T.tolist(), strict=True)
+    lines = zip(titles, sheets.sizes(result).to_list(), *result.centers.T.tolist(), strict=True)
     print_table(["cluster", "rows", *names], list(lines))
     print(f"Sum of squared errors: {number(found.sse, 9)}")
     print(f"Total distance: {number(found.total_distance, 9)}")

@@ -29,6 +29,7 @@ class Clustering:
     labels: Ints  # (n,), from 0: always the nearest final center
     distances: Floats  # (n,), to that center
     sse: float
+    weights: Floats  # (n,), or empty for all ones
     improved_from: float | None = None  # the SSE before Improve
     origins: tuple[int, ...] = ()  # if numbered by size, the number that each cluster began with
 
@@ -45,12 +46,16 @@ class Clustering:
         return self.stop not in ("max_iter", "stopped")
 
     @cached_property
-    def sizes(self) -> Indices:
-        return np.bincount(self.labels, minlength=len(self.centers))
+    def sizes(self) -> Indices | Floats:
+        """(k,): the number of rows in each cluster or, if rows have weights, the sum of those."""
+        return _sizes(self.labels, self.weights, len(self.centers))
 
     @cached_property
     def total_distance(self) -> float:
-        return float(self.distances.sum())
+        return float(self.weighted(self.distances).sum())
+
+    def weighted(self, values: Floats) -> Floats:
+        return values * self.weights if len(self.weights) else values
 
 
 def cluster(
@@ -64,7 +69,7 @@ def cluster(
     automatic = not len(placed)
     searches = automatic and settings.init == "best"
     # On many rows, a descent that the search will replace is left once it has slowed down.
-    hasty = searches and settings.k > 1 and is_sampled(points, settings.k)
+    hasty = searches and not settings.max_iter and settings.k > 1 and is_sampled(points, settings.k)
     descent = Descent(METHODS[settings.distance].start(points, steps[0].centers), settings, rng)
     for step in descent:
         steps.append(step)
@@ -74,7 +79,7 @@ def cluster(
             break
 
     partition, stop = descent.partition, descent.stop
-    if searches or stop is None:
+    if stop is None or (searches and stop != "max_iter"):  # the limit binds the search too
         partition, stop = yield from _search(partition, settings, steps, stop)
     return _result(partition, settings, steps, stop, by_size=automatic)
 
@@ -111,7 +116,7 @@ def _search(
     """Adds improvements to `steps`, and then a descent unless the last one, `stop`, still holds."""
     method, rng = METHODS[settings.distance], np.random.default_rng([settings.seed, 1])
     partition.drop_bounds()
-    for step in search(method, partition, settings.max_iter, rng):
+    for step in search(method, partition, rng):
         stop = None
         steps.append(step)
         yield step
@@ -128,16 +133,22 @@ def _search(
 def _result(
     partition: Partition, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool
 ) -> Clustering:
-    labels, squares = partition.labels, partition.squares()
+    points, labels, squares = partition.points, partition.labels, partition.squares()
     origins: tuple[int, ...] = ()
     if by_size:
-        order = np.argsort(-np.bincount(labels, minlength=settings.k), kind="stable")
+        order = np.argsort(-_sizes(labels, points.weights, settings.k), kind="stable")
         steps = [_reordered(step, order) for step in steps]
         labels = partition.renumbered(order)
         origins = tuple(order.tolist())
-    sse = float(squares.sum())
+    sse = float(points.weighted(squares).sum())
     distances = np.sqrt(squares, out=squares)
-    return Clustering(settings, tuple(steps), stop, labels, distances, sse, origins=origins)
+    return Clustering(
+        settings, tuple(steps), stop, labels, distances, sse, points.weights, origins=origins
+    )
+
+
+def _sizes(labels: Ints, weights: Floats, k: int) -> Indices | Floats:
+    return np.bincount(labels, weights if len(weights) else None, k)
 
 
 def _reordered(step: Step, order: Indices) -> Step:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering, cluster
-from kmeans_gui.core.points import Points, check_size
+from kmeans_gui.core.points import UNWEIGHTED, Points, check_size, check_weights
 from kmeans_gui.core.settings import Init, Settings, Update
 from kmeans_gui.core.work import finish
 from kmeans_gui.text.message import Problem
@@ -17,20 +17,23 @@ def kmeans(
     data: ArrayLike,
     k: int,
     init: Init | ArrayLike = "best",
-    max_iter: int = 300,
+    max_iter: int | None = None,
     tol: float = 0.0,
     seed: int = 0,
     update: Update = "lloyd",
+    weights: ArrayLike | None = None,
 ) -> Clustering:
     """Clusters the rows of `data` (n, d), which is neither scaled nor changed.
 
-    `init` is "best", "kmeans++", "rows", "box", or up to k starting centers (m, d). The result has
+    `init` is "best", "kmeans++", "rows", "box", or up to k starting centers (m, d). A row counts as
+    many times as its one of the `weights` (n,) says. The result has
     `labels` (from 0), `centers`, `distances`, `sizes`, `sse`, `total_distance`, `iterations` and
     `converged`. Bad input raises a `ValueError`.
     """
     word = cast(Init, init) if isinstance(init, str) else "kmeans++"
     settings = Settings(k=k, init=word, max_iter=max_iter, tol=tol, seed=seed, update=update)
-    points = Points.of(_matrix(data, "data"))
+    rows = _matrix(data, "data")
+    points = Points.of(rows, UNWEIGHTED if weights is None else _weights(weights, len(rows)))
     placed = np.empty((0, points.width))
     if not isinstance(init, str):
         placed = _matrix(init, "init").copy()
@@ -44,6 +47,14 @@ def kmeans(
                 shape=str(placed.shape),
             )
     return finish(cluster(points, placed, settings))
+
+
+def _weights(values: ArrayLike, rows: int) -> Floats:
+    weights = _matrix(np.reshape(values, (-1, 1)), "weights").ravel()
+    if len(weights) != rows:
+        raise Problem("There are {n:,} weights for {rows:,} rows.", n=len(weights), rows=rows)
+    check_weights(weights)
+    return weights
 
 
 def _matrix(values: ArrayLike, name: str) -> Floats:

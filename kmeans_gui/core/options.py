@@ -14,7 +14,7 @@ MAX_WHOLE = 2**31 - 1
 
 @dataclass(frozen=True)
 class Option:
-    """One of some `words`, or a number: a whole one if its default is."""
+    """One of some `words`, or a number: a whole one unless its default is a float."""
 
     default: Any
     title: Message
@@ -22,9 +22,11 @@ class Option:
     words: Mapping[str, Message] = field(default_factory=dict)
     low: int = 0
     high: int = MAX_WHOLE
-    zero: Message | None = None  # what 0 stands for, if it is no amount
+    off: Message | None = None  # what the default stands for, if it is 0 or None
 
     def check(self, name: str, value: Any) -> None:
+        if value is None and self.default is None:
+            return
         if self.words:
             if value not in list(self.words):
                 raise Problem(

@@ -1,56 +1,124 @@
 """Rows of numbers that have been checked, and are ready for the kernels."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
+from kmeans_gui.core.arrays import Floats, Indices, frozen
 from kmeans_gui.text.message import Problem
 
 LARGEST = 1e140  # sums of squares stay inside float64
 SMALLEST = 1e-140
+UNWEIGHTED = frozen(np.empty(0))
+
+
+class Layout(NamedTuple):
+    """Where each column's features are in a center, for points with categories or gaps.
+
+    A category has a feature for each of its values, which is `hot` for the row's own and 0 for the
+    others. A row holds only the number of its value, so memory does not grow with the values.
+    """
+
+    starts: Indices  # (d + 1,)
+    hot: Floats  # (d,), and 0 for a column of numbers
+
+    @staticmethod
+    def of(widths: Sequence[int], hot: Sequence[float]) -> "Layout":
+        return Layout(np.cumsum([0, *widths], dtype=np.int64), np.array(hot, np.float64))
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    data: Floats  # (n, d), read-only
+    data: Floats  # (n, d), read-only. With a layout, NaN is a gap.
     origin: Floats  # (d,): subtracted from far-off columns, such as timestamps, before any sum
     middle: Floats  # (d,): a typical row, from which float32 loses least
     unit: float  # a power of two that brings the data into float32's range
-    weights: Ints = field(default_factory=lambda: np.empty(0, np.int32))  # (n,) in a sample
+    weights: Floats = field(default_factory=lambda: UNWEIGHTED)  # (n,), or empty for all ones
+    layout: Layout | None = None  # None for plain numbers
 
     @staticmethod
-    def of(values: Floats) -> "Points":
+    def of(values: Floats, weights: Floats = UNWEIGHTED, layout: Layout | None = None) -> "Points":
         data = frozen(values)
-        few = np.sort(data[:: max(len(data) // 32, 1)], axis=0)
+        size = check_size(data, gaps=layout is not None)
+        few = np.sort(np.nan_to_num(data[:: max(len(data) // 32, 1)]), axis=0)
         middle = few[len(few) // 2].copy()
-        size = check_size(data)
         far = np.abs(middle) > 8 * (few[-1] - few[0])
-        return Points(data, np.where(far, middle, 0.0), middle, 2.0 ** (40 - math.frexp(size)[1]))
+        unit = 2.0 ** (40 - math.frexp(size)[1])
+        return Points(data, np.where(far, middle, 0.0), middle, unit, summable(weights), layout)
 
     def __len__(self) -> int:
         return len(self.data)
 
     @property
     def width(self) -> int:
-        return int(self.data.shape[1])
+        """Of a center."""
+        return int(self.data.shape[1] if self.layout is None else self.layout.starts[-1])
+
+    @cached_property
+    def means(self) -> Floats:
+        """(width,): about the mean of the values that are there."""
+        some = self._spread_out(self.data[:: max(len(self) * self.width // 2_000_000, 1)])
+        means: Floats = np.nansum(some, axis=0) / np.maximum((~np.isnan(some)).sum(axis=0), 1)
+        return means
 
     def weighted(self, values: Floats) -> Floats:
         return values * self.weights if len(self.weights) else values
 
-    def sample(self, rows: Indices, weights: Ints) -> "Points":
-        return replace(self, data=frozen(self.data.take(rows, axis=0)), weights=weights)
+    def sample(self, rows: Indices, factors: Floats | None = None) -> "Points":
+        """Some of the rows, with their weights multiplied by `factors`."""
+        weights = self.weights[rows] if len(self.weights) else UNWEIGHTED
+        if factors is not None:
+            weights = weights * factors if len(weights) else factors
+        return replace(self, data=frozen(self.data.take(rows, axis=0)), weights=summable(weights))
+
+    def as_centers(self, rows: Indices | slice, fill: Floats | None = None) -> Floats:
+        """(m, width): rows with every feature spelled out. Gaps take `fill`, or else the means."""
+        if self.layout is None:
+            return self.data[rows]
+        spread = self._spread_out(self.data[rows])
+        return np.where(np.isnan(spread), self.means if fill is None else fill, spread)
+
+    def plain(self, fill: Floats | None = None) -> "Points":
+        """A stand-in for code that knows only plain numbers. It suits few rows."""
+        if self.layout is None:
+            return self
+        return Points.of(self.as_centers(slice(None), fill), self.weights)
+
+    def _spread_out(self, rows: Floats) -> Floats:
+        if self.layout is None:
+            return rows
+        starts, hot = self.layout
+        column = np.repeat(np.arange(len(hot)), np.diff(starts))  # of each feature
+        cells = rows[:, column]
+        is_own = cells == np.arange(len(column)) - starts[column]
+        return np.where((hot[column] == 0) | np.isnan(cells), cells, is_own * hot[column])
 
 
-def check_size(values: Floats) -> float:
-    """The largest magnitude among `values`, which must all be safe to square."""
+def summable(weights: Floats) -> Floats:
+    """`weights` rounded in their last digits so that every sum of them is exact.
+
+    A cluster's running weight is then exactly 0 once its last row has left.
+    """
+    if not len(weights):
+        return UNWEIGHTED
+    grain = 2.0 ** (math.frexp(weights.sum())[1] - 52)
+    return frozen(np.maximum(np.round(weights / grain), 1) * grain)
+
+
+def check_size(values: Floats, gaps: bool = False) -> float:
+    """The largest magnitude among `values`, which must all be safe to square, or else `gaps`."""
     flat = values.reshape(-1)
+    high, low = (np.fmax, np.fmin) if gaps else (np.maximum, np.minimum)
 
     def largest(span: slice) -> float:
         pieces = (flat[span][part] for part in threads.spans(span.stop - span.start, 50_000))
-        return float(np.max([(piece.max(), -piece.min()) for piece in pieces]))
+        ends = [(high.reduce(piece, initial=0), -low.reduce(piece, initial=0)) for piece in pieces]
+        return float(np.max(ends))
 
     size = float(np.max(threads.parallel(largest, threads.spans(len(flat), 1_000_000))))
     if not math.isfinite(size):
@@ -62,3 +130,8 @@ def check_size(values: Floats) -> float:
             "Values of {size:.3g} are too small to cluster. Use smaller units.", size=size
         )
     return size
+
+
+def check_weights(weights: Floats) -> None:
+    if not 1e-12 <= weights.max() <= 1e15 or not weights.min() > 0:
+        raise Problem("Weights must be positive, and the largest from 1e-12 to 1e15.")

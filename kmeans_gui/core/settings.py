@@ -10,7 +10,10 @@ Init: TypeAlias = Literal["best", "kmeans++", "rows", "box"]
 Update: TypeAlias = Literal["lloyd", "macqueen", "hartigan"]
 Empty: TypeAlias = Literal["farthest", "random"]
 Distance: TypeAlias = Literal["euclidean"]
-Center: TypeAlias = tuple[float | None, ...]  # in original units; None for a column ticked since
+# A center has, for each column: a number in original units; a word of a category, or the share of
+# each word; or None if the column was ticked since.
+Place: TypeAlias = float | str | tuple[tuple[str, float], ...] | None
+Center: TypeAlias = tuple[Place, ...]
 
 MAX_K = 1000
 
@@ -31,20 +34,26 @@ class Settings:
             "box": Message("Random places"),
         },
     )
-    max_iter: int = option(
-        300, Message("Iteration limit"), Message("Stop after this many iterations."), low=1
+    max_iter: int | None = option(
+        None,
+        Message("Iteration limit"),
+        Message(
+            "Stop after this many iterations. Without a limit, a run goes on until it converges."
+        ),
+        low=1,
+        off=Message("No limit"),
     )
     tol: float = option(
         0.0,
         Message("Tolerance"),
         Message("Also stop when the centers' moves add up to less than this."),
-        zero=Message("Off"),
+        off=Message("Off"),
     )
     moved: int = option(
         0,
         Message("Rows changed"),
         Message("Also stop when at most this many rows change cluster."),
-        zero=Message("Off"),
+        off=Message("Off"),
     )
     update: Update = option(
         "lloyd",

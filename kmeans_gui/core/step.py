@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from kmeans_gui.core.arrays import Floats
 
-Stop: TypeAlias = Literal["no_change", "tolerance", "few_moved", "max_iter", "stopped"]
+Stop: TypeAlias = Literal["no_change", "tolerance", "few_moved", "stalled", "max_iter", "stopped"]
 Kind: TypeAlias = Literal["start", "iteration", "improvement"]
 
 

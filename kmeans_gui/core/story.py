@@ -84,6 +84,10 @@ def ending(result: Clustering) -> Message:
         "few_moved": Message(
             "Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.", n=n
         ),
+        "stalled": Message(
+            "Converged after {n} {n:iteration/iterations}: only tied rows still changed cluster.",
+            n=n,
+        ),
         "max_iter": Message(
             "Not converged: the limit of {n} {n:iteration/iterations} was reached.", n=n
         ),

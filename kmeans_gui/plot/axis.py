@@ -8,6 +8,8 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
 from kmeans_gui.plot.colors import Theme
+from kmeans_gui.plot.ticks import own_ticks
+from kmeans_gui.table.coders import Coder, NumberCoder
 
 
 def tick_label(value: float, step: float) -> str:
@@ -26,6 +28,8 @@ class Axis(pg.AxisItem):
         """`whole` allows only whole numbers. Ticks are at least `room` pixels apart."""
         super().__init__(side, maxTickLength=4)
         self._whole, self._room = whole, room
+        self.coder: Coder | None = None  # of the column along it
+        self._own: dict[float, str] | None = None
         self.enableAutoSIPrefix(False)
         self.setStyle(tickTextOffset=4, tickAlpha=255, autoReduceTextSpace=False)
 
@@ -39,12 +43,18 @@ class Axis(pg.AxisItem):
     def reserve(self, low: float, high: float) -> None:
         """Makes room for labels in this range now, or the first painting would shift the plot."""
         step = max((high - low) / 15, 1e-15 * abs(high)) or 0.1
-        self.textWidth = 8 * max(3, *(len(tick_label(end, step)) for end in (low, high)))
+        own = own_ticks(self.coder, low, high, step) if self.coder else None
+        labels = own.values() if own else (tick_label(end, step) for end in (low, high))
+        self.textWidth = 8 * max(3, *map(len, labels))
         self.setWidth(None)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         if not (0 < high - low < math.inf and size > 0):
             return []
+        apart = (high - low) * (self._room + 15) / size
+        self._own = own_ticks(self.coder, low, high, apart) if self.coder else None
+        if self._own is not None:
+            return [(1.0, list(self._own))]
         least = max((high - low) * self._room / size, 1 if self._whole else 0)
         least = max(least, 4e-16 * max(abs(low), abs(high)))
         power = 10.0 ** math.floor(math.log10(least))
@@ -58,4 +68,8 @@ class Axis(pg.AxisItem):
         return [(step, [tick * step for tick in ticks])]
 
     def tickStrings(self, values: list[float], scale: Any, spacing: float) -> list[str]:
-        return [tick_label(value, spacing) for value in values]
+        if self._own is not None:
+            return [self._own.get(value, "") for value in values]
+        labels = [tick_label(value, spacing) for value in values]
+        is_year = isinstance(self.coder, NumberCoder) and self.coder.is_year
+        return [label.replace(",", "") for label in labels] if is_year else labels

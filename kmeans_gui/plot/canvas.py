@@ -75,6 +75,7 @@ class Canvas(Figure):
 
     def redraw(self) -> None:
         if (picture := self.picture) is not None:
+            self.x_axis.coder, self.y_axis.coder = map(picture.view.coder, (0, 1))
             self.x_axis.dress(self.theme, say(picture.view.titles[0]))
             self.y_axis.dress(self.theme, say(picture.view.titles[1]))
             self.y_axis.setVisible(not picture.view.is_strip)
@@ -134,6 +135,7 @@ class Canvas(Figure):
             table[value] = pg.mkBrush(fill), pens[state], shape(color), own_size
         rank = np.array([1, 2, 0])[values // (len(picture.styles.colors) + 1)]
         order = np.argsort(rank, kind="stable")  # faded rows at the back, marked ones in front
+        order = order[~np.isnan(view.x[order] + view.y[order])]  # a gap has no place
         # `setData` would convert each row's pen and brush again, at five times the cost.
         self._symbols.clear()
         spots = self._symbols.data = np.zeros(len(order), self._symbols.data.dtype)
@@ -158,9 +160,10 @@ class Canvas(Figure):
                 to_pixels(self.box, np.column_stack([view.x, view.y])),
                 picture.styles.labels(),
             )
+            drawn = ~np.isnan(rows).any(axis=1)
             for number, center in enumerate(to_pixels(self.box, self.places)):
                 color = self.theme.cluster(picture.colors[number])
-                painting.paint_joins(painter, rows[labels == number], center, color)
+                painting.paint_joins(painter, rows[(labels == number) & drawn], center, color)
 
     def _paint_density(self, painter: QPainter, picture: Scene) -> None:
         zoom = painter.deviceTransform().m11()

@@ -1,6 +1,5 @@
 """How points of any width are laid on the plot, and how a place on the plot becomes a center."""
 
-import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,11 +8,21 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, frozen
 from kmeans_gui.core.settings import Center
+from kmeans_gui.plot.components import Components, principal_components
+from kmeans_gui.plot.ticks import value_at
+from kmeans_gui.table.coders import CategoryCoder, Coder
+from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import NEIGHBORS, Features
+from kmeans_gui.table.places import map_columns
 from kmeans_gui.text.message import Message
 
 Axes: TypeAlias = tuple[int, int] | None  # two of the encoder's columns, or principal components
 Pair: TypeAlias = tuple[float, float]
+
+TELLING = 0.9  # two columns will do if they show this share of what the components show
+MAP_SHARE = 0.45  # and longitude and latitude if they hold this share of the variance
+JITTER = 0.3
+DRIVERS, TITLE_LETTERS = 3, 36  # the most columns, and letters of their names, in an axis's title
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +39,17 @@ class View:
     @property
     def is_strip(self) -> bool:
         """With one column, height only spreads the rows out."""
-        return self.features.points.width == 1
+        return len(self.features.encoder.coders) == 1
 
     @property
     def is_true(self) -> bool:
         """Whether the plot shows everything that the algorithm measures."""
-        return self.features.points.width <= 2
+        return self.features.points.layout is None and self.features.points.width <= 2
 
     @property
     def has_one_scale(self) -> bool:
         """Whether equal lengths across and up can stand for equal distances."""
-        return self.axes is None or self.features.points.width == 2
+        return self.axes is None or (self.is_true and not self.is_strip)
 
     @property
     def units(self) -> Floats:
@@ -60,7 +69,7 @@ class View:
             up *= 1 / pixel[1]
             np.square(across, out=across)
             across += np.square(up, out=up)
-            return across
+            return np.fmin(across, np.inf, out=across)  # a row with a gap here is not drawn
 
         spans = threads.spans(len(self.x), 50_000)
         closest = np.argsort(threads.parallel(lambda span: squares(span).min(), spans))[:count]
@@ -75,60 +84,112 @@ class View:
 
     def locate(self, place: Pair, pixel: Pair) -> Center:
         """The center at `place`, in original units. The rows drawn nearest lend what is hidden."""
-        data, encoder = self.features.points.data, self.features.encoder
-        point = data[0]
-        if not self.is_true:
-            point = data[self.nearest_rows(place, pixel, NEIGHBORS)[0]].mean(axis=0)
+        points, encoder = self.features.points, self.features.encoder
+        rows = (
+            np.zeros(1, np.int64) if self.is_true else self.nearest_rows(place, pixel, NEIGHBORS)[0]
+        )
+        point = points.as_centers(rows).mean(axis=0)
         if self.axes is None:
-            center = encoder.decode(point + (place - self.project(point)) @ self.basis)
-        else:
-            center = encoder.decode(point)
-            for axis in (1, 0):  # a click is no finer than a pixel, so it gives a round number
-                center[self.axes[axis]] = round(place[axis], -math.floor(math.log10(pixel[axis])))
-        return tuple(center.tolist())
+            point += (place - self.project(point)) @ self.basis
+            return encoder.decode_centers(point[None])[0]
+        center = list(encoder.decode_centers(point[None])[0])
+        for axis in (1, 0):
+            column = self.axes[axis]
+            center[column] = value_at(encoder.coders[column], place[axis], pixel[axis])
+        return tuple(center)
+
+    def coder(self, axis: int) -> Coder | None:
+        """Of the column that is across (0) or up (1), if one is."""
+        return self.features.encoder.coders[self.axes[axis]] if self.axes else None
 
     def rows_within(self, across: Pair, up: Pair) -> Indices:
         inside = (self.x >= min(across)) & (self.x <= max(across))
         return np.flatnonzero(inside & (self.y >= min(up)) & (self.y <= max(up)))
 
 
-def make_view(features: Features, axes: Axes) -> View:
+def make_view(features: Features, axes: tuple[int, ...] | None) -> View:
+    """`axes` are two of the encoder's columns, None for principal components, or () to choose."""
+    encoder, columns = features.encoder, len(features.encoder.coders)
+    if columns <= 2:
+        pair = axes if axes and columns == 2 else map_columns(encoder.names) or (0, columns - 1)
+        return _of_columns(features, (pair[0], pair[1]))
+    if axes:
+        return _of_columns(features, (axes[0], axes[1]))
+    components = principal_components(features.points)
+    telling = None if axes is None else _telling_pair(encoder, components)
+    return _of_columns(features, telling) if telling else _of_components(features, components)
+
+
+def _telling_pair(encoder: Encoder, components: Components) -> tuple[int, int] | None:
+    """Two columns of numbers that show about as much as the components do, or that make a map."""
+    shares = np.add.reduceat(components.feature_shares, encoder.layout.starts[:-1])
+    if (pair := map_columns(encoder.names)) and shares[list(pair)].sum() >= MAP_SHARE:
+        return pair
+    shares[encoder.layout.hot > 0] = -1
+    first, second = sorted(np.argsort(-shares, kind="stable")[:2].tolist())
+    is_enough = shares[first] + shares[second] >= TELLING * components.shares.sum()
+    return (first, second) if is_enough else None
+
+
+def _of_columns(features: Features, axes: tuple[int, int]) -> View:
     points, encoder = features.points, features.encoder
-    if points.width <= 2:
-        axes = axes if axes and points.width == 2 else (0, points.width - 1)
-    if axes is None:
-        return _principal(features)
     basis, shift = map(np.array, zip(*map(encoder.axis, axes), strict=True))
     x, y = threads.parallel(lambda column: encoder.along(points, column), axes)
-    first, second = (Message("{name}", name=encoder.names[column]) for column in axes)
-    if points.width == 1:
+    rng = np.random.default_rng(0)
+    for places, column in zip((x, y), axes, strict=True):
+        if encoder.coders[column].treat == "category":  # or all of a word's rows would be one dot
+            places += rng.uniform(-JITTER, JITTER, len(places))
+    first, second = (_title(encoder.coders[column]) for column in axes)
+    if len(encoder.coders) == 1:
         basis[1], shift[1], second = 0, 0, Message("{name}", name="")
-        y = np.random.default_rng(0).uniform(-1, 1, len(x))
+        y = rng.uniform(-1, 1, len(x))
     return _view(features, axes, x, y, (first, second), basis, shift)
 
 
-def _principal(features: Features) -> View:
-    """The two directions of most variance, found by subspace iteration on some of the rows."""
-    data = features.points.data
-    some = data[:: max(data.size // 4_000_000, 1)]
-    mean = some.mean(axis=0)
-    some = (some - mean) * features.points.unit
-    frame = np.random.default_rng(0).normal(size=(data.shape[1], min(data.shape[1], 12)))
-    for _ in range(1 if data.shape[1] <= 12 else 12):
-        threads.checkpoint()
-        frame = np.linalg.qr(some.T @ (some @ frame))[0]
-    inside = some @ frame
-    variances, turns = np.linalg.eigh(inside.T @ inside)
-    basis = (frame @ turns[:, :-3:-1]).T
-    basis *= np.sign(basis[[0, 1], np.abs(basis).argmax(axis=1)])[:, None]
-    shares = variances[:-3:-1] / (np.einsum("ij,ij->", some, some) or 1.0)
-    shift = -(basis @ mean)
-    x, y = basis @ data.T + shift[:, None]
+def _title(coder: Coder) -> Message:
+    return {
+        "log": Message("{name} (log scale)", name=coder.name),
+        "rank": Message("{name} (by rank)", name=coder.name),
+        "days": Message("{name} (days before the latest)", name=coder.name),
+    }.get(coder.treat, Message("{name}", name=coder.name))
+
+
+def _of_components(features: Features, components: Components) -> View:
+    points, basis = features.points, components.basis
+    shift = -(basis @ components.mean)
+    if points.layout is None:
+        x, y = basis @ points.data.T + shift[:, None]
+    else:
+        spans = threads.spans(len(points), 200_000 // points.width)
+        parts = threads.parallel(lambda span: np.inner(basis, points.as_centers(span)), spans)
+        x, y = np.concatenate(parts, axis=1) + shift[:, None]
     first, second = (
-        Message("Principal component {n} ({share:.0%} of the variance)", n=n, share=abs(share))
-        for n, share in enumerate(shares.tolist(), 1)
+        Message(
+            "Component {n} ({share:.0%}): {names}",
+            n=number + 1,
+            share=components.shares[number],
+            names=_drivers(features.encoder, basis[number]),
+        )
+        for number in range(2)
     )
     return _view(features, None, x, y, (first, second), basis, shift)
+
+
+def _drivers(encoder: Encoder, direction: Floats) -> list[str]:
+    """The columns that weigh most in a direction, with a minus for one that falls along it."""
+    weights = np.add.reduceat(direction**2, encoder.layout.starts[:-1])
+    names: list[str] = []
+    for column in np.argsort(-weights, kind="stable")[:DRIVERS].tolist():
+        coder, own = encoder.coders[column], direction[encoder.spans[column]]
+        if isinstance(coder, CategoryCoder):
+            name = f"{coder.name} = {coder.words[own.argmax()]}"
+        else:
+            name = coder.name if own[0] > 0 else f"−{coder.name}"
+        too_long = sum(map(len, names)) + len(name) > TITLE_LETTERS
+        if names and (too_long or weights[column] < weights.max() / 4):
+            break
+        names.append(name)
+    return names
 
 
 def _view(
@@ -140,5 +201,5 @@ def _view(
     basis: Floats,
     shift: Floats,
 ) -> View:
-    extent = (float(x.min()), float(x.max())), (float(y.min()), float(y.max()))
-    return View(features, axes, frozen(x), frozen(y), titles, basis, shift, extent)
+    across, up = ((float(np.fmin.reduce(each)), float(np.fmax.reduce(each))) for each in (x, y))
+    return View(features, axes, frozen(x), frozen(y), titles, basis, shift, (across, up))

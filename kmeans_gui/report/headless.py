@@ -18,5 +18,5 @@ def write_report(features: Features, result: Result, path: Path) -> None:
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QApplication.instance() or QApplication(["kmeans-gui", *platform])
     language.use("")
-    figures = draw_figures(result, make_view(features, None), None)
+    figures = draw_figures(result, make_view(features, ()), None)
     finish(write_page(path, features, result, None, figures))

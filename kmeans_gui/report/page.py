@@ -19,12 +19,12 @@ from kmeans_gui.plot.figure import png
 from kmeans_gui.plot.scene import final_scene
 from kmeans_gui.plot.view import View
 from kmeans_gui.report import methods
-from kmeans_gui.table import notes, numbers
+from kmeans_gui.table import notes
 from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.spelling import center_texts, profile_texts
 from kmeans_gui.text import language
-from kmeans_gui.text.formats import brief, digits_for, number
 from kmeans_gui.text.language import say, tr
 
 if TYPE_CHECKING:
@@ -82,10 +82,7 @@ def _template() -> "jinja2.Template":
     )
     environment.filters.update(
         say=say,
-        number=number,
-        brief=brief,
-        digits=digits_for,
-        exact=numbers.write,
+        texts=profile_texts,
         heat=lambda contrast: heat(LIGHT, contrast).name(),
         color=lambda color: LIGHT.cluster(color).name(),
         glyph=lambda color: GLYPHS[color % len(GLYPHS)],
@@ -101,6 +98,8 @@ def _html(
     sources: dict[str, str],
 ) -> str:
     table, used = result.table, result.encoder.positions
+    centers = result.clustering.centers
+    columns = zip(result.encoder.coders, result.encoder.spans, strict=True)
     recipe = methods.repeatable(features, result)
     return _template().render(
         language=language.current().replace("_", "-"),
@@ -121,7 +120,8 @@ def _html(
         ],
         methods=methods.methods(result),
         command=methods.command(result, recipe),
-        start=recipe.method.centers,
+        start=methods.start_file(recipe),
+        centers=[center_texts(coder, centers[:, span]) for coder, span in columns],
     )
 
 
@@ -151,6 +151,7 @@ def _words(result: Result) -> dict[str, str]:
         "left_out": tr("Left out, and other notes"),
         "methods": tr("Methods"),
         "repeat": tr("This command repeats the result:"),
+        "project": tr("No command can repeat this result. Save it as a project instead."),
         "start": tr("It reads these starting centers from {file}:", file=methods.START_FILE),
     }
 

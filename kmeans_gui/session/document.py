@@ -110,7 +110,7 @@ class Document(QObject):
         self._become(replace(self.state, axes=axes))
 
     def set_choice(self, choice: Choice | None) -> None:
-        self._become(replace(self.state, choice=choice))
+        self._become(self.state.swept(choice))
 
     def can_undo(self) -> bool:
         return bool(self._undo)
@@ -129,8 +129,8 @@ class Document(QObject):
     def _return_to(self, state: State) -> None:
         """Choosing axes or sweeping k is no step, so undo leaves them as they are."""
         now = self.state
-        choice = now.choice if now.choice and now.has_points_of(state) else state.choice
-        self._become(replace(state, axes=now.axes, choice=choice))
+        axes = now.axes if now.table is state.table else state.axes
+        self._become(replace(state, axes=axes, sweeps=now.sweeps))
 
     def _become(self, state: State) -> None:
         before, self._state = self.table, state
@@ -140,12 +140,17 @@ class Document(QObject):
 
 
 def _content(state: State | None) -> object:
-    return state and (state.table, state.recipe, state.results, state.current, state.choice)
+    """Going from one kept result to another is only looking."""
+    if state is None:
+        return None
+    return state.results, state.sweeps, None if state.result else (state.table, state.recipe)
 
 
 def _handiwork(state: State) -> set[object]:
-    """What no press of Run would bring back: placed centers, and names."""
-    made: set[object] = {state.recipe.method.centers}
-    for result in state.results:
-        made |= {result.recipe.method.centers, result.names}
-    return made - {()}
+    """What no press of Run would bring back: centers, names, and work on the columns and rows."""
+    made: set[object] = {state.table.rollup, *(result.names for result in state.results)}
+    for recipe in (state.recipe, *(result.recipe for result in state.results)):
+        data = recipe.data
+        made |= {recipe.method.centers, data.treats, data.importances, data.orders}
+        made |= {data.conditions, data.left_out}
+    return set(filter(None, made))

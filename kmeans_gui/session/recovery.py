@@ -1,6 +1,7 @@
 """Keeps a copy of unsaved work, so that a crash or a kill does not lose it."""
 
 import contextlib
+import json
 import shutil
 import tempfile
 from collections.abc import Generator
@@ -11,6 +12,7 @@ import platformdirs
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from kmeans_gui.files.project import archive
+from kmeans_gui.files.write.atomic import Stamp
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table.state import State
@@ -29,8 +31,28 @@ class Copy:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / f"work{archive.SUFFIX}"
+        self._origin = folder / "project.json"
         self._lock = QLockFile(str(folder / "lock"))
         self._lock.setStaleLockTime(0)  # stale only once the process is gone
+
+    def write(self, state: State, project: Stamp | None) -> Generator[float, None, None]:
+        """`project` is the file that the work belongs in, if it has one."""
+        yield from archive.save(state, self.path)
+        with contextlib.suppress(OSError):
+            self.path.chmod(0o600)
+            facts = project and [str(project.path), project.size, project.modified]
+            self._origin.write_text(json.dumps(facts))
+
+    def project(self) -> Stamp | None:
+        try:
+            name, size, modified = json.loads(self._origin.read_text())
+        except (OSError, ValueError, TypeError):
+            return None
+        return Stamp(Path(name), size, modified)
+
+    def title(self) -> str:
+        project = self.project()
+        return project.path.name if project else archive.table_name(self.path)
 
     def claim(self) -> bool:
         return self._lock.tryLock(0)
@@ -56,9 +78,9 @@ class Recovery(QObject):
         document.changed.connect(self._schedule)
 
     @property
-    def offer(self) -> Path | None:
+    def offer(self) -> Copy | None:
         """The newest work that was left by a process which did not close."""
-        return self._orphans[-1].path if self._orphans else None
+        return self._orphans[-1] if self._orphans else None
 
     def recover(self) -> None:
         orphan = self._orphans[-1]
@@ -68,7 +90,7 @@ class Recovery(QObject):
                 self._orphans.remove(orphan)
                 self._drop_own()
                 self._own = orphan
-            self._document.load(state, unsaved=True)
+            self._document.load(state, orphan.project(), unsaved=True)
             self.changed.emit()
 
         label = Message("Recovering your work…")
@@ -96,7 +118,7 @@ class Recovery(QObject):
         elif not self._document.is_changed:
             self._drop_own()
         elif copy := self._own or self._make_own():
-            work = partial(_write, self._document.state, copy.path)
+            work = partial(copy.write, self._document.state, self._document.file)
             # A full disk is no reason to interrupt the user, and Save will say so.
             self._jobs.start(Job("recovery", work, lambda _: None, failed=lambda _: None))
 
@@ -111,12 +133,6 @@ class Recovery(QObject):
         if self._own:
             self._own.remove()
             self._own = None
-
-
-def _write(state: State, path: Path) -> Generator[float, None, None]:
-    yield from archive.save(state, path)
-    with contextlib.suppress(OSError):
-        path.chmod(0o600)
 
 
 def _orphans(folder: Path) -> list[Copy]:

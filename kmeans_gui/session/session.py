@@ -6,7 +6,10 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import frozen
+from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.function import kmeans
+from kmeans_gui.core.points import Layout, Points
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import SAMPLES
@@ -64,6 +67,10 @@ def warm_up() -> None:
     finish(read(Source.file(SAMPLES[1].path), Options()))
     rows = np.arange(12.0).reshape(6, 2) ** 2
     kmeans(rows, 2)
+    mixed = Points.of(
+        np.column_stack([rows[:, 0], np.arange(6) % 2]), layout=Layout.of([1, 2], [0, 1])
+    )
+    finish(cluster(mixed, np.empty((0, 3)), Settings(k=2)))
     x = frozen(rows[:, 0])
     Density().draw(
         x, x, np.zeros(6, np.int32), np.zeros((1, 3), np.int32), ((0, 1), (0, 1)), (1, 1), 1

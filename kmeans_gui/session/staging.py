@@ -77,7 +77,7 @@ class Stage(QObject):
             return []
         if self._playback.moment is None and not any(None in center for center in placed):
             return list(placed)
-        return [tuple(center) for center in features.encoder.decode(self.picture.centers).tolist()]
+        return features.encoder.decode_centers(self.picture.centers)
 
     def drag(self, centers: list[Center] | None) -> None:
         """Previews `centers` without changing the document, or with None ends the preview."""

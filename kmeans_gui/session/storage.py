@@ -1,6 +1,7 @@
 """Opens, saves and exports, each as a job."""
 
 from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,14 +16,13 @@ from kmeans_gui.files.write.atomic import Stamp
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table import sheets
-from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.recipe import Recipe, Rollup
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.rollup import roll_up
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.message import Message
-
-PLOTTED_COLUMNS = 4  # up to this many, the first view is of two columns
 
 
 class Storage(QObject):
@@ -51,9 +51,7 @@ class Storage(QObject):
 
     def open(self, source: Source, options: Options | None = None) -> None:
         def show(table: Table) -> None:
-            # Many columns show best through their principal components.
-            axes = () if len(table.ticked) <= PLOTTED_COLUMNS else None
-            state = State(table, Recipe().edited(columns=table.ticked), axes=axes)
+            state = State(table, Recipe().edited(columns=table.ticked))
             self._document.load(state, unsaved=source.path is None)
             if source.path:
                 self.used.emit(source.path)
@@ -79,6 +77,12 @@ class Storage(QObject):
     def replace_table(self, source: Source) -> None:
         """As `reopen`, with other cells."""
         self.read(source.name, lambda: read(source, Options()), self._take_table)
+
+    def roll_up(self, rollup: Rollup) -> None:
+        """As `reopen`. The rows that are left out stay out of it."""
+        table, data = self._document.state.table, self._document.recipe.data
+        rollup = replace(rollup, conditions=data.conditions, left_out=data.left_out)
+        self.read(table.source.name, lambda: roll_up(table, rollup), self._take_table)
 
     def _take_table(self, table: Table) -> None:
         self._document.commit(self._document.state.reread(table))

@@ -8,8 +8,10 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.analysis.scores import Silhouette, silhouette
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.groups import category_columns, groups_of, name_column
-from kmeans_gui.table.profiles import Profiles, profile
+from kmeans_gui.table.profiles import Profile, profile, sentence
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.spelling import top_words
+from kmeans_gui.text.message import Message
 
 TEXT_COLUMNS = 12
 EXAMPLES = 3
@@ -17,40 +19,40 @@ EXAMPLES = 3
 
 @dataclass(frozen=True, eq=False)
 class Description:
-    profiles: Profiles
+    profiles: list[Profile]
     silhouette: Silhouette | None
-    commonest: dict[str, list[str]]  # by text column: each cluster's commonest values
+    commonest: dict[str, list[list[str]]]  # by unused text column: each cluster's commonest words
     typical: list[str]  # the names of each cluster's most central rows, if rows have names
+
+    def sentence(self, cluster: int) -> Message:
+        return sentence(self.profiles, cluster)
 
 
 def describe(features: Features, result: Result) -> Description:
     table, found = result.table, result.clustering
-    commonest = {}
     texts = [i for i in category_columns(table) if table.columns[i].values is None]
-    for position in texts[:TEXT_COLUMNS]:
+    commonest = {}
+    for position in [i for i in texts if i not in result.encoder.positions][:TEXT_COLUMNS]:
         threads.checkpoint()
         groups = groups_of(table, position)
-        commonest[groups.column] = [
-            ", ".join(
-                f"{groups.values[group]} {counts[group] / size:.0%}"
-                for group in np.argsort(-counts, kind="stable")[:2]
-                if counts[group]
-            )
-            for counts, size in zip(groups.cross(result), found.sizes, strict=True)
-        ]
+        shares = groups.cross(result) / np.where(found.sizes > 0, found.sizes, 1)[:, None]
+        commonest[groups.column] = [top_words(groups.values, each) for each in shares]
     quality = silhouette(features.points, found)
-    return Description(profile(features, found), quality, commonest, _typical(result))
+    return Description(profile(result), quality, commonest, _typical(features, result))
 
 
-def _typical(result: Result) -> list[str]:
+def _typical(features: Features, result: Result) -> list[str]:
     position = name_column(result.table)
     if position is None:
         return []
     names, found = result.table.text(position), result.clustering
+    distances = found.distances
+    if result.rows.gappy:  # a row with gaps only seems to be near
+        distances = np.where(np.isnan(features.points.data).any(axis=1), np.inf, distances)
     lists = []
     for cluster in range(result.k):
         threads.checkpoint()
         members = np.flatnonzero(found.labels == cluster)
-        central = result.rows.used[members[np.argsort(found.distances[members])[:EXAMPLES]]]
+        central = result.rows.used[members[np.argsort(distances[members])[:EXAMPLES]]]
         lists.append(", ".join(names.gather(central).drop_nulls().str.strip_chars()))
     return lists

@@ -26,11 +26,13 @@ class Features:
 
     def place(self, centers: Sequence[Center]) -> Floats:
         """(m, d): `centers` as points, with any unknown coordinate taken from the nearest rows."""
-        placed = np.array(centers, dtype=np.float64).reshape(len(centers), len(self.encoder.names))
-        placed = self.encoder.encode_centers(placed)
-        some = self.points.data[:: max(self.points.data.size // 200_000, 1)]
-        for center in placed:
-            if (unknown := np.isnan(center)).any():
+        placed = np.array(list(map(self.encoder.encode_center, centers)))
+        placed = placed.reshape(len(centers), self.points.width)
+        if np.isnan(placed).any():
+            stride = max(len(self.points) * self.points.width // 200_000, 1)
+            some = self.points.as_centers(slice(None, None, stride))
+            for center in placed:
+                unknown = np.isnan(center)
                 squares = ((some[:, ~unknown] - center[~unknown]) ** 2).sum(axis=1)
                 center[unknown] = some[np.argsort(squares)[:NEIGHBORS]].mean(axis=0)[unknown]
         if len(placed):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Indices, Ints
+from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.table import numbers
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Table
@@ -19,11 +19,12 @@ class Groups:
     values: tuple[str, ...]
     codes: Ints  # for each row of the table, or -1 for a gap
 
-    def cross(self, result: Result) -> Indices:
-        """(k, groups): how many rows of each cluster are in each group."""
+    def cross(self, result: Result) -> Indices | Floats:
+        """(k, groups): how many rows of each cluster are in each group, or their weight."""
         codes, width = self.codes[result.rows.used], len(self.values) + 1
+        weights = result.rows.weights if len(result.rows.weights) else None
         counts = np.bincount(
-            result.clustering.labels * width + codes + 1, minlength=result.k * width
+            result.clustering.labels * width + codes + 1, weights, result.k * width
         )
         return counts.reshape(-1, width)[:, 1:]
 

@@ -1,20 +1,24 @@
 """Labels another table's rows with a result, after checking that its columns mean the same."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.table.encoder import Extent, NumberCoder, choose_rows
-from kmeans_gui.table.fitting import typical_size
+from kmeans_gui.core.points import UNWEIGHTED
+from kmeans_gui.table.coders import Coder, Extent, NumberCoder, Numbers, Scale
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.rows import choose_rows
+from kmeans_gui.table.selection import wanted_rows
+from kmeans_gui.table.shapes import typical_size
 from kmeans_gui.table.table import Table, mixes_units
+from kmeans_gui.table.words import count_words
 from kmeans_gui.text.message import Message, Problem
 
 OTHER_UNIT = 30  # typical values this many times larger or smaller suggest another unit
 TELLING_ROWS = 10  # and from this many rows they do so even within the fitted range
+LARGEST_FRACTION = 3  # a share may pass 100%, but seldom by more
 _PARTS = {"%": 100, "‰": 1000, "¢": 100}  # how many of each make a whole
 _SAME_MONEY = [
     {"$", "US$", "USD", "¢"},
@@ -59,16 +63,30 @@ def match_columns(fitted: Result, table: Table, corrections: Corrections) -> lis
 
 
 def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
-    """The fitted result, with the new table's rows in the place of its own."""
+    """The fitted result, with the new table's rows in the place of its own.
+
+    The conditions on the fitted rows hold for these too, as far as they have those columns.
+    """
     columns = []
-    for match in matches:
+    for coder, match in zip(fitted.encoder.coders, matches, strict=True):
         assert match.position is not None and match.objection is None
-        values = table.numbers(match.position, allow_empty=True)
+        values = _read(coder, table, match.position)
         columns.append(values if match.factor == 1 else values * match.factor)
-    rows = choose_rows(columns, fitted.encoder.missing)
+    conditions = [each for each in fitted.recipe.data.conditions if table.has(each.name)]
+    try:
+        rows = choose_rows(columns, fitted.rows.missing, wanted_rows(table, conditions, b""))
+    except Problem:
+        gappy = [
+            m.name for m, values in zip(matches, columns, strict=True) if np.isnan(values).any()
+        ]
+        if not gappy:
+            raise
+        raise Problem("No row can be labeled, for the gaps in {names}.", names=gappy) from None
     labels, distances = fitted.model.label(columns, rows)
     sse = float(distances @ distances)
-    found = replace(fitted.clustering, labels=labels, distances=distances, sse=sse)
+    found = replace(
+        fitted.clustering, labels=labels, distances=distances, sse=sse, weights=UNWEIGHTED
+    )
     return replace(fitted, table=table, rows=rows, clustering=found)
 
 
@@ -77,32 +95,61 @@ def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:
     return [*labeled.table.notes, *converted, *labeled.rows.notes()]
 
 
-def _match(coder: NumberCoder, table: Table, name: str, factor: float | None) -> Match:
+def _read(coder: Coder, table: Table, position: int) -> Floats:
+    """A code that meant a gap still does, and one among the fitted values is still real."""
+    values, column = coder.read(table, position), table.columns[position]
+    if not isinstance(coder, NumberCoder) or not isinstance(coder.source, Numbers):
+        return values
+    real = [code for code in column.found_codes if coder.extent.low <= code <= coder.extent.high]
+    if real and column.parsing:
+        codes = tuple(code for code in column.found_codes if code not in real)
+        values, _ = replace(column.parsing, numbers=codes).read(
+            table.grid.cells.to_series(position)
+        )
+    return np.where(np.isin(values, coder.source.parsing.numbers), np.nan, values)
+
+
+def _match(coder: Coder, table: Table, name: str, factor: float | None) -> Match:
     try:
         position = table.find(name)
-        values = table.numbers(position, allow_empty=True)
+        values = _read(coder, table, position)
     except Problem as problem:
         return Match(coder.name, objection=problem.message)
+    some = values[:: max(len(values) // 20_000, 1)]
+    some = some[~np.isnan(some)]
+    if not isinstance(coder, NumberCoder) or isinstance(coder.source, Scale):
+        objection = None if factor else _other_words(coder, table, position, values)
+        return Match(coder.name, position, objection=objection)
     if factor is not None:
         return Match(coder.name, position, factor)
 
     extent, units = coder.extent, table.columns[position].units
     if objection := _other_money(coder, units):
         return Match(coder.name, position, objection=objection)
-    some = values[:: max(len(values) // 20_000, 1)]
-    some = some[~np.isnan(some)]
-    factor = _conversion(extent, tuple(units), typical_size(some))
+    factor = _conversion(extent, tuple(units), some)
     if not _is_far(some * factor, extent):
         return Match(coder.name, position, factor)
     objection = Message(
-        "Most of {name} is far from what was clustered: its middle value is {middle}, but the "
-        "clustered values ran from {low} to {high}. It may be in another unit.",
+        "Most of {name} is far from what was clustered: a typical value is {new}, against {old}. "
+        "It may be in another unit.",
         name=coder.name,
-        middle=float(np.median(some)),
-        low=extent.low,
-        high=extent.high,
+        new=float(np.median(some)),
+        old=extent.typical,
     )
-    return Match(coder.name, position, objection=objection)
+    return Match(coder.name, position, factor, objection)
+
+
+def _other_words(coder: Coder, table: Table, position: int, values: Floats) -> Message | None:
+    """A word that was not fitted counts as a gap, which will not do for most of a column."""
+    cells = table.word_cells(position)
+    unknown = count_words(cells.filter(np.isnan(values)).head(20_000), table.options.missing)
+    if sum(unknown.values()) <= min(int(np.count_nonzero(~np.isnan(values))), 10_000):
+        return None
+    return Message(
+        "Most of {name} has words that were not clustered, such as {words}.",
+        name=coder.name,
+        words=list(unknown)[:3],
+    )
 
 
 def _other_money(coder: NumberCoder, units: dict[str, str]) -> Message | None:
@@ -122,17 +169,24 @@ def _other_money(coder: NumberCoder, units: dict[str, str]) -> Message | None:
     return None
 
 
-def _conversion(extent: Extent, units: tuple[str, ...], typical: float) -> float:
+def _conversion(extent: Extent, units: tuple[str, ...], values: Floats) -> float:
     """The factor that a percent or cent sign on one side only calls for.
 
-    58% is read as 58, and a plain cell may say that as 58 or as 0.58, so the values decide.
+    58% is read as 58, and a plain column may say that as 58 or, if it holds fractions, as 0.58.
     """
     old, new = (
         max((_PARTS.get(sign, 1) for sign in signs), default=1) for signs in (extent.units, units)
     )
-    if old == new or not typical or not extent.typical:
+    if old == new or not len(values):
         return 1.0
-    return min(1.0, old / new, key=lambda factor: abs(math.log(typical * factor / extent.typical)))
+    if "¢" in (*extent.units, *units) or min(old, new) > 1:
+        return old / new
+    if old == 1:
+        are_fractions = extent.typical < 1 and max(-extent.low, extent.high) <= LARGEST_FRACTION
+    else:
+        are_fractions = extent.typical > 1 and np.abs(values).max() <= LARGEST_FRACTION
+        are_fractions &= typical_size(values) < 1
+    return old / new if are_fractions else 1.0
 
 
 def _is_far(values: Floats, extent: Extent) -> bool:

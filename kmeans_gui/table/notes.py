@@ -1,8 +1,12 @@
 """What a reader of a result should be told about the table that it came from."""
 
 from kmeans_gui.core import story
+from kmeans_gui.table import numbers
+from kmeans_gui.table.coders import NumberCoder
+from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.gaps import gappiest
+from kmeans_gui.table.recipe import Preparation, Treat
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Message
@@ -44,16 +48,93 @@ def suspected_codes(table: Table, used: tuple[int, ...]) -> dict[float, Message]
     }
 
 
-def data_notes(made: Features | Result) -> list[Message]:
+def treatment_notes(encoder: Encoder) -> list[Message]:
+    """What was done to the columns, other than scaling them."""
+    numeric = [coder for coder in encoder.coders if isinstance(coder, NumberCoder)]
+
+    def treated(treat: Treat) -> list[str]:
+        return [coder.name for coder in encoder.coders if coder.treat == treat]
+
+    flags = [coder.name for coder in numeric if coder.is_flag and coder.treat == "number"]
+    capped = [
+        coder.name for coder in numeric if coder.cap and coder.cap.count and not coder.cap.absurd
+    ]
+    notes = [
+        Message("Used as logarithms: {names}.", names=treated("log")),
+        Message("Used as ranks: {names}.", names=treated("rank")),
+        Message("Used as categories: {names}.", names=treated("category")),
+        Message("Used as ordered scales: {names}.", names=treated("ordered")),
+        Message("Used as days before the latest date: {names}.", names=treated("days")),
+        Message("Two-valued, and coded like categories: {names}.", names=flags),
+        Message("Held within 4 standard deviations: {names}.", names=capped),
+    ]
+    return [note for note in notes if note.arguments["names"]] + absurd_notes(encoder)
+
+
+def survey_weights(table: Table) -> list[int]:
+    columns = enumerate(table.columns)
+    return [at for at, column in columns if column.reason and column.reason.code == "survey_weight"]
+
+
+def count_choices(table: Table, features: Features | None) -> int:
+    """How many things were decided about the file and its ticked columns."""
+    coders = features.encoder.coders if features else ()
+    plain = sum(
+        isinstance(coder, NumberCoder)
+        and coder.treat == "number"
+        and not coder.is_flag
+        and not (coder.cap and coder.cap.count)
+        for coder in coders
+    )
+    return len(table.notes) + len(coders) - plain
+
+
+def absurd_notes(encoder: Encoder) -> list[Message]:
+    return [
+        Message(
+            "In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their "
+            "edge.",
+            n=len(coder.cap.absurd),
+            name=coder.name,
+            values=[numbers.write(value) for value in coder.cap.absurd],
+        )
+        for coder in encoder.coders
+        if isinstance(coder, NumberCoder) and coder.cap and coder.cap.absurd
+    ]
+
+
+def choice_notes(table: Table, wanted: Preparation) -> list[Message]:
+    """The user's own choices that the encoder does not tell."""
+    notes = []
+    if wanted.importances:
+        pairs = [f"{table.columns[at].name} × {value:g}" for at, value in wanted.importances]
+        notes.append(Message("Importance: {pairs}.", pairs=pairs))
+    if wanted.weight is not None:
+        notes.append(
+            Message("Rows are weighted by {name}.", name=table.columns[wanted.weight].name)
+        )
+    if wanted.conditions:
+        conditions = list(map(str, wanted.conditions))
+        notes.append(Message("Only rows with {conditions} are used.", conditions=conditions))
+    return notes
+
+
+def data_notes(made: Features | Result, wanted: Preparation) -> list[Message]:
     table, used = made.table, made.encoder.positions
     notes = [*table.notes, *left_out(table, used), *suspected_codes(table, used).values()]
-    notes += made.rows.notes()
-    if made.rows.skipped:
+    notes += choice_notes(table, wanted) + made.rows.notes()
+    if made.rows.missing == "skip":
         notes += blamed(table, used)[1]
+    if wanted.weight is None:
+        notes += [
+            Message("{name} seems to be a survey's weight.", name=table.columns[position].name)
+            for position in survey_weights(table)
+        ]
+    notes += treatment_notes(made.encoder)
     if made.encoder.scale != "none":
         notes.append(made.encoder.scale_note())
     return notes
 
 
 def result_notes(result: Result) -> list[Message]:
-    return [*data_notes(result), *story.remarks(result.clustering)]
+    return [*data_notes(result, result.recipe.data), *story.remarks(result.clustering)]

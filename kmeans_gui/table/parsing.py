@@ -21,6 +21,7 @@ class Parsing:
 
     mark: Mark = "."  # before the decimals
     codes: tuple[str, ...] = ()  # cells that mean a gap, beyond the usual words
+    numbers: tuple[float, ...] = ()  # values that were found to mean a gap
 
     def read(self, cells: pl.Series) -> Parsed:
         """The values, with NaN for a gap, and a cell for each sign such as $ or %."""
@@ -36,6 +37,8 @@ class Parsing:
             typed = pl.Series(self.codes)
             codes = numbers.parse(typed, self.mark).fill_null(numbers.parse(typed, "."))
             values = np.where(np.isin(values, codes.to_numpy()), np.nan, values)
+        if self.numbers:
+            values = np.where(np.isin(values, self.numbers), np.nan, values)
         return values, units
 
 

@@ -5,10 +5,47 @@ from typing import Any, Literal, TypeAlias
 
 from kmeans_gui.core.options import check_options, option, options_of
 from kmeans_gui.core.settings import Settings
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.message import Message, Problem
 
 Scale: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
-Missing: TypeAlias = Literal["skip", "mean"]
+Missing: TypeAlias = Literal["use", "skip", "mean", "zero"]
+Treat: TypeAlias = Literal["number", "log", "rank", "category", "ordered", "days"]
+Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
+
+TREATS: dict[Treat, Message] = {
+    "number": Message("Number"),
+    "log": Message("Logarithm"),
+    "rank": Message("Rank"),
+    "category": Message("Category"),
+    "ordered": Message("Ordered scale"),
+    "days": Message("Days before the latest"),
+}
+LEAST_IMPORTANCE, MOST_IMPORTANCE = 1e-6, 1e6
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a row must meet to be clustered. It names its column, so it also fits new rows."""
+
+    name: str
+    comparison: Comparison
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.comparison} {self.value}"
+
+
+@dataclass(frozen=True)
+class Rollup:
+    """One row for each value of the column `per`. Columns are given by name."""
+
+    per: str
+    sums: tuple[str, ...] = ()
+    means: tuple[str, ...] = ()
+    distincts: tuple[str, ...] = ()
+    sinces: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()  # for the rows that are rolled up
+    left_out: bytes = b""  # as in `Preparation`
 
 
 @dataclass(frozen=True)
@@ -28,14 +65,28 @@ class Preparation:
         },
     )
     missing: Missing = option(
-        "skip",
+        "use",
         Message("Gaps"),
         Message("What to do with a row that has an empty cell."),
-        words={"skip": Message("Skip the row"), "mean": Message("Fill with the mean")},
+        words={
+            "use": Message("Use what the row has"),
+            "skip": Message("Skip the row"),
+            "mean": Message("Fill with the mean"),
+            "zero": Message("Fill with zero"),
+        },
     )
+    treats: tuple[tuple[int, Treat], ...] = ()  # by position, where the user has chosen
+    importances: tuple[tuple[int, float], ...] = ()  # by position, where it is not 1
+    uncapped: tuple[int, ...] = ()  # columns whose far-out values are left as they are
+    orders: tuple[tuple[str, ...], ...] = ()  # the user's own scales, each from low to high
+    weight: int | None = None  # the column that holds the rows' weights
+    conditions: tuple[Condition, ...] = ()
+    left_out: bytes = b""  # a bit for each row of the table, set for those left out by hand
 
     def __post_init__(self) -> None:
         check_options(self)
+        if not all(LEAST_IMPORTANCE <= value <= MOST_IMPORTANCE for _, value in self.importances):
+            raise Problem("An importance must be from 0.000001 to 1,000,000.")
 
 
 OPTIONS = options_of(Settings) | options_of(Preparation)

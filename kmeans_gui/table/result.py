@@ -2,8 +2,10 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_gui.core import clustering
 from kmeans_gui.core.arrays import Floats, Ints
@@ -63,14 +65,13 @@ class Result:
         return Model(self.encoder, METHODS[self.recipe.method.distance], self.clustering.centers)
 
     @property
-    def centers(self) -> Floats:
-        """(k, d), in original units."""
-        return self.encoder.decode(self.clustering.centers)
+    def centers(self) -> NDArray[Any]:
+        """(k, columns), in original units. A category has its most common word."""
+        return np.column_stack(self.encoder.decode(self.clustering.centers))
 
     def features(self) -> Features:
         """The points that were clustered."""
-        columns = [self.table.numbers(position) for position in self.encoder.positions]
-        points = self.encoder.encode(columns, self.rows)
+        points = self.encoder.encode(self.encoder.read(self.table), self.rows)
         return Features(self.table, self.encoder, self.rows, points)
 
     def labels(self) -> Ints:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Indices
+from kmeans_gui.core.arrays import Floats, Indices
 from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.step import Step
+from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.rows import REASONS
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Message
 
@@ -44,6 +46,9 @@ def labeled_rows(result: Result) -> Sheet:
     added = {"cluster": labels + 1, "distance": pl.Series(result.distances(), nan_to_null=True)}
     if result.names:
         added["cluster_name"] = _names(result).gather(labels)
+    if labels.has_nulls():
+        why = {code: str(reason) for code, reason in REASONS.items()}
+        added["no_cluster"] = pl.Series(result.rows.reasons).replace_strict(why, default=None)
     headers = [*own.headers, *(_free(name, own.headers) for name in added)]
     return Sheet(own.title, headers, [*own.cells, *added.values()], own.originals)
 
@@ -55,13 +60,26 @@ def centers(result: Result) -> Sheet:
     if result.names:
         front["cluster_name"] = _names(result)
     headers = [*(_free(name, names) for name in front), *names, _free("size", names)]
-    cells = [*front.values(), *map(_tidy, result.centers.T), pl.Series(result.clustering.sizes)]
+    cells = [*front.values(), *places(result.encoder, result.clustering.centers), sizes(result)]
     return Sheet("Centers", headers, cells)
 
 
 def labeled_book(result: Result) -> list[Sheet]:
     """The labeled rows, and what a workbook has beside them."""
     return [labeled_rows(result), centers(result)]
+
+
+def places(encoder: Encoder, centers: Floats) -> list[pl.Series]:
+    """Centers in original units, column by column."""
+    return [
+        pl.Series(values.tolist()) if values.dtype == object else _tidy(values)
+        for values in encoder.decode(centers)
+    ]
+
+
+def sizes(result: Result) -> pl.Series:
+    found = result.clustering.sizes
+    return pl.Series(found).round_sig_figs(12) if found.dtype.kind == "f" else pl.Series(found)
 
 
 def history(
@@ -85,11 +103,11 @@ def history(
 
     names = [f"{say(titles[step.kind])} {step.iteration or ''}".strip() for step in steps]
     moves = np.sqrt((np.diff(centers, axis=0, prepend=np.nan) ** 2).sum(axis=2))
-    places = features.encoder.decode(centers.reshape(count * k, -1))
+    columns_of_centers = places(features.encoder, centers.reshape(count * k, -1))
     columns = [
         (say(Message("Step")), pl.Series(np.repeat(names, k))),
         (say(Message("Cluster")), pl.Series(np.tile(np.arange(1, k + 1), count))),
-        *zip(features.encoder.names, map(_tidy, places.T), strict=True),
+        *zip(features.encoder.names, columns_of_centers, strict=True),
         (say(Message("Center moved")), _tidy(moves.ravel())),
         (
             say(Message("Rows changed")),

@@ -8,13 +8,22 @@ import numpy as np
 
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.settings import MAX_K, Center
-from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.table.recipe import Preparation, Recipe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Table
 
-# The table's columns to plot across and up, or None for principal components.
+# The table's columns to plot across and up, None for principal components, or () for the best view.
 Axes: TypeAlias = tuple[int, ...] | None
 KEPT = 8  # results; there are more only where dropping one would lose a name
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """A choice of k, with what made the points that it is for."""
+
+    table: Table
+    recipe: Recipe
+    choice: Choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +38,8 @@ class State:
     colors: tuple[int, ...] = ()  # of the placed centers
     extra_k: int = 0  # how far clicks beyond k have raised it
     axes: Axes = ()
-    choice: Choice | None = None
+    sweeps: tuple[Sweep, ...] = ()  # for its own points, and those of its results
+    runs: int = 0  # results that were ever kept, so that no serial is used twice
 
     @staticmethod
     def of(result: Result) -> "State":
@@ -49,14 +59,17 @@ class State:
         return latest if latest.table is self.table and latest.recipe == self.recipe else None
 
     @property
-    def plotted(self) -> tuple[int, int] | None:
-        """The axes as places among the ticked columns. The first stand in for any unticked."""
+    def choice(self) -> Choice | None:
+        return next((sweep.choice for sweep in self.sweeps if self.has_points_of(sweep)), None)
+
+    @property
+    def plotted(self) -> tuple[int, ...] | None:
+        """The axes as places among the ticked columns. The first stand in for an unticked one."""
+        ticked = self.recipe.data.columns
         if self.axes is None:
             return None
-        ticked = self.recipe.data.columns
         kept = [ticked.index(position) for position in self.axes if position in ticked]
-        across, up, *_ = dict.fromkeys([*kept, 0, 1])
-        return across, up
+        return tuple(dict.fromkeys([*kept, 0, 1]))[:2] if kept else ()
 
     def neighbor(self, by: int) -> Result | None:
         """The kept result just before (-1) or after (1). Unfinished edits come after the latest."""
@@ -67,8 +80,8 @@ class State:
         place = self.results.index(latest) + by
         return self.results[place] if 0 <= place < len(self.results) else None
 
-    def has_points_of(self, other: "State | Result") -> bool:
-        return self.table is other.table and self.recipe.data == other.recipe.data
+    def has_points_of(self, other: "State | Result | Sweep") -> bool:
+        return _same_points(self, other)
 
     def edited(self, **changes: Any) -> "State":
         """Placed centers follow the columns, and a smaller k drops the last of them."""
@@ -82,7 +95,7 @@ class State:
         if recipe == old:
             return self
         colors = self.colors[: len(recipe.method.centers)]
-        return self._changed(recipe=recipe, colors=colors, extra_k=k - chosen_k)
+        return replace(self, recipe=recipe, colors=colors, extra_k=k - chosen_k)
 
     def placed(self, centers: Sequence[Center], colors: Sequence[int]) -> "State":
         edited = self.edited(centers=tuple(centers))
@@ -92,33 +105,43 @@ class State:
         return replace(self.edited(centers=()), set_aside=True)
 
     def reread(self, table: Table) -> "State":
-        """With the table read in another way. The ticks stay if the columns are the same."""
-        same = [(c.name, c.values is None) for c in table.columns] == [
-            (c.name, c.values is None) for c in self.table.columns
-        ]
-        untouched = self.recipe.data.columns == self.table.ticked and not self.recipe.method.centers
-        if same and not untouched:
-            return self._changed(table=table)
-        return self.edited(columns=table.ticked, centers=())._changed(table=table)
+        """With the table read in another way. The choices stay if the columns are the same."""
+        old = self.recipe.data
+        if _headings(table) == _headings(self.table):
+            state = replace(self, table=table)
+            if len(table) != len(self.table):
+                state = state.edited(left_out=b"")
+            is_untouched = old.columns == self.table.ticked and not self.recipe.method.centers
+            return state.edited(columns=table.ticked) if is_untouched else state
+        fresh = self.edited(centers=())
+        data = Preparation(table.ticked, old.scale, old.missing, orders=old.orders)
+        return replace(fresh, table=table, recipe=Recipe(data, fresh.recipe.method), axes=())
 
     def keeping(self, new: Result) -> "State":
         """With a new result on show. It takes the place of one that it repeats."""
         twin = next((old for old in self.results if _repeats(new, old)), None)
-        if twin and twin.clustering.improved_from == new.clustering.improved_from:
-            return self.showing(twin)
-        if twin:
-            new = replace(new, serial=twin.serial, names=twin.names or new.names)
-            results = self._with(new)
+        if twin is None:
+            new = replace(new, serial=self.runs + 1)
+            return replace(self, results=_shortened((*self.results, new)), runs=new.serial).showing(
+                new
+            )
+        unnamed = [c for c in range(new.k) if not twin.name(c) and new.name(c) not in twin.names]
+        named = twin.named({cluster: new.name(cluster) for cluster in unnamed})
+        if twin.clustering.improved_from != new.clustering.improved_from:
+            new = replace(new, serial=twin.serial, names=named.names)
+        elif named.names != twin.names:
+            new = named
         else:
-            new = replace(new, serial=max((old.serial for old in self.results), default=0) + 1)
-            results = _shortened((*self.results, new))
+            return self.showing(twin)
+        results = self._with(new)
         return replace(self, results=results).showing(new)
 
     def showing(self, result: Result) -> "State":
         """Back at a kept result, with the table and settings that made it."""
         if self.result is result:
             return self
-        return self._changed(
+        return replace(
+            self,
             table=result.table,
             recipe=result.recipe,
             current=result.serial,
@@ -141,10 +164,21 @@ class State:
     def _with(self, new: Result) -> tuple[Result, ...]:
         return tuple(new if old.serial == new.serial else old for old in self.results)
 
-    def _changed(self, **changes: Any) -> "State":
-        """The choice of k lasts only as long as the points that it was made for."""
-        state = replace(self, **changes)
-        return state if state.has_points_of(self) else replace(state, choice=None)
+    def swept(self, choice: Choice | None) -> "State":
+        """With a choice of k for the present points. Those for points that nothing uses go."""
+        others = [sweep for sweep in self.sweeps if not self.has_points_of(sweep)]
+        sweeps = [s for s in others if any(_same_points(s, result) for result in self.results)]
+        if choice:
+            sweeps.append(Sweep(self.table, self.recipe, choice))
+        return replace(self, sweeps=tuple(sweeps))
+
+
+def _same_points(one: "State | Result | Sweep", other: "State | Result | Sweep") -> bool:
+    return one.table is other.table and one.recipe.data == other.recipe.data
+
+
+def _headings(table: Table) -> list[tuple[str, bool]]:
+    return [(column.name, column.values is None) for column in table.columns]
 
 
 def _carry_over(

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -16,24 +17,32 @@ from kmeans_gui.text.message import Problem
 
 
 def succeed(features: Features, new: Result, state: State) -> Result:
-    """`new`, dressed like the state's latest result, or like a kept one with the same clusters.
+    """`new`, dressed like the kept results: first like one with the same clusters, then like the
+    latest, and for what is left like the others, newest first.
 
     Centers that the user placed or improved keep their own numbers and colors.
     """
-    kept = [*state.results, state.latest] if state.latest else []
-    kept = [old for old in reversed(kept) if len(old.table) == len(new.table)]
+    kept = [old for old in reversed(state.results) if len(old.table) == len(new.table)]
+    kept.sort(key=lambda old: (not _same_error(old, new), old is not state.latest))
     if not kept:
         return new
-    old = next((old for old in kept if _same_error(old, new)), kept[0])
-    heirs = find_heirs(old.labels(), new.labels())
-    # A name would mislead on a cluster that is mostly other rows.
-    new = new.named({heir.new: old.name(heir.old) for heir in heirs if not heir.outgrown})
+    labels = new.labels()
+    numbers: dict[int, int] = {}
+    colors: dict[int, int] = {}
+    names: dict[int, str] = {}
+    for old in kept:
+        if len(colors) == new.k and set(old.names) <= {"", *names.values()}:
+            continue  # it has nothing left to give
+        for heir in find_heirs(old.labels(), labels):
+            _bequeath(colors, heir.new, old.colors[heir.old])
+            if heir.old < new.k:
+                _bequeath(numbers, heir.new, heir.old)
+            if old.name(heir.old) and not heir.outgrown:  # it would mislead on mostly other rows
+                _bequeath(names, heir.new, old.name(heir.old))
+    new = new.named(names)
     if new.recipe.method.centers or new.clustering.improved_from is not None:
         return new
-
-    colors = _fill({heir.new: old.colors[heir.old] for heir in heirs}, new.k)
-    numbers = _fill({heir.new: heir.old for heir in heirs if heir.old < new.k}, new.k)
-    return renumbered(features, replace(new, colors=colors), numbers)
+    return renumbered(features, replace(new, colors=_fill(colors, new.k)), _fill(numbers, new.k))
 
 
 def renumbered(features: Features, result: Result, numbers: Sequence[int]) -> Result:
@@ -54,6 +63,12 @@ def renumbered(features: Features, result: Result, numbers: Sequence[int]) -> Re
 
 def _same_error(old: Result, new: Result) -> bool:
     return old.k == new.k and math.isclose(old.clustering.sse, new.clustering.sse, rel_tol=1e-9)
+
+
+def _bequeath(inherited: dict[int, Any], cluster: int, value: object) -> None:
+    """A cluster takes the first that it is offered, unless another has that already."""
+    if value not in inherited.values():
+        inherited.setdefault(cluster, value)
 
 
 def _fill(inherited: dict[int, int], k: int) -> tuple[int, ...]:

@@ -2,15 +2,22 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.table import dates, words
+from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
+from kmeans_gui.table.recipe import Rollup, Treat
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
+
+Answers: TypeAlias = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,14 @@ class Options:
     header: int | None = None  # the row with the names, from 1; 0 for none
     sheet: str | None = None  # or a MATLAB variable
     missing: tuple[str, ...] = ()  # codes that mean a gap, beyond the usual words
+    detect_codes: bool = True  # also take unmistakable codes, such as -999, for gaps
+    keep_codes: tuple[str, ...] = ()  # except in the columns with these names
+    date_order: DateOrder | None = None  # for dates such as 01/02/2024
+
+    @property
+    def layout(self) -> "Options":
+        """The options that decide the cells, rather than what is made of them."""
+        return Options(self.separator, self.decimal, self.encoding, self.header, self.sheet)
 
 
 @dataclass(frozen=True)
@@ -68,9 +83,18 @@ class Column:
     parsing: Parsing | None = None  # what gave the values
     reason: Note | None = None  # why it starts unticked
     identifier: bool = False
-    code: float | None = None  # a far-out value that repeats as if it meant "missing"
+    code: float | None = None  # a far-out value that is kept, but repeats as if it meant "missing"
     strays: int = 0  # words among the numbers
     units: dict[str, str] = field(default_factory=dict)  # a cell for each sign such as $ or %
+    treat: Treat | None = None  # what it is taken for unless the user says; None for free text
+    answers: Answers = ()  # the number of each word, if they are a known scale
+    date_order: DateOrder | None = None  # for dates as text, if their cells show it
+    repeats: bool = False  # it is an ID that many rows share
+
+    @property
+    def found_codes(self) -> tuple[float, ...]:
+        """The numbers that were taken for gaps without being asked."""
+        return self.parsing.numbers if self.parsing else ()
 
 
 def mixes_units(signs: Collection[str]) -> bool:
@@ -88,6 +112,7 @@ class Table:
     ticked: tuple[int, ...]  # the columns to cluster on unless the user chooses
     notes: tuple[Note, ...]
     ambiguous: bool  # one of the notes is about a guess that the user should confirm
+    rollup: Rollup | None = None  # how its rows were made from those of the source
 
     def __len__(self) -> int:
         return self.grid.cells.height
@@ -95,28 +120,70 @@ class Table:
     def text(self, position: int) -> pl.Series:
         return self.grid.cells.to_series(position).cast(pl.String)
 
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        exact = {column.name: position for position, column in enumerate(self.columns)}
+        return {words.key(name): exact[name] for name in reversed(exact)} | exact
+
+    def has(self, name: str) -> bool:
+        return words.key(name) in self._positions
+
     def find(self, name: str) -> int:
         """The position of a column. Letter case and spaces matter only to tell two apart."""
-        names = [column.name for column in self.columns]
-        if name in names:
-            return names.index(name)
-        for position, candidate in enumerate(names):
-            if candidate.casefold().split() == name.casefold().split():
-                return position
+        for spelling in (name, words.key(name)):
+            if spelling in self._positions:
+                return self._positions[spelling]
         raise Problem(
             "{file} has no column “{name}”. Its columns are {names}.",
             file=self.source.name,
             name=name,
-            names=names,
+            names=[column.name for column in self.columns],
         )
 
     def numbers(self, position: int, allow_empty: bool = False) -> Floats:
         column = self.columns[position]
-        if allow_empty and column.gaps == len(self):
+        if allow_empty and column.values is None and column.gaps == len(self):
             return np.full(len(self), np.nan)
         if column.values is None:
             raise Problem("The column “{name}” does not hold numbers.", name=column.name)
         return column.values
+
+    def word_cells(self, position: int) -> pl.Series:
+        """A column to be read as words. Numbers are the same word however they are written."""
+        column = self.columns[position]
+        if column.values is not None and not column.strays:
+            return pl.Series(column.values, nan_to_null=True)
+        return self.text(position)
+
+    def word_counts(self, position: int) -> dict[str, int]:
+        if position not in self._word_counts:
+            counts = words.count_words(self.word_cells(position), self.options.missing)
+            self._word_counts[position] = counts
+        return self._word_counts[position]
+
+    @cached_property
+    def _word_counts(self) -> dict[int, dict[str, int]]:
+        return {}
+
+    def days(self, position: int, otherwise: DateOrder | None = None) -> Floats:
+        """Day numbers. `otherwise` is the order to read dates in if their cells do not show it."""
+        column, cells = self.columns[position], self.grid.cells.to_series(position)
+        order = self.options.date_order or column.date_order or otherwise
+        days: Floats | None = None
+        if column.values is not None:
+            days = dates.from_numbers(column.values)
+        elif order or cells.dtype.is_temporal():
+            days = dates.from_cells(cells, order or "ymd")
+        elif column.treat == "days":
+            raise Problem(
+                "In {name}, “{cell}” could have the day or the month first. Choose the order of "
+                "dates in the import options, or with --date-order.",
+                name=column.name,
+                cell=cells.drop_nulls()[0],
+            )
+        if days is None or np.isnan(days).all():
+            raise Problem("The column “{name}” does not hold dates.", name=column.name)
+        return days
 
 
 def unique_names(headers: Sequence[str]) -> list[str]:

@@ -43,6 +43,9 @@ WORDING = {
     "mixed_units": Message(
         "{name} mixes units, as in {cells}. The numbers are read as they are written."
     ),
+    "code_is_gap": Message("In {names}, {code} is taken for a code that means “missing”."),
+    "rolled_up": Message("{n:,} rows are rolled up to {groups:,}, one for each {name}."),
+    "not_rolled_up": Message("{n:,} {n:row has/rows have} no {name}, and {n:is/are} left out."),
     # Why a column starts unticked.
     "row_names": Message("row names"),
     "earlier_result": Message("an earlier result"),
@@ -55,6 +58,12 @@ WORDING = {
     "identifier": Message("an ID or code"),
     "category": Message("a category"),
     "row_counter": Message("counts the rows"),
+    "year": Message("a year"),
+    "known_groups": Message("known groups"),
+    "bookkeeping": Message("bookkeeping"),
+    "survey_weight": Message("survey weight"),
+    "beside_places": Message("not a place"),
+    "counted_twice": Message("counted twice"),
     # Choosing k.
     "silhouettes_estimated": Message("Silhouettes are estimated from a sample of {n:,} rows."),
     "no_clear_clusters": Message(

@@ -5,6 +5,7 @@ import polars as pl
 from kmeans_gui.plot.colors import Theme
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.text.formats import aligner
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
@@ -16,7 +17,15 @@ def sizes_sheet(result: Result) -> Sheet:
     sizes = result.clustering.sizes
     titles = [say(result.title(cluster)) for cluster in range(result.k)]
     cells = [pl.Series(titles), pl.Series(sizes), pl.Series(sizes / sizes.sum())]
-    return Sheet("", [tr("Cluster"), tr("Rows"), tr("Share")], cells)
+    return Sheet(
+        "",
+        [
+            tr("Cluster"),
+            tr("Weight") if len(result.clustering.weights) else tr("Rows"),
+            tr("Share"),
+        ],
+        cells,
+    )
 
 
 def sizes_style(result: Result, theme: Theme, cluster: int, column: int) -> Roles:
@@ -26,7 +35,7 @@ def sizes_style(result: Result, theme: Theme, cluster: int, column: int) -> Role
     if column == NAME:
         return {Role.DecorationRole: swatch(color, theme), Role.EditRole: result.name(cluster)}
     if column == ROWS:
-        return {Role.DisplayRole: f"{sizes[cluster]:,}"}
+        return {Role.DisplayRole: aligner(sizes.tolist(), 3)(sizes[cluster])}
     return {
         Role.DisplayRole: f"{sizes[cluster] / sizes.sum():.1%}",
         Role.UserRole: (sizes[cluster] / sizes.max(), theme.cluster(color)),

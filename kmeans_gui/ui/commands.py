@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def add_commands(workspace: "Workspace") -> None:
-    for add_some in (_files, _exports, _edits, _runs, _views):
+    for add_some in (_files, _exports, _edits, _rows, _runs, _views):
         add_some(workspace)
 
 
@@ -114,6 +114,31 @@ def _edits(workspace: "Workspace") -> None:
     add("forget", tr("Forget this result"), "Ctrl+Shift+Del", document.forget_result, has_result)
 
 
+def _rows(workspace: "Workspace") -> None:
+    add, rows, session = workspace.actions.add, workspace.rows, workspace.session
+    document = session.document
+
+    def add_condition() -> None:
+        selected = workspace.columns.selected() if workspace.columns.isVisible() else []
+        rows.add_condition(next(iter([*selected, *document.recipe.data.columns]), 0))
+
+    def has_selection() -> bool:
+        return session.highlight.selection is not None
+
+    def can_put_back() -> bool:
+        return bool(document.recipe.data.conditions or document.recipe.data.left_out)
+
+    def can_roll_up() -> bool:
+        return document.is_open and not document.state.table.rollup
+
+    add(
+        "leave_out", tr("Leave out selected rows"), "Ctrl+K", rows.leave_out_selected, has_selection
+    )
+    add("condition", tr("Leave rows out…"), "Ctrl+Shift+F", add_condition, lambda: document.is_open)
+    add("put_back", tr("Put all rows back"), "Ctrl+Shift+K", rows.put_back, can_put_back)
+    add("roll_up", tr("One row per…"), "Ctrl+Shift+R", rows.roll_up, can_roll_up)
+
+
 def _runs(workspace: "Workspace") -> None:
     actions, session = workspace.actions, workspace.session
     add, playback, runner = actions.add, session.playback, session.runner
@@ -203,3 +228,4 @@ def _views(workspace: "Workspace") -> None:
     }
     for number, (name, text) in enumerate(places.items(), 1):
         add(f"show_{name}", text, f"Ctrl+{number}", partial(workspace.go_to, name), is_open)
+    add("show_columns", tr("Columns"), "Ctrl+U", partial(workspace.go_to, "columns"), is_open)

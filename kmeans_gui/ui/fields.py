@@ -14,7 +14,7 @@ PLACED = "placed"  # the start, while centers are placed
 def make_field(name: str, document: Document) -> QWidget:
     """Its `objectName` is the option's name."""
     declared, title = OPTIONS[name], say(OPTIONS[name].title)
-    zero = say(declared.zero) if declared.zero else ""
+    off = say(declared.off) if declared.off else ""
 
     def choose(value: object) -> None:
         if name != "init":
@@ -27,13 +27,15 @@ def make_field(name: str, document: Document) -> QWidget:
         field = box = w.combo(title)
         box.activated.connect(lambda: choose(box.currentData()))
     elif isinstance(declared.default, float):
-        field = w.DecimalEdit(title, zero)
+        field = w.DecimalEdit(title, off)
         field.entered.connect(choose)
     else:
-        field = w.spin(title, declared.low, min(declared.high, MAX_WHOLE))
-        field.setSpecialValueText(zero)
+        field = w.spin(title, 0 if off else declared.low, min(declared.high, MAX_WHOLE))
+        field.setSpecialValueText(off)
         field.setMinimumWidth(60)
-        field.valueChanged.connect(choose)
+        field.valueChanged.connect(
+            lambda value: choose(value or declared.default if off else value)
+        )
     field.setObjectName(name)
     field.setToolTip(w.tip(say(declared.purpose)))
     return field
@@ -49,6 +51,6 @@ def refresh_field(field: QWidget, document: Document) -> None:
             items.insert(0, (tr("My centers ({n})", n=len(centers)), PLACED))
         w.set_items(field, items, value)
     elif isinstance(field, QSpinBox):
-        w.set_quietly(field, min(value, field.maximum()))
+        w.set_quietly(field, min(value or 0, field.maximum()))
     elif isinstance(field, w.DecimalEdit):
         field.set_value(value)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from kmeans_gui.core.settings import Center
 from kmeans_gui.files.project import archive
@@ -69,14 +69,14 @@ class FileCommands(QObject):
     def _sketch(self, points: list[Pair], use: Callable[[Source], None]) -> None:
         dialog = SketchDialog(self._window, points)
         dialog.drawn.connect(lambda text: use(Source(DRAWN, text=text)))
-        self._open_for_this_table(dialog)
+        dialog.open_until(self._document.table_changed)
 
     def change_options(self) -> None:
         table, jobs = self._document.state.table, self._session.jobs
         reader, copy = partial(reread, table), self._exports.copy
         dialog = ImportDialog(self._window, jobs, table.source, table, reader, copy)
         dialog.chosen.connect(self._storage.reopen)
-        self._open_for_this_table(dialog)
+        dialog.open_until(self._document.table_changed)
 
     def rescue(self, source: Source) -> None:
         """Offers the import options for a file that could not be read."""
@@ -94,7 +94,7 @@ class FileCommands(QObject):
 
         dialog = CentersDialog(self._window, features, shown, features.table.grid.found.decimal)
         dialog.chosen.connect(start_from)
-        self._open_for_this_table(dialog)
+        dialog.open_until(self._document.table_changed)
 
     def save(self, then: Next = lambda: None) -> None:
         file = self._document.file
@@ -115,11 +115,6 @@ class FileCommands(QObject):
         if self._storage.is_writing() and not prompts.confirm(self._window, question):
             return False
         return self._may_discard(partial(QTimer.singleShot, 0, QApplication.closeAllWindows))
-
-    def _open_for_this_table(self, dialog: QDialog) -> None:
-        """A file that was still being read may replace the table that the dialog is about."""
-        self._document.table_changed.connect(dialog.reject)
-        dialog.open()
 
     def _after_asking(self, proceed: Next) -> None:
         if self._may_discard(proceed):

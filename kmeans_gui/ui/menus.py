@@ -71,12 +71,17 @@ def add_menus(
     _list(
         edit,
         actions,
-        "undo redo | start_over centers remove clear | deselect | copy_labels copy_plot",
+        "undo redo | start_over centers remove clear | deselect",
     )
+    _list(edit, actions, "| leave_out condition put_back roll_up | copy_labels copy_plot")
     _list(run, actions, "run stop improve | play step step_back first last | history")
     _list(run, actions, "| earlier later forget")
     _list(view, actions, "fit zoom_in zoom_out | regions trails joins true_distances |")
-    _list(view, actions, "show_clusters show_profiles show_choose_k show_rows side_pane |")
+    _list(
+        view,
+        actions,
+        "show_clusters show_profiles show_choose_k show_rows show_columns side_pane |",
+    )
     themes = {"light": tr("Light"), "dark": tr("Dark")}
     _list_choices(view.addMenu(tr("Theme")), "theme", themes, apply_theme)
     _list_choices(view.addMenu("Language / 语言"), "language", LANGUAGES, on_language)

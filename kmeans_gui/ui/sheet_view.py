@@ -35,19 +35,19 @@ from kmeans_gui.ui.sheet_model import (
 Copy = Callable[[Sheet], None]
 ROW_HEIGHT = 24
 FITTED = 60  # the first so many rows and columns get the size of their contents
-ICON, PADDING = 22, 12  # pixels in a cell beside its text
+ICON, PADDING = 22, 14  # pixels in a cell beside its text
 _OWN_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Delete)
 
 
 class BarDelegate(QStyledItemDelegate):
     """Draws a bar in cells whose user data is (share of the width, color)."""
 
-    WIDTH = 120
+    WIDTH = 100
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         if bar := index.data(Role.UserRole):
-            area = QRectF(option.rect).adjusted(6, 0, -52, 0)
+            area = QRectF(option.rect).adjusted(6, 0, -50, 0)
             area = QRectF(area.x(), area.center().y() - 5, max(area.width() * bar[0], 1), 10)
             enabled = option.state & QStyle.StateFlag.State_Enabled
             painter.fillRect(area, bar[1] if enabled else option.palette.mid())

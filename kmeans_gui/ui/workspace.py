@@ -17,8 +17,10 @@ from kmeans_gui.ui.panels.results import ResultsBar
 from kmeans_gui.ui.panels.settings import SettingsPanel
 from kmeans_gui.ui.panels.status import Banner, Progress
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
+from kmeans_gui.ui.row_commands import RowCommands
 from kmeans_gui.ui.tabs import Tabs
 from kmeans_gui.ui.views.choose_k import ChooseKView
+from kmeans_gui.ui.views.columns import ColumnsView
 from kmeans_gui.ui.views.plot import PlotView
 from kmeans_gui.ui.views.profiles import ProfilesView
 from kmeans_gui.ui.widgets import column, frame
@@ -36,6 +38,7 @@ class Workspace(QObject):
         self.plot = ClusterPlot(session)
         self.exports = ExportCommands(window, session, self.plot)
         self.files = FileCommands(window, session, self.exports)
+        self.rows = RowCommands(window, session)
         self.actions = actions = Actions(window)
         add_commands(self)
         add_menus(window, actions, self.files, self.language_changed.emit)
@@ -45,11 +48,13 @@ class Workspace(QObject):
 
         self.settings, self.data = SettingsPanel(session, actions), DataPanel(session, actions)
         self.plot_view = PlotView(session, actions, self.plot, self.exports.copy)
+        self.columns = ColumnsView(session, actions)
         self.profiles = ProfilesView(session, self.exports.copy)
         self.choose_k = ChooseKView(session, self.exports.copy)
         self.results = ResultsBar(session)
         self.views = Tabs(tr("Views"), self.results)
         self.views.add(self.plot_view, tr("Plot"))
+        self.views.add(self.columns, tr("Columns"))
         self.views.add(self.choose_k, tr("Choose k"))
         self.views.add(self.profiles, tr("Profiles"))
         self.banner, self.offer = Banner(session), RecoveryOffer(session.recovery)

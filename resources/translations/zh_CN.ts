@@ -8,6 +8,10 @@
         <translation>请用 -k 指定簇数，或用 --centers 指定初始聚类中心。</translation>
     </message>
     <message>
+        <source>The project&apos;s settings were changed after this result was made.</source>
+        <translation>得到这个结果之后，项目的设置已被更改。</translation>
+    </message>
+    <message>
         <source>{why} If it was renamed, add --match &quot;{name}=NEW NAME&quot;.</source>
         <translation>{why} 如果该列改了名，请加上 --match &quot;{name}=新列名&quot;。</translation>
     </message>
@@ -36,6 +40,10 @@
         <translation>各行过于接近，无法分成 {k} 个簇。</translation>
     </message>
     <message>
+        <source>“{cell}” is no value of {name}.</source>
+        <translation>“{cell}”不是 {name} 的取值。</translation>
+    </message>
+    <message>
         <source>The columns are used in their own units, with no scaling.</source>
         <translation>各列使用原始单位，未作缩放。</translation>
     </message>
@@ -48,24 +56,56 @@
         <translation>各列已缩放到 0 至 1。</translation>
     </message>
     <message>
+        <source>left out</source>
+        <translation>已排除</translation>
+    </message>
+    <message>
+        <source>has no weight</source>
+        <translation>没有权重</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row lacks/rows lack} half of the columns or more, and {n:is/are} skipped.</source>
+        <translation>有 {n:,} 行缺少一半或更多的列，已跳过。</translation>
+    </message>
+    <message>
         <source>{n:,} {n:row/rows} with gaps {n:is/are} skipped.</source>
         <translation>已跳过 {n:,} 个含缺失值的行。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row is/rows are} left out.</source>
+        <translation>已排除 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} with no weight {n:is/are} skipped.</source>
+        <translation>有 {n:,} 行没有权重，已跳过。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} with gaps {n:is/are} clustered on the columns that {n:it has/they have}.</source>
+        <translation>有 {n:,} 行含缺失值，按其已有的列聚类。</translation>
+    </message>
+    <message>
+        <source>Gaps in {n:,} {n:row/rows} are filled with zero.</source>
+        <translation>{n:,} 行中的缺失值已填为 0。</translation>
     </message>
     <message>
         <source>Gaps in {n:,} {n:row/rows} are filled with column means.</source>
         <translation>已用列均值填补 {n:,} 行中的缺失值。</translation>
     </message>
     <message>
-        <source>Tick at least one column of numbers to cluster on.</source>
-        <translation>请至少勾选一个数值列用于聚类。</translation>
+        <source>Every row is left out. Loosen a condition, or put some rows back.</source>
+        <translation>所有行都被排除了。请放宽条件，或放回一些行。</translation>
     </message>
     <message>
-        <source>Every row has a gap in one of the columns. Use fewer, or fill the gaps.</source>
-        <translation>每一行都在某列有缺失值。请减少列数，或填补缺失值。</translation>
+        <source>Every row has too many gaps. Use fewer columns, or fill the gaps.</source>
+        <translation>每一行的缺失值都太多。请少用几列，或填补缺失值。</translation>
     </message>
     <message>
         <source>init must have at most {k} {k:row/rows} of {d} {d:number/numbers}, but its shape is {shape}.</source>
         <translation>init 最多应有 {k} 行、每行 {d} 个数，但其形状为 {shape}。</translation>
+    </message>
+    <message>
+        <source>There are {n:,} weights for {rows:,} rows.</source>
+        <translation>有 {n:,} 个权重，却有 {rows:,} 行。</translation>
     </message>
     <message>
         <source>{name} must be a table of numbers: {why}.</source>
@@ -90,6 +130,18 @@
     <message>
         <source>Values of {size:.3g} are too small to cluster. Use smaller units.</source>
         <translation>数值 {size:.3g} 太小，无法聚类。请换用更小的单位。</translation>
+    </message>
+    <message>
+        <source>Weights must be positive, and the largest from 1e-12 to 1e15.</source>
+        <translation>权重必须为正，且最大者在 1e-12 到 1e15 之间。</translation>
+    </message>
+    <message>
+        <source>early {column}</source>
+        <translation>{column} 较早</translation>
+    </message>
+    <message>
+        <source>recent {column}</source>
+        <translation>{column} 较近</translation>
     </message>
     <message>
         <source>high {column}</source>
@@ -204,6 +256,10 @@
         <translation>迭代 {n} 次后收敛：改变所属簇的行已足够少。</translation>
     </message>
     <message>
+        <source>Converged after {n} {n:iteration/iterations}: only tied rows still changed cluster.</source>
+        <translation>{n} 次迭代后收敛：只剩距离相等的行还在改变所属的簇。</translation>
+    </message>
+    <message>
         <source>Not converged: the limit of {n} {n:iteration/iterations} was reached.</source>
         <translation>未收敛：已达到 {n} 次的迭代次数上限。</translation>
     </message>
@@ -232,8 +288,20 @@
         <translation>{name}</translation>
     </message>
     <message>
-        <source>Principal component {n} ({share:.0%} of the variance)</source>
-        <translation>主成分 {n}（解释 {share:.0%} 的方差）</translation>
+        <source>{name} (log scale)</source>
+        <translation>{name}（对数刻度）</translation>
+    </message>
+    <message>
+        <source>{name} (by rank)</source>
+        <translation>{name}（按名次）</translation>
+    </message>
+    <message>
+        <source>{name} (days before the latest)</source>
+        <translation>{name}（距最晚日期的天数）</translation>
+    </message>
+    <message>
+        <source>Component {n} ({share:.0%}): {names}</source>
+        <translation>主成分 {n}（{share:.0%}）：{names}</translation>
     </message>
     <message>
         <source>Cannot write {file}: its name must end in {n:this/one of these}: {endings}.</source>
@@ -262,6 +330,10 @@
     <message>
         <source>Center {number} has a gap where a number should be.</source>
         <translation>聚类中心 {number} 缺少一个数。</translation>
+    </message>
+    <message>
+        <source>Each center needs {d} cells, for {names}, but these have {n}.</source>
+        <translation>每个中心需要 {d} 个值（{names}），但这里有 {n} 个。</translation>
     </message>
     <message>
         <source>an earlier result</source>
@@ -360,6 +432,18 @@
         <translation>已略去 {n} 个合计行，第一个是“{text}”。</translation>
     </message>
     <message>
+        <source>In {names}, {code} is taken for a code that means “missing”.</source>
+        <translation>{names} 中的 {code} 被视为表示“缺失”的代码。</translation>
+    </message>
+    <message>
+        <source>{n:,} rows are rolled up to {groups:,}, one for each {name}.</source>
+        <translation>{n:,} 行已汇总为 {groups:,} 行，每个 {name} 一行。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row has/rows have} no {name}, and {n:is/are} left out.</source>
+        <translation>有 {n:,} 行没有 {name}，已排除。</translation>
+    </message>
+    <message>
         <source>row names</source>
         <translation>行名</translation>
     </message>
@@ -370,6 +454,30 @@
     <message>
         <source>text</source>
         <translation>文本</translation>
+    </message>
+    <message>
+        <source>a year</source>
+        <translation>年份</translation>
+    </message>
+    <message>
+        <source>known groups</source>
+        <translation>已知分组</translation>
+    </message>
+    <message>
+        <source>bookkeeping</source>
+        <translation>导出附加信息</translation>
+    </message>
+    <message>
+        <source>survey weight</source>
+        <translation>调查权重</translation>
+    </message>
+    <message>
+        <source>not a place</source>
+        <translation>不是位置</translation>
+    </message>
+    <message>
+        <source>counted twice</source>
+        <translation>重复计入</translation>
     </message>
     <message>
         <source>In {name}, {n:,} {n:cell is not a number/cells are not numbers} and {n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.</source>
@@ -452,6 +560,54 @@
         <translation>数值 {code:g} 在 {names} 中反复出现，且远离其他值。它可能表示“缺失”。</translation>
     </message>
     <message>
+        <source>Used as logarithms: {names}.</source>
+        <translation>取对数：{names}。</translation>
+    </message>
+    <message>
+        <source>Used as ranks: {names}.</source>
+        <translation>取名次：{names}。</translation>
+    </message>
+    <message>
+        <source>Used as categories: {names}.</source>
+        <translation>作为类别：{names}。</translation>
+    </message>
+    <message>
+        <source>Used as ordered scales: {names}.</source>
+        <translation>作为有序量表：{names}。</translation>
+    </message>
+    <message>
+        <source>Used as days before the latest date: {names}.</source>
+        <translation>作为距最晚日期的天数：{names}。</translation>
+    </message>
+    <message>
+        <source>Two-valued, and coded like categories: {names}.</source>
+        <translation>只有两个取值，按类别编码：{names}。</translation>
+    </message>
+    <message>
+        <source>Held within 4 standard deviations: {names}.</source>
+        <translation>限制在 4 个标准差以内：{names}。</translation>
+    </message>
+    <message>
+        <source>In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their edge.</source>
+        <translation>{name} 中的 {values} 远离其余的值，已按其余值的边界计算。</translation>
+    </message>
+    <message>
+        <source>Importance: {pairs}.</source>
+        <translation>重要性：{pairs}。</translation>
+    </message>
+    <message>
+        <source>Rows are weighted by {name}.</source>
+        <translation>各行按 {name} 加权。</translation>
+    </message>
+    <message>
+        <source>Only rows with {conditions} are used.</source>
+        <translation>只使用满足 {conditions} 的行。</translation>
+    </message>
+    <message>
+        <source>{name} seems to be a survey&apos;s weight.</source>
+        <translation>{name} 像是调查权重。</translation>
+    </message>
+    <message>
         <source>It was saved by a newer version of this program. Please update.</source>
         <translation>它由更新版本的程序保存。请升级本程序。</translation>
     </message>
@@ -474,6 +630,10 @@
     <message>
         <source>{file} has no result {n}, only {kept:all}.</source>
         <translation>{file} 中没有结果 {n}，只有 {kept:all}。</translation>
+    </message>
+    <message>
+        <source>A rolled-up table cannot be read again without its file. Open that file.</source>
+        <translation>没有原文件，无法重新读取汇总后的表。请打开原文件。</translation>
     </message>
     <message>
         <source>There is not enough free memory.</source>
@@ -552,8 +712,12 @@
         <translation>“{name}”列不是数值列。</translation>
     </message>
     <message>
-        <source>{file} has no column of numbers to cluster on.</source>
-        <translation>{file} 中没有可用于聚类的数值列。</translation>
+        <source>In {name}, “{cell}” could have the day or the month first. Choose the order of dates in the import options, or with --date-order.</source>
+        <translation>{name} 中的“{cell}”可能日在前，也可能月在前。请在导入选项中或用 --date-order 指定日期顺序。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” does not hold dates.</source>
+        <translation>列“{name}”不是日期。</translation>
     </message>
     <message>
         <source>Another table follows the first, from “{text}”. Its {n:,} rows are left out.</source>
@@ -596,6 +760,30 @@
         <translation>另有 {n} 个</translation>
     </message>
     <message>
+        <source>Number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Logarithm</source>
+        <translation>对数</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>名次</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Ordered scale</source>
+        <translation>有序量表</translation>
+    </message>
+    <message>
+        <source>Days before the latest</source>
+        <translation>距最晚日期的天数</translation>
+    </message>
+    <message>
         <source>Automatic</source>
         <translation>自动</translation>
     </message>
@@ -616,12 +804,24 @@
         <translation>如何处理含空单元格的行。</translation>
     </message>
     <message>
+        <source>Use what the row has</source>
+        <translation>使用该行已有的值</translation>
+    </message>
+    <message>
         <source>Skip the row</source>
         <translation>跳过该行</translation>
     </message>
     <message>
         <source>Fill with the mean</source>
         <translation>用均值填补</translation>
+    </message>
+    <message>
+        <source>Fill with zero</source>
+        <translation>填为 0</translation>
+    </message>
+    <message>
+        <source>An importance must be from 0.000001 to 1,000,000.</source>
+        <translation>重要性必须在 0.000001 到 1,000,000 之间。</translation>
     </message>
     <message>
         <source>Best (search)</source>
@@ -638,10 +838,6 @@
     <message>
         <source>Random places</source>
         <translation>随机位置</translation>
-    </message>
-    <message>
-        <source>Stop after this many iterations.</source>
-        <translation>达到这么多次迭代后停止。</translation>
     </message>
     <message>
         <source>Lloyd</source>
@@ -778,6 +974,10 @@
     <message>
         <source>This command repeats the result:</source>
         <translation>以下命令可以重现此结果：</translation>
+    </message>
+    <message>
+        <source>No command can repeat this result. Save it as a project instead.</source>
+        <translation>这个结果无法用命令重现。请改为保存项目。</translation>
     </message>
     <message>
         <source>It reads these starting centers from {file}:</source>
@@ -928,6 +1128,22 @@
         <translation>删除此结果</translation>
     </message>
     <message>
+        <source>Leave out selected rows</source>
+        <translation>排除选中的行</translation>
+    </message>
+    <message>
+        <source>Leave rows out…</source>
+        <translation>按条件排除行…</translation>
+    </message>
+    <message>
+        <source>Put all rows back</source>
+        <translation>放回所有行</translation>
+    </message>
+    <message>
+        <source>One row per…</source>
+        <translation>按对象汇总…</translation>
+    </message>
+    <message>
         <source>Run</source>
         <translation>运行</translation>
     </message>
@@ -942,6 +1158,10 @@
     <message>
         <source>Play</source>
         <translation>播放</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
     </message>
     <message>
         <source>Assign rows</source>
@@ -1142,6 +1362,22 @@
     <message>
         <source>Sheet or variable</source>
         <translation>工作表或变量</translation>
+    </message>
+    <message>
+        <source>Day first, as in 31/12/2024</source>
+        <translation>日在前，如 31/12/2024</translation>
+    </message>
+    <message>
+        <source>Month first, as in 12/31/2024</source>
+        <translation>月在前，如 12/31/2024</translation>
+    </message>
+    <message>
+        <source>Dates</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Also find codes such as -999</source>
+        <translation>同时识别 -999 之类的代码</translation>
     </message>
     <message>
         <source>Header row (0 for none)</source>
@@ -1456,12 +1692,88 @@
         <translation>全部</translation>
     </message>
     <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Treatment</source>
+        <translation>处理方式</translation>
+    </message>
+    <message>
+        <source>Importance</source>
+        <translation>重要性</translation>
+    </message>
+    <message>
+        <source>Automatic choices</source>
+        <translation>自动选择</translation>
+    </message>
+    <message>
+        <source>rank</source>
+        <translation>名次</translation>
+    </message>
+    <message>
+        <source>days</source>
+        <translation>天数</translation>
+    </message>
+    <message>
         <source>{n:,} {n:gap/gaps}</source>
         <translation>缺 {n:,} 个</translation>
     </message>
     <message>
+        <source>Row weights</source>
+        <translation>行权重</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>From about {low} to {high}</source>
+        <translation>大约从 {low} 到 {high}</translation>
+    </message>
+    <message>
+        <source>Use as it is</source>
+        <translation>按原值使用</translation>
+    </message>
+    <message>
+        <source>Use as words</source>
+        <translation>作为类别使用</translation>
+    </message>
+    <message>
+        <source>Don&apos;t cap</source>
+        <translation>不限制</translation>
+    </message>
+    <message>
+        <source>Keep the value</source>
+        <translation>保留该值</translation>
+    </message>
+    <message>
+        <source>Use it</source>
+        <translation>使用此列</translation>
+    </message>
+    <message>
+        <source>Weigh the rows</source>
+        <translation>用作行权重</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:choice/choices} to review ›</source>
+        <translation>{n:,} 项自动选择可查看 ›</translation>
+    </message>
+    <message>
+        <source>Scale, gaps and more ›</source>
+        <translation>缩放、缺失值等 ›</translation>
+    </message>
+    <message>
         <source>Treat {code:g} as missing</source>
         <translation>把 {code:g} 视为缺失</translation>
+    </message>
+    <message>
+        <source>Many rows share one {name}.</source>
+        <translation>许多行有相同的 {name}。</translation>
     </message>
     <message>
         <source>Untick those columns</source>
@@ -1516,8 +1828,8 @@
         <translation>乘以</translation>
     </message>
     <message>
-        <source>The new file has no numbers under this name. If it was renamed, choose it.</source>
-        <translation>新文件中没有这个名称的数值列。如果它改了名，请选择对应的列。</translation>
+        <source>{why} If it was renamed, choose it here.</source>
+        <translation>{why} 如果它改了名，请在这里选择。</translation>
     </message>
     <message>
         <source>Use it as it is</source>
@@ -1560,8 +1872,8 @@
         <translation>图中选中的行</translation>
     </message>
     <message>
-        <source>Skipped rows</source>
-        <translation>跳过的行</translation>
+        <source>Rows with no cluster</source>
+        <translation>未归入簇的行</translation>
     </message>
     <message>
         <source>has gaps</source>
@@ -1614,6 +1926,14 @@
     <message>
         <source>The number of clusters.</source>
         <translation>簇的个数。</translation>
+    </message>
+    <message>
+        <source>Stop after this many iterations. Without a limit, a run goes on until it converges.</source>
+        <translation>达到这么多次迭代后停止。不设上限时，一直运行到收敛。</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>不限</translation>
     </message>
     <message>
         <source>Also stop when the centers&apos; moves add up to less than this.</source>
@@ -1704,6 +2024,10 @@
         <translation>点击“运行”观看 K 均值的过程，也可以一步一步进行。</translation>
     </message>
     <message>
+        <source>Improve looks for a better result.</source>
+        <translation>“改进”会寻找更好的结果。</translation>
+    </message>
+    <message>
         <source>Plot</source>
         <translation>图形</translation>
     </message>
@@ -1734,14 +2058,6 @@
     <message>
         <source>Step on, or press Run</source>
         <translation>继续单步，或点击“运行”</translation>
-    </message>
-    <message>
-        <source>Esc clears the selection</source>
-        <translation>按 Esc 取消选择</translation>
-    </message>
-    <message>
-        <source>Try Improve</source>
-        <translation>可以试试“改进”</translation>
     </message>
     <message>
         <source>Now press Run</source>
@@ -1776,8 +2092,8 @@
         <translation>结果</translation>
     </message>
     <message>
-        <source>#{serial}  k = {k}</source>
-        <translation>#{serial}  k = {k}</translation>
+        <source>#{serial} k={k}</source>
+        <translation>#{serial} k={k}</translation>
     </message>
     <message>
         <source>{names}</source>
@@ -1808,8 +2124,16 @@
         <translation>{name} 已乘以 {factor}。</translation>
     </message>
     <message>
-        <source>Most of {name} is far from what was clustered: its middle value is {middle}, but the clustered values ran from {low} to {high}. It may be in another unit.</source>
-        <translation>{name} 的大部分值与聚类时相差很远：其中位数为 {middle}，而聚类时的值介于 {low} 和 {high} 之间。它的单位可能不同。</translation>
+        <source>No row can be labeled, for the gaps in {names}.</source>
+        <translation>由于 {names} 有缺失值，没有一行可以标记。</translation>
+    </message>
+    <message>
+        <source>Most of {name} is far from what was clustered: a typical value is {new}, against {old}. It may be in another unit.</source>
+        <translation>{name} 的大部分值与聚类时相差很远：典型值为 {new}，而原来是 {old}。它可能用了别的单位。</translation>
+    </message>
+    <message>
+        <source>Most of {name} has words that were not clustered, such as {words}.</source>
+        <translation>{name} 的大部分取值在聚类时没有出现过，例如 {words}。</translation>
     </message>
     <message>
         <source>{name} mixes units, as in {cells}.</source>
@@ -1838,6 +2162,330 @@
     <message>
         <source>Views</source>
         <translation>视图</translation>
+    </message>
+    <message>
+        <source>An order needs two words or more, each once.</source>
+        <translation>顺序至少要有两个词，且不能重复。</translation>
+    </message>
+    <message>
+        <source>No column uses just the words {words:all}.</source>
+        <translation>没有哪一列只使用 {words:all} 这些词。</translation>
+    </message>
+    <message>
+        <source>Say with --per what each row is to stand for, such as a customer.</source>
+        <translation>请用 --per 指明每一行代表什么，例如一位客户。</translation>
+    </message>
+    <message>
+        <source>{file} has no column to cluster on.</source>
+        <translation>{file} 没有可用于聚类的列。</translation>
+    </message>
+    <message>
+        <source>Tick at least one column to cluster on.</source>
+        <translation>请至少勾选一列用于聚类。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is empty in the rows that are used.</source>
+        <translation>在所用的行中，列“{name}”是空的。</translation>
+    </message>
+    <message>
+        <source>{name} has negative values, so it cannot weigh the rows.</source>
+        <translation>{name} 有负值，不能用作行权重。</translation>
+    </message>
+    <message>
+        <source>Put the words of {name} in order first.</source>
+        <translation>请先为 {name} 的取值排序。</translation>
+    </message>
+    <message>
+        <source>{name} has {n:,} different values, and a category may have at most {most}.</source>
+        <translation>{name} 有 {n:,} 个不同的值，而类别最多只能有 {most} 个。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” does not hold numbers, and no word repeats.</source>
+        <translation>列“{name}”不是数值，也没有重复的词。</translation>
+    </message>
+    <message>
+        <source>{name} has negative values, so it has no logarithm.</source>
+        <translation>{name} 有负值，不能取对数。</translation>
+    </message>
+    <message>
+        <source>It names or numbers things, and measures nothing.</source>
+        <translation>它只是名称或编号，不是测量值。</translation>
+    </message>
+    <message>
+        <source>It only numbers the rows.</source>
+        <translation>它只是行的序号。</translation>
+    </message>
+    <message>
+        <source>When a row was recorded seldom says what it is like.</source>
+        <translation>记录的时间很少能说明对象的特点。</translation>
+    </message>
+    <message>
+        <source>Years say when, rather than how much.</source>
+        <translation>年份表示时间，而不是多少。</translation>
+    </message>
+    <message>
+        <source>There are enough measurements, and categories tend to blur them.</source>
+        <translation>测量值已经足够，加入类别往往会使结果模糊。</translation>
+    </message>
+    <message>
+        <source>It seems to hold known groups. Compare the clusters with it in Profiles.</source>
+        <translation>它像是已知的分组。可在簇画像中与聚类结果比较。</translation>
+    </message>
+    <message>
+        <source>It comes from an earlier clustering.</source>
+        <translation>它来自之前的一次聚类。</translation>
+    </message>
+    <message>
+        <source>It was added by the program that exported the table.</source>
+        <translation>它是导出此表的程序添加的。</translation>
+    </message>
+    <message>
+        <source>It averages about 1, so it seems to be a survey&apos;s weight.</source>
+        <translation>它的均值约为 1，像是调查权重。</translation>
+    </message>
+    <message>
+        <source>With a distinct count, it would count frequency twice.</source>
+        <translation>已有去重计数，再用它会把频次计入两次。</translation>
+    </message>
+    <message>
+        <source>With longitude and latitude, it would split up neighbors.</source>
+        <translation>与经纬度一起使用，它会把相邻的地点分开。</translation>
+    </message>
+    <message>
+        <source>It has only one value.</source>
+        <translation>它只有一个取值。</translation>
+    </message>
+    <message>
+        <source>Most of its cells are empty.</source>
+        <translation>它的大部分单元格是空的。</translation>
+    </message>
+    <message>
+        <source>weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Each row counts this many times.</source>
+        <translation>每一行按这个倍数计算。</translation>
+    </message>
+    <message>
+        <source>It has no numbers, and too many words for a category.</source>
+        <translation>它不是数值，作为类别取值又太多。</translation>
+    </message>
+    <message>
+        <source>Its numbers seem to be codes, so they count as words.</source>
+        <translation>这些数字像是代码，所以按类别处理。</translation>
+    </message>
+    <message>
+        <source>category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Its answers stand on a known scale, and count as their numbers.</source>
+        <translation>这些回答属于已知的量表，按对应的分值计算。</translation>
+    </message>
+    <message>
+        <source>scale</source>
+        <translation>量表</translation>
+    </message>
+    <message>
+        <source>{codes} seems to mean “missing”, and counts as a gap.</source>
+        <translation>{codes} 似乎表示“缺失”，按缺失值处理。</translation>
+    </message>
+    <message>
+        <source>{codes} = gap</source>
+        <translation>{codes} = 缺失</translation>
+    </message>
+    <message>
+        <source>{values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their edge.</source>
+        <translation>{values} 远离其余的值，已按其余值的边界计算。</translation>
+    </message>
+    <message>
+        <source>odd value</source>
+        <translation>异常值</translation>
+    </message>
+    <message>
+        <source>A long tail of large values would decide the clusters, so its log is used.</source>
+        <translation>少数很大的值会左右聚类结果，所以取对数。</translation>
+    </message>
+    <message>
+        <source>log</source>
+        <translation>对数</translation>
+    </message>
+    <message>
+        <source>Its two values count like a category&apos;s, so a rare one takes no cluster.</source>
+        <translation>它的两个取值按类别计算，少见的取值不会独占一簇。</translation>
+    </message>
+    <message>
+        <source>flag</source>
+        <translation>二值</translation>
+    </message>
+    <message>
+        <source>{n:,} far-out {n:value is/values are} held at 4 standard deviations.</source>
+        <translation>{n:,} 个偏远的值被限制在 4 个标准差处。</translation>
+    </message>
+    <message>
+        <source>capped</source>
+        <translation>已限制</translation>
+    </message>
+    <message>
+        <source>No row has a value of {name} to roll up by.</source>
+        <translation>没有一行有 {name} 的值，无法汇总。</translation>
+    </message>
+    <message>
+        <source>Write a condition such as “age &gt;= 18”, not “{text}”.</source>
+        <translation>请写成“age &gt;= 18”这样的条件，而不是“{text}”。</translation>
+    </message>
+    <message>
+        <source>“{condition}” needs a value.</source>
+        <translation>“{condition}”缺少一个值。</translation>
+    </message>
+    <message>
+        <source>“{value}” cannot be compared with the values of {name}.</source>
+        <translation>“{value}”无法与 {name} 的值比较。</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Leave rows out</source>
+        <translation>按条件排除行</translation>
+    </message>
+    <message>
+        <source>is</source>
+        <translation>等于</translation>
+    </message>
+    <message>
+        <source>is not</source>
+        <translation>不等于</translation>
+    </message>
+    <message>
+        <source>is below</source>
+        <translation>小于</translation>
+    </message>
+    <message>
+        <source>is at most</source>
+        <translation>不大于</translation>
+    </message>
+    <message>
+        <source>is above</source>
+        <translation>大于</translation>
+    </message>
+    <message>
+        <source>is at least</source>
+        <translation>不小于</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Cluster only the rows where</source>
+        <translation>只对满足以下条件的行聚类</translation>
+    </message>
+    <message>
+        <source>The others are kept in exports, with no cluster.</source>
+        <translation>其余的行仍会导出，但不属于任何簇。</translation>
+    </message>
+    <message>
+        <source>{n:,} of {all:,} rows meet this.</source>
+        <translation>{all:,} 行中有 {n:,} 行满足条件。</translation>
+    </message>
+    <message>
+        <source>Order the words</source>
+        <translation>为取值排序</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Drag the words into order, with the lowest at the top. They count as 1, 2, 3, …</source>
+        <translation>拖动取值排好顺序，最低的放在最上面。它们依次计为 1、2、3……</translation>
+    </message>
+    <message>
+        <source>This holds for {n:,} {n:column/columns}: {names}.</source>
+        <translation>适用于 {n:,} 列：{names}。</translation>
+    </message>
+    <message>
+        <source>One row for each</source>
+        <translation>每行代表一个</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>总和</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Count different</source>
+        <translation>去重计数</translation>
+    </message>
+    <message>
+        <source>Days since the last</source>
+        <translation>距最近一次的天数</translation>
+    </message>
+    <message>
+        <source>The new table has {names:all}. Undo brings back this one.</source>
+        <translation>新表包含 {names:all}。撤销可回到当前的表。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Remove this condition</source>
+        <translation>移除此条件</translation>
+    </message>
+    <message>
+        <source>Put them back</source>
+        <translation>放回这些行</translation>
+    </message>
+    <message>
+        <source>Some rows are left out by hand.</source>
+        <translation>有些行已被手动排除。</translation>
+    </message>
+    <message>
+        <source>{n:,} of {all:,} rows are used.</source>
+        <translation>使用了 {all:,} 行中的 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>Keep {code} as a value</source>
+        <translation>把 {code} 保留为数值</translation>
+    </message>
+    <message>
+        <source>2 makes a column count twice.</source>
+        <translation>设为 2，该列就计入两次。</translation>
+    </message>
+    <message>
+        <source>Order the words…</source>
+        <translation>为取值排序…</translation>
+    </message>
+    <message>
+        <source>Tick</source>
+        <translation>勾选</translation>
+    </message>
+    <message>
+        <source>Untick</source>
+        <translation>取消勾选</translation>
+    </message>
+    <message>
+        <source>Select columns to change them.</source>
+        <translation>选择要更改的列。</translation>
+    </message>
+    <message>
+        <source>{n:,} selected</source>
+        <translation>已选 {n:,} 列</translation>
     </message>
 </context>
 </TS>

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pandas as pd
-from workloads import row, timed, write_csv
+from workloads import row, timed, write_csv, write_customers
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
@@ -18,6 +18,17 @@ SCRIPT = """
 import sys, pandas, sklearn.cluster
 table = pandas.read_csv(sys.argv[1])
 table["cluster"] = sklearn.cluster.KMeans(8, n_init=10, random_state=0).fit_predict(table) + 1
+table.to_csv(sys.argv[2], index=False)
+"""
+MIXED_SCRIPT = """
+import sys, numpy, pandas, sklearn.cluster
+table = pandas.read_csv(sys.argv[1])
+numbers = table.select_dtypes("number")
+numbers = numbers.apply(lambda column: numpy.log1p(column) if column.skew() > 2 else column)
+numbers = ((numbers - numbers.mean()) / numbers.std()).fillna(0)
+words = pandas.get_dummies(table.select_dtypes(exclude="number"), dtype=float) * 2**0.5
+points = pandas.concat([numbers, words], axis=1)
+table["cluster"] = sklearn.cluster.KMeans(8, n_init=10, random_state=0).fit_predict(points) + 1
 table.to_csv(sys.argv[2], index=False)
 """
 # Runs our command, then prints the process's peak memory in kB.
@@ -73,6 +84,13 @@ def against_pandas(folder):
         "whole process, CSV to labeled CSV, k = 8",
         lambda: python(OURS, "run", path, "-k", 8, "-o", out),
         lambda: python(SCRIPT, path, out),
+    )
+    mixed = write_customers(folder / "mixed.csv", 500_000)
+    names = mixed.open().readline().strip().split(",")
+    compare(
+        "the same with 500,000 rows of categories, skew and gaps",
+        lambda: python(OURS, "run", mixed, "-k", 8, "-o", out, "--columns", *names),
+        lambda: python(MIXED_SCRIPT, mixed, out),
     )
 
 

@@ -61,6 +61,22 @@ def write_csv(path, rows, width):
     return path
 
 
+def write_customers(path, rows):
+    """Four plain numbers, four with long tails and four categories, with 3% of the cells empty."""
+    rng, data = np.random.default_rng(0), make("overlap", rows, 12, 8)
+    columns = {f"x{j}": data[:, j] for j in range(4)}
+    columns |= {f"spend{j}": np.exp(3 + data[:, j]) for j in range(4, 8)}
+    for j, count in zip(range(8, 12), (2, 4, 7, 15), strict=True):
+        edges = np.quantile(data[:, j], np.linspace(0, 1, count + 1)[1:-1])
+        columns[f"kind{j}"] = np.array([f"word {c}" for c in "abcdefghijklmno"])[
+            edges.searchsorted(data[:, j])
+        ]
+    frame = pl.DataFrame(columns)
+    gappy = [cells.set(pl.Series(rng.random(rows) < 0.03), None) for cells in frame]
+    pl.DataFrame(gappy).write_csv(path, float_precision=2)
+    return path
+
+
 def timed(work, patience=1.0, most=7):
     """(the best of a few timings in seconds, the last answer)"""
     times = []

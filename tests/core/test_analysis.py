@@ -75,12 +75,22 @@ PEOPLE = "who,town,age,pay\nA,Oslo,20,90\nB,Oslo,22,94\nC,Rome,24,92\nD,Rome,60,
 def test_profiles_and_descriptions():
     table = from_text(PEOPLE)
     run = clustered(table, scale="zscore")
-    found = profile(run.features(), run.clustering)
-    assert_allclose(found.means, [(22, 92), (62, 12)])
-    assert_allclose(found.deviations, [[(8 / 3) ** 0.5] * 2, [2, 2]])
-    assert_allclose(found.separation, [1 - 16 / 1936, 1 - 16 / 7696])
-    assert str(found.sentence(1)) == "low pay, high age"
-    assert describe(run.features(), run).commonest == {"town": ["Oslo 67%, Rome 33%", "Rome 100%"]}
+    about = describe(run.features(), run)
+    pay, age = about.profiles
+    assert_allclose([age.means, pay.means], [(22, 62, 38), (92, 12, 60)])
+    assert_allclose(age.deviations[:2], [(8 / 3) ** 0.5, 2])
+    assert_allclose([age.separation, pay.separation], [1 - 16 / 1936, 1 - 16 / 7696])
+    assert str(about.sentence(1)) == "low pay, high age"
+    assert about.commonest == {"town": [["Oslo 67%", "Rome 33%"], ["Rome 100%"]]}
+
+
+def test_weights_reach_the_profiles_and_two_answers_are_words():
+    text = "x,member,n\n0,no,3\n4,yes,1\n100,yes,0.5\n103,yes,1\n"
+    run = clustered(from_text(text), columns=(0, 1), weight=2, scale="none")
+    x, member = profile(run)
+    assert_allclose(x.means, [1, 102, 157 / 5.5])
+    assert_allclose(member.shares, [(0.75, 0.25), (0, 1), (3 / 5.5, 2.5 / 5.5)])
+    assert str(member.trait(1)) == "member: yes"
 
 
 def test_typical_rows_are_those_nearest_their_center():

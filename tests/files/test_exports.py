@@ -45,11 +45,11 @@ def test_text_keeps_every_cell_but_guards_formulas(tmp_path, name, separator):
     rows = rows_of(tmp_path / name, separator)
     assert [row[:5] for row in rows] == [[c.replace("=", "'=") for c in row] for row in ROWS]
     assert [row[5:] for row in rows] == [
-        ["cluster", "distance", "cluster_name"],
-        ["1", "1.75", "'@big"],
-        ["1", "1.75", "'@big"],
-        ["", "", ""],
-        ["2", "0.0", "Cluster 2"],
+        ["cluster", "distance", "cluster_name", "no_cluster"],
+        ["1", "1.75", "'@big", ""],
+        ["1", "1.75", "'@big", ""],
+        ["", "", "", "has gaps"],
+        ["2", "0.0", "Cluster 2", ""],
     ]
     assert str(notes[0]).startswith("3 cells")
     assert (tmp_path / name).read_bytes().startswith(b"\xef\xbb\xbf")
@@ -68,7 +68,7 @@ def test_workbook_has_numbers_as_numbers_and_identifiers_as_text(tmp_path):
     export(tmp_path / "out.xlsx", columns=(4,))
     book = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
     rows = book.get_sheet_by_name("Rows", load_merged_cells=False).to_python()
-    assert rows[1] == ["007", "9007199254740993", ROWS[1][2], 1428.83, 1.5, 1, 1.75, "@big"]
+    assert rows[1][:8] == ["007", "9007199254740993", ROWS[1][2], 1428.83, 1.5, 1, 1.75, "@big"]
     assert rows[3][2:6] == ["=1+1", "", "NA", ""]
     centers = book.get_sheet_by_name("Centers", load_merged_cells=False).to_python()
     assert centers[1] == [1, "@big", -0.25, 2]
@@ -77,7 +77,7 @@ def test_workbook_has_numbers_as_numbers_and_identifiers_as_text(tmp_path):
 def test_parquet_loses_nothing(tmp_path):
     export(tmp_path / "out.parquet", columns=(4,))
     row = pl.read_parquet(tmp_path / "out.parquet").row(0)
-    assert row == ("007", "9007199254740993", ROWS[1][2], "$1,428.83", 1.5, 1, 1.75, "@big")
+    assert row[:8] == ("007", "9007199254740993", ROWS[1][2], "$1,428.83", 1.5, 1, 1.75, "@big")
 
 
 def test_too_many_rows_for_a_sheet_are_refused_before_writing(tmp_path):

@@ -163,7 +163,7 @@ def test_random_tables_in_random_dialects(rows, separator, mark, end, quoting, g
         out = io.StringIO()
         csv.writer(out, delimiter=separator, quoting=quoting).writerow(row)
         text += out.getvalue().removesuffix("\r\n") + end
-    table = from_text(text)
+    table = from_text(text, detect_codes=False)
     assert (list(table.grid.headers), table.grid.cells.rows()) == (header, cells)
     assert values(table) == [[row[1][i] / 100 for row in rows] for i in range(len(header) - 1)]
 

@@ -139,13 +139,7 @@ def test_never_are_all_unticked():
     assert ticked(from_text("id,name\n1,a\n2,b\n")) == ["id"]
 
 
-def test_columns_that_would_cost_most_rows_start_unticked():
-    rows = [f"{i}.5,{'' if i < 4 else i},{'' if i > 6 else i}" for i in range(10)]
+def test_the_columns_that_cost_most_rows_are_named():
+    rows = [f"{i}.5,{'' if i < 1 else i},{'' if i > 6 else i}" for i in range(10)]
     table = from_text("a,b,c\n" + "\n".join(rows))
-    assert ticked(table) == ["a", "c"]
     assert notes.blamed(table, table.ticked)[0] == [2]
-
-
-def test_a_missing_value_code_is_pointed_out():
-    assert column(5, 7, -999, 6, -999, 8).columns[1].code == -999
-    assert column(95, 97, 99, 96, 99, 98).columns[1].code is None

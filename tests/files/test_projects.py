@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts import SAME
 from pytest import approx
-from tables import clustered, from_file, from_text, said, values
+from tables import ORDERS, clustered, from_file, from_text, said, values
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.detect import decimal_marks
@@ -31,6 +31,7 @@ AWKWARD = {
     "Total;13.5;14.25;1.960.850\n",
     "unclear": "n\tx\ty\na\t1,234\t5\nb\t950\t6\nc\t2,500\t9\n",
     "signs and strays": "n,x,y\na,$5,10%\nb,oops,20%\nc,$7,\nd,$90,35%\ne,$95,40%\n",
+    "every treatment": ORDERS,
     "codes": "x,y\n1,5\n2,-999\n3,6\n9,-999\n8,7\n",
 }
 
@@ -52,7 +53,7 @@ def facts(state):
             {**vars(step), "centers": step.centers.tolist()} for step in result.clustering.steps
         ]
         book = [(s.headers, [c.to_list() for c in s.cells]) for s in sheets.labeled_book(result)]
-        made = result.recipe, result.encoder, result.features().points.data.tolist()
+        made = result.recipe, result.encoder, result.features().points.data.tobytes()
         return of_table(result.table), made, steps, book, result.colors, result.serial
 
     results = list(map(of_result, state.results))
@@ -79,9 +80,9 @@ def test_every_format_reopens_as_it_was(tmp_path, path):
             {
                 "k": st.integers(1, 2),
                 "scale": st.sampled_from(["auto", "none", "zscore", "minmax"]),
-                "missing": st.sampled_from(["skip", "mean"]),
+                "missing": st.sampled_from(["use", "skip", "mean", "zero"]),
                 "init": st.sampled_from(["best", "box"]),
-                "max_iter": st.sampled_from([1, 300]),
+                "max_iter": st.sampled_from([1, None]),
                 "code": st.sampled_from([None, "-999", "23"]),
             }
         ),

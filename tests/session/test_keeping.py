@@ -95,7 +95,7 @@ def killed(tmp_path):
 
 def test_work_is_recovered_after_a_kill(killed, new_desk, tmp_path):
     desk = new_desk()
-    copy = desk.session.recovery.offer
+    copy = desk.session.recovery.offer.path
     if os.name == "posix":
         assert stat.S_IMODE(copy.parent.stat().st_mode) == 0o700
     assert new_desk().session.recovery.offer is None  # one window has it already

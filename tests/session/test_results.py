@@ -46,9 +46,8 @@ def test_a_name_does_not_pass_to_a_cluster_of_mostly_other_rows(desk):
     desk.open(GROUPS)
     desk.run(k=4)
     desk.document.rename(0, "Nine")
-    assert desk.run(k=3).names == ("Nine", "", "")
-    desk.run(k=4)
     assert desk.run(k=1).names == ()
+    assert desk.run(k=3).names == ("Nine", "", "")
 
 
 def test_placed_centers_keep_their_numbers_and_take_the_names_of_their_rows(desk):
@@ -143,3 +142,18 @@ def test_a_sweep_that_is_under_way_ends_with_its_points(desk, tmp_path):
     desk.document.edit(columns=(1,))
     desk.wait()
     assert (desk.session.sweeper.scores, desk.document.state.choice) == ([], None)
+
+
+def test_names_come_back_from_any_kept_result(desk):
+    desk.open(GROUPS)
+    desk.run(k=4)
+    desk.document.rename(3, "Far")
+    desk.run(k=1)
+    assert "Far" in desk.run(k=3).names
+
+
+def test_a_forgotten_results_serial_is_not_used_again(desk):
+    desk.open(GROUPS)
+    desk.run(k=2), desk.run(k=3)
+    desk.document.forget_result()
+    assert desk.run(k=4).serial == 3

@@ -231,8 +231,8 @@ def test_an_ambiguous_paste_opens_the_import_options(app):
 
 
 def test_one_click_remedies(app):
-    app.open("a,b\n" + "".join(f"{i}.5,{-999 if i % 4 == 0 else i * i}\n" for i in range(12)))
-    press_link(app.workspace.data, "Treat -999")
+    app.open("a,b\n" + "".join(f"{i}.5,{999 if i % 4 == 0 else 500 + i * i}\n" for i in range(12)))
+    press_link(app.workspace.data, "Treat 999")
     app.wait()
     assert len(app.session.preparer.features.rows.used) == 9
     press_link(app.workspace.data, "Fill the gaps")
@@ -251,7 +251,7 @@ def test_centers_follow_the_ticked_columns_and_any_view(app):
     assert "92%" in app.plot.x_axis.labelText
     app.click(2.5, 0)
     assert_allclose(app.plot.places[1], (2.5, 0), atol=0.03)
-    app.workspace.data.columns.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    app.tick(0)
     app.wait()
     assert app.run().centers.shape == (3, 3)
 
@@ -328,7 +328,8 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     app.show("profiles")
     heat = workspace.profiles.heat.cells.sheet
     means = exported.filter(cluster=11).mean()
-    assert heat.cells[12][:4].to_list() == approx([means[name][0] for name in heat.cells[0][:4]])
+    shown = [float(text.split()[0].replace(",", "")) for text in heat.cells[12][:4]]
+    assert shown == approx([means[name][0] for name in heat.cells[0][:4]], rel=0.005)
     app.show("rows")
     app.choose(workspace.plot_view.rows.filter, "11 · <b>Eleven")
     workspace.plot_view.rows.table.copy()
@@ -378,7 +379,7 @@ def test_the_table_sorts_searches_and_shares_its_selection(app):
     assert (app.plot.picture.styles.values // 3).tolist() == [FADED, FADED, FADED, MARKED]
     app.drag((-0.3, -0.3), (3, 2), SHIFT)
     assert panel.table.cells.order.tolist() == [1, 0] and not app.document.recipe.method.centers
-    app.choose(panel.filter, "Skipped rows")
+    app.choose(panel.filter, "Rows with no cluster")
     assert panel.table.cells.order.tolist() == [4]
     app.choose(panel.filter, "All rows")
     QTest.keyClicks(panel.search, "ADA")

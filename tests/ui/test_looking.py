@@ -101,8 +101,8 @@ def test_starting_again_is_a_choice_and_the_results_are_a_click_away(app):
     app.click(3, 3)
     second = app.run()
     bar = app.workspace.results
-    QTest.mouseClick(bar.widgetForAction(bar.choices[0]), LEFT)
-    assert app.document.result is first and bar.choices[0].isChecked()
+    QTest.mouseClick(bar.widgetForAction(bar.choices[-1]), LEFT)
+    assert app.document.result is first and bar.choices[-1].isChecked()
     app.do("later")
     assert app.document.result is second
     app.do("forget")

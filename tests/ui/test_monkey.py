@@ -11,9 +11,11 @@ from driver import LEFT, PLAIN, RIGHT, SHIFT, Driver
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QSpinBox, QTableView, QToolButton
+from tables import ORDERS
 
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.table import sheets
+from kmeans_gui.ui.sheet_view import SheetView
 
 TEXTS = [
     "x\n0\n1\n10\n11\n",
@@ -24,6 +26,7 @@ TEXTS = [
     "name\nAda\nBo\n",
     "n;x\na;1.234\nb;950\n",
     "a,b\n1,2\n1,2\n3,4,5\n",
+    *[ORDERS] * 6,
 ]
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete]
 
@@ -114,9 +117,10 @@ class Monkey:
             control.setValue(self.random.randrange(9))
         elif isinstance(control, QTableView):
             line = self.random.randrange(4)
-            QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(20, 24 * line + 5))
+            across = self.random.choice([9, 20, control.viewport().width() - 30])
+            QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(across, 24 * line + 5))
             control.horizontalHeader().setSortIndicator(line, Qt.SortOrder.DescendingOrder)
-            if line < control.cells.rowCount():
+            if isinstance(control, SheetView) and line < control.cells.rowCount():
                 control.cells.setData(control.cells.index(line, 0), self.random.choice(["=a", ""]))
         elif control is workspace.data.columns:
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(9, self.random.randrange(90)))
@@ -154,10 +158,8 @@ class Monkey:
             assert np.array_equal(app.plot.picture.styles.labels(), labels)
             assert np.array_equal(app.plot.picture.centers, run.clustering.centers)
         if workspace.plot_view.clusters.isVisible():
-            sizes = np.bincount(labels, minlength=run.recipe.method.k)
-            assert (
-                workspace.plot_view.clusters.sizes.cells.sheet.cells[1].to_list() == sizes.tolist()
-            )
+            sizes = np.bincount(labels, run.rows.weights if len(run.rows.weights) else None, run.k)
+            assert np.allclose(workspace.plot_view.clusters.sizes.cells.sheet.cells[1], sizes)
         if workspace.plot_view.rows.isVisible():
             assert all(
                 map(pl.Series.equals, workspace.plot_view.rows.table.cells.sheet.cells, sheet.cells)

@@ -22,7 +22,8 @@ def is_one_cloud(points: Points, result: Clustering, rng: np.random.Generator) -
 def _beats_references(points: Points, k: int, rng: np.random.Generator) -> bool:
     """A gap test: is less error left than in normal and in uniform clouds of the same shape?"""
     rows = rng.choice(len(points), min(len(points), max(ROWS, 20 * k)), replace=False)
-    sample = points.data[rows] - points.middle
+    some = points.sample(rows).plain()
+    sample = some.data - some.middle
     sample -= sample.mean(axis=0)
     if len(distinct_rows(Points.of(sample), k + 1, rng)) <= k:
         return True
@@ -43,14 +44,14 @@ def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
     """The log of the SSE at k over the SSE at 1, after the same brief search for any data."""
     points = Points.of(data)
     starts = (starting_centers(points, data[:0], k, "kmeans++", rng) for _ in range(2))
-    sse = min(Breathing(points, 300, rng).settle(start, haste=10).sse for start in starts)
+    sse = min(Breathing(points, rng).settle(start, haste=10).sse for start in starts)
     return float(np.log(max(sse, 1e-300) / data.var(axis=0).sum() / len(data)))
 
 
 def _has_valley(points: Points, result: Clustering, rng: np.random.Generator) -> bool:
     """Whether the rows thin out between a center and its nearest. In one cloud they don't."""
     rows = rng.choice(len(points), min(len(points), 10 * ROWS), replace=False)
-    data, labels, centers = points.data[rows], result.labels[rows], result.centers
+    data, labels, centers = points.as_centers(rows), result.labels[rows], result.centers
     needed = np.interp(len(rows), [10, 100, 1000], [1.0, 2.2, 3.0])  # standard errors
     places = np.linspace(0, 1, 9)
     for own, center in enumerate(centers):

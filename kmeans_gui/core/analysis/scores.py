@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.kernels.exact import distance_table, tally
+from kmeans_gui.core.kernels.exact import distance_table
 from kmeans_gui.core.points import Points
 from kmeans_gui.text.message import Message
 
@@ -21,11 +21,12 @@ WIDE = 24  # from this many columns, distances are quicker through a matrix prod
 class Silhouette:
     values: Floats  # one for each row that was used, cluster by cluster
     labels: Ints
+    weights: Floats
     estimated: bool
 
     @property
     def mean(self) -> float:
-        return float(self.values.mean())
+        return float(np.average(self.values, weights=self.weights))
 
     def verdict(self) -> Message:
         """In the bands of Kaufman and Rousseeuw."""
@@ -56,19 +57,23 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
         unseen = np.setdiff1d(np.flatnonzero(result.sizes), labels[rows])
         rows = np.append(rows, [np.argmax(labels == cluster) for cluster in unseen]).astype(int)
     rows = rows[np.argsort(labels[rows], kind="stable")]
-    _, own, sizes = np.unique(labels[rows], return_inverse=True, return_counts=True)
-    sums = _distance_sums(points.data[rows] - points.middle, sizes)
-    each = np.arange(len(rows))
-    inside = sums[each, own] / np.maximum(sizes[own] - 1, 1)
+    _, own, counts = np.unique(labels[rows], return_inverse=True, return_counts=True)
+    some = points.sample(rows).plain()
+    weights = some.weighted(np.ones(len(rows)))
+    sums = _distance_sums(some.data - some.middle, weights, counts)
+    each, sizes = np.arange(len(rows)), np.bincount(own, weights)
+    others = sizes[own] - np.minimum(weights, 1)  # a row of weight 3 has two twins
+    inside = sums[each, own] / np.where(others > 0, others, 1)
     sums /= sizes
     sums[each, own] = np.inf
     outside = sums.min(axis=1)
     values = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300)
-    return Silhouette(np.where(sizes[own] > 1, values, 0.0), labels[rows], len(rows) < len(points))
+    values = np.where(others > 0, values, 0.0)
+    return Silhouette(values, labels[rows], weights, len(rows) < len(points))
 
 
-def _distance_sums(data: Floats, sizes: Indices) -> Floats:
-    """(n, k): each row's summed distances to each cluster, for `data` sorted by cluster.
+def _distance_sums(data: Floats, weights: Floats, sizes: Indices) -> Floats:
+    """(n, k): each row's weighted distances summed over each cluster, for `data` sorted by cluster.
 
     It works in small tiles, and visits each pair of tiles once.
     """
@@ -103,8 +108,8 @@ def _distance_sums(data: Floats, sizes: Indices) -> Floats:
             if span == rows:
                 np.fill_diagonal(tile, 0)
             np.sqrt(tile, out=tile)
-            sums[rows, cluster] += tile.sum(axis=1)
-            theirs[span] = 0 if span == rows else tile.sum(axis=0)
+            sums[rows, cluster] += np.einsum("ij,j->i", tile, weights[span])
+            theirs[span] = 0 if span == rows else np.einsum("ij,i->j", tile, weights[rows])
         return theirs
 
     answers = threads.parallel(sweep, range(len(stripes)), alone=wide)  # BLAS has its own threads
@@ -113,25 +118,9 @@ def _distance_sums(data: Floats, sizes: Indices) -> Floats:
     return sums
 
 
-def moments(points: Points, result: Clustering) -> tuple[Floats, Floats]:
-    """(k, d) each: the clusters' means and variances, with zero variance for an empty one."""
-    centers, d = result.centers, points.width
-
-    def add_up(span: slice) -> Floats:
-        labels, sums = result.labels[span], np.zeros((2, len(centers), d + 1))
-        gaps = points.data[span] - centers.take(labels, axis=0)
-        tally(frozen(gaps), points.weights, np.zeros(d), labels, sums[0])
-        tally(frozen(np.square(gaps, out=gaps)), points.weights, np.zeros(d), labels, sums[1])
-        return sums[:, :, :d]
-
-    spans = threads.spans(len(points), max(200_000 // d, 20 * len(centers)))
-    first, second = sum(threads.parallel(add_up, spans)) / np.maximum(result.sizes, 1)[:, None]
-    return centers + first, np.maximum(second - first**2, 0)
-
-
 def calinski_harabasz(result: Clustering, total: float) -> float | None:
     """`total` is the SSE of all the rows as one cluster."""
-    n, k = len(result.labels), len(result.centers)
+    n, k = float(result.sizes.sum()), len(result.centers)
     if not 1 < k < n or not result.sse:
         return None
     return (total - result.sse) / (k - 1) / (result.sse / (n - k))
@@ -141,17 +130,17 @@ def davies_bouldin(result: Clustering) -> float | None:
     centers, sizes = frozen(result.centers), result.sizes
     if not 1 < len(centers) < len(result.labels) or not sizes.all():
         return None
-    spread = np.bincount(result.labels, result.distances) / sizes
+    spread = np.bincount(result.labels, result.weighted(result.distances)) / sizes
     apart = np.empty((len(centers), len(centers)))
     distance_table(frozen(centers.T), centers, apart)
     apart[apart == 0] = np.inf
     return float(((spread[:, None] + spread) / np.sqrt(apart)).max(axis=1).mean())
 
 
-def adjusted_rand(counts: Indices) -> float:
+def adjusted_rand(counts: Indices | Floats) -> float:
     """Agreement beyond chance, from a cross-table: 1 for the same groups, about 0 for unrelated."""
 
-    def pairs(sizes: Indices) -> float:
+    def pairs(sizes: Indices | Floats) -> float:
         return float((sizes * (sizes - 1.0)).sum()) / 2
 
     rows, columns = pairs(counts.sum(axis=1)), pairs(counts.sum(axis=0))

@@ -79,7 +79,7 @@ class Chunk(NamedTuple):
     """Some rows, with all that one thread needs to assign them."""
 
     data: Floats  # (n, d)
-    weights: Ints  # (n,), or empty for all ones
+    weights: Floats  # (n,), or empty for all ones
     labels: Ints  # (n,), -1 before the first pass
     margins: Singles  # (n,), negative after a near tie
     bounds: Singles  # (n, padded k) or empty: upper for the row's own center, lower for the rest
@@ -183,7 +183,7 @@ def _suspects(labels: Ints, margins: Singles, ledger: Singles, start: int, out: 
 
 @inline
 def _add_row(
-    data: Floats, row: int, weight: int, label: int, sums: Floats, origin: Floats, centers: Floats
+    data: Floats, row: int, weight: float, label: int, sums: Floats, origin: Floats, centers: Floats
 ) -> float:
     """Adds a row to a cluster's sums, and returns its part of the SSE."""
     d = data.shape[1]
@@ -197,7 +197,7 @@ def _add_row(
 def _transfer(chunk: Chunk, targets: Targets, row: int, new: int) -> float:
     """Moves a row to cluster `new`, and returns what that adds to the SSE."""
     data, sums = chunk.data, chunk.sums
-    weight = chunk.weights[uint64(row)] if chunk.weights.shape[0] else 1
+    weight = chunk.weights[uint64(row)] if chunk.weights.shape[0] else 1.0
     old = int64(chunk.labels[uint64(row)])
     chunk.labels[uint64(row)] = new
     if not sums.shape[0]:  # labels alone

@@ -47,12 +47,27 @@ def measure(data: Floats, centers: Floats, labels: Ints, out: Floats) -> None:
 
 
 @kernel
-def tally(data: Floats, weights: Ints, origin: Floats, labels: Ints, sums: Floats) -> None:
+def tally(data: Floats, weights: Floats, origin: Floats, labels: Ints, sums: Floats) -> None:
     """Adds each row, taken from `origin`, to `sums[label, :d]`, and its weight to the last cell."""
     d = data.shape[1]
     for row in range(data.shape[0]):
         label = uint64(labels[row])
-        weight = weights[row] if weights.shape[0] else 1
+        weight = weights[row] if weights.shape[0] else 1.0
         for j in range(d):
             sums[label, j] += weight * (data[row, j] - origin[j])
         sums[label, d] += weight
+
+
+@kernel
+def add_moments(values: Floats, origin: float, labels: Ints, weights: Floats, out: Floats) -> None:
+    """Adds to `out` (k, 3) the weight, sum and sum of squares of `values - origin`, by label.
+
+    Gaps and negative labels are passed over.
+    """
+    for row in range(values.shape[0]):
+        value, label = values[row] - origin, labels[row]
+        if value == value and label >= 0:
+            weight = weights[row] if weights.shape[0] else 1.0
+            out[label, 0] += weight
+            out[label, 1] += weight * value
+            out[label, 2] += weight * value * value

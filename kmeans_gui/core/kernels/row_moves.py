@@ -22,7 +22,7 @@ def _shift(
 @kernel
 def move_rows(
     data: Floats,
-    weights: Ints,
+    weights: Floats,
     rows: Ints,
     labels: Ints,
     centers: Floats,
@@ -38,7 +38,7 @@ def move_rows(
     for index in range(rows.shape[0]):
         row = int64(rows[index])
         old = new = int64(labels[row])
-        weight = float(weights[row]) if weights.shape[0] else 1.0
+        weight = weights[row] if weights.shape[0] else 1.0
         if sizes[old] <= weight:
             continue
         pull = weight if hartigan else 0.0

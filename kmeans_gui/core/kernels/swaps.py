@@ -18,7 +18,7 @@ class Walk(NamedTuple):
 
     data: Floats  # (n, d)
     columns: Floats  # (d, n)
-    weights: Ints  # (n,)
+    weights: Floats  # (n,)
     kept_labels: Ints  # (n,)
     labels: Ints
     centers: Floats  # (k, d)

@@ -7,8 +7,9 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
-from kmeans_gui.core.kernels import assignment, exact
+from kmeans_gui.core.kernels import assignment, exact, row_moves
 from kmeans_gui.core.kernels.lanes import WIDTH
+from kmeans_gui.core.methods.method import Partition
 from kmeans_gui.core.points import Points
 
 # A bound for every center repays its upkeep from this many centers and columns, once
@@ -24,7 +25,6 @@ RADIUS_ROOM = 1.1  # a row outside its cluster's radius gets no margin, so leave
 
 QUICK = 150e-6  # seconds; a shorter pass is not worth waking a thread for
 FEW_CELLS = 200_000  # nor is a plain sweep over fewer
-CANCELLED = 1e-4  # a running SSE below this share of its peak has lost too many digits
 
 # Rows are split into chunks by the estimated processor cycles of a full pass.
 TWO_CHUNKS, FOUR_CHUNKS, EIGHT_CHUNKS = 6e5, 4e6, 4e7  # from this many cycles
@@ -34,17 +34,11 @@ MOST_CHUNKS, MOST_SUMS = 256, 2e6  # each chunk has k * d sums, to be added up a
 _NO_BOUNDS = np.empty((0, 0), np.float32)
 
 
-class BoundedPartition:
-    """Owns `labels`, `centers` and `sse`, which `assign` and `move` change in place."""
-
+class BoundedPartition(Partition):
     def __init__(self, points: Points, centers: Floats, labels_only: bool = False) -> None:
+        super().__init__(points, centers)
         n = len(points)
         k, d = centers.shape
-        self.points = points
-        self.centers = np.array(centers, dtype=np.float64, order="C")
-        self.labels: Ints = np.full(n, -1, np.int32)
-        self.sse = 0.0
-        self._peak_sse = 0.0
         self._margins = np.full(n, -np.inf, np.float32)
         self._labels_only = labels_only
         self._changed = n  # in the last pass
@@ -73,7 +67,6 @@ class BoundedPartition:
         self._widened = False
 
     def assign(self) -> int:
-        """Gives each row to its nearest center, and returns how many changed."""
         k, d = self.centers.shape
         many_moving = k >= MANY and not self._labels_only
         began = time.perf_counter()
@@ -133,25 +126,29 @@ class BoundedPartition:
         np.fill_diagonal(apart, np.inf)
         ledger[assignment.NEIGHBOR, :k] = apart.argmin(axis=1)
 
-    def sizes(self) -> Floats:
-        sizes: Floats = self._sums[:, :, -1].sum(axis=0)
-        return sizes
-
     def move(self) -> float | None:
-        """Moves the centers to their means and returns the summed moves; None if one is empty."""
         moves, fall = assignment.move_centers(self._targets, self._sums, self._totals)
         self._change_sse(-fall)
         return None if moves < 0 else moves
 
+    def move_rows(self, hartigan: bool) -> int:
+        points, centers = self.points, self.centers.copy()
+        sizes = self._sums[:, :, -1].sum(axis=0)
+        changed = 0
+        for span in threads.spans(len(points), 20_000_000 // (centers.size + 50)):
+            threads.checkpoint()
+            rows = np.arange(span.start, span.stop, dtype=np.int32)
+            changed += row_moves.move_rows(
+                points.data, points.weights, rows, self.labels, centers, sizes, hartigan
+            )
+        return changed
+
     def place(self, centers: Floats) -> None:
-        """Puts the centers elsewhere. If that is near, the next pass skips most rows."""
         # Each is given as a cluster of one row, whose mean is that row.
         as_sums = np.column_stack([centers - self.points.origin, np.ones(len(centers))])
         assignment.move_centers(self._targets, np.ascontiguousarray(as_sums[None]), self._totals)
 
     def recount(self) -> None:
-        """Adds up the clusters afresh: running sums drift, and `labels` may have been edited."""
-
         def tally(chunk: assignment.Chunk) -> None:
             exact.tally(chunk.data, chunk.weights, self.points.origin, chunk.labels, chunk.sums)
 
@@ -159,7 +156,6 @@ class BoundedPartition:
         threads.parallel(tally, self._chunks, alone=self.points.data.size < FEW_CELLS)
 
     def restart(self) -> None:
-        """Takes in `labels` that were edited from outside, and forgets every bound."""
         self.recount()
         self._margins.fill(-np.inf)
         self._targets.ledger[[assignment.TRAVEL, assignment.DRIFT]] = 0
@@ -173,7 +169,6 @@ class BoundedPartition:
         self._changed = len(self.labels)  # not calm, so the next pass does not bring them back
 
     def squares(self) -> Floats:
-        """(n,): each row's squared distance to its center."""
         out = np.empty(len(self.labels))
 
         def measure(span: slice) -> None:
@@ -182,23 +177,17 @@ class BoundedPartition:
         threads.parallel(measure, self._spans, alone=self.points.data.size < FEW_CELLS)
         return out
 
+    def margins(self) -> Floats:
+        margins: Floats = np.maximum(self._margins, 0).astype(np.float64) / self.points.unit
+        return margins
+
     def renumbered(self, order: Indices) -> Ints:
-        """The labels, were the centers listed in `order`. A tie still goes to the lowest number."""
         labels: Ints = np.argsort(order).astype(np.int32)[self.labels]
         near_ties = np.flatnonzero(self._margins < 0)
         if len(near_ties):
-            rows = self.points.sample(near_ties, self.points.weights)
+            rows = self.points.sample(near_ties)
             labels[near_ties] = nearest(rows, self.centers[order]).labels
         return labels
-
-    def _change_sse(self, change: float) -> None:
-        self.sse += change
-        self._peak_sse = max(self._peak_sse, self.sse)
-        if self.sse < CANCELLED * self._peak_sse:
-            self._remeasure()
-
-    def _remeasure(self) -> None:
-        self.sse = self._peak_sse = float(self.points.weighted(self.squares()).sum())
 
 
 def nearest(points: Points, centers: Floats) -> BoundedPartition:
@@ -206,15 +195,6 @@ def nearest(points: Points, centers: Floats) -> BoundedPartition:
     partition = BoundedPartition(points, centers, labels_only=True)
     partition.assign()
     return partition
-
-
-def removal_costs(points: Points, centers: Floats) -> Floats:
-    """(k,): about what the SSE would rise by without each center, were the others to stay."""
-    partition = nearest(points, centers)
-    margins = np.maximum(partition._margins, 0).astype(np.float64) / points.unit
-    # A row at distance r goes to a center at r + margin, so its square rises by this much.
-    rises = margins * (margins + 2 * np.sqrt(partition.squares()))
-    return np.bincount(partition.labels, points.weighted(rises), len(centers)).astype(np.float64)
 
 
 def _targets(points: Points, centers: Floats) -> assignment.Targets:

@@ -1,11 +1,11 @@
 """One descent: assign and move until a stop rule holds."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.kernels.row_moves import move_rows
 from kmeans_gui.core.methods.method import Partition
 from kmeans_gui.core.settings import Empty, Settings
 from kmeans_gui.core.step import Step, Stop
@@ -13,6 +13,9 @@ from kmeans_gui.text.message import Problem
 
 # Up to this many cells every mean is added up afresh, so that ties fall as they do by hand.
 SMALL = 20_000
+# Rounding can pass a tied row back and forth forever. A descent has stalled when so many
+# iterations together lower the SSE by less than this share.
+STALL_ITERATIONS, STALL_GAIN = 50, 1e-13
 
 
 class Descent:
@@ -22,6 +25,7 @@ class Descent:
         self.partition = partition
         self.stop: Stop | None = None  # until a stop rule holds
         self._settings, self._rng = settings, rng
+        self._earlier_sse = math.inf
 
     def __iter__(self) -> Iterator[Step]:
         iteration = 0
@@ -39,9 +43,17 @@ class Descent:
             jumped = _refill(partition, settings.empty, self._rng)
 
         self.stop = None if jumped else _settled(settings, changed, shift)
+        if self.stop is None and iteration % STALL_ITERATIONS == 0:
+            if partition.sse >= self._earlier_sse * (1 - STALL_GAIN):
+                self.stop = "stalled"
+            self._earlier_sse = partition.sse
         if self.stop is None and iteration == settings.max_iter:
             self.stop = "max_iter"
-        elif self.stop in ("tolerance", "few_moved"):  # final centers come from exact sums
+        elif self.stop in (
+            "tolerance",
+            "few_moved",
+            "stalled",
+        ):  # final centers come from exact sums
             partition.recount()
             partition.move()
         centers = partition.centers.copy()
@@ -54,7 +66,9 @@ class Descent:
         if update == "lloyd" or iteration == 1:
             changed = partition.assign()
         else:
-            changed = _move_row_by_row(partition, update == "hartigan")
+            changed = partition.move_rows(update == "hartigan")
+            if changed:
+                partition.restart()
         small = partition.points.data.size <= SMALL
         if not changed and not small:  # only exact sums can confirm that it has converged
             partition.recount()
@@ -73,21 +87,6 @@ def _settled(settings: Settings, changed: int, shift: float) -> Stop | None:
     return "few_moved" if changed <= settings.moved else None
 
 
-def _move_row_by_row(partition: Partition, hartigan: bool) -> int:
-    points, centers = partition.points, partition.centers.copy()
-    sizes = partition.sizes()
-    changed = 0
-    for span in threads.spans(len(points), 20_000_000 // (centers.size + 50)):
-        threads.checkpoint()
-        rows = np.arange(span.start, span.stop, dtype=np.int32)
-        changed += move_rows(
-            points.data, points.weights, rows, partition.labels, centers, sizes, hartigan
-        )
-    if changed:
-        partition.restart()
-    return changed
-
-
 def _refill(partition: Partition, rule: Empty, rng: np.random.Generator) -> tuple[int, ...]:
     """Gives each empty cluster one row, never another cluster's last, and returns them."""
     data, labels = partition.points.data, partition.labels
@@ -102,7 +101,7 @@ def _refill(partition: Partition, rule: Empty, rng: np.random.Generator) -> tupl
         if not appeal[row]:
             raise Problem("The rows are too close together to make {k} clusters.", k=len(sizes))
         alike = np.flatnonzero(squares == squares[row])
-        appeal[alike[(data[alike] == data[row]).all(axis=1)]] = 0
+        appeal[alike[np.isclose(data[alike], data[row], 0, 0, equal_nan=True).all(axis=1)]] = 0
         donor, labels[row] = labels[row], cluster
         sizes[donor] -= 1
         if sizes[donor] == 1:

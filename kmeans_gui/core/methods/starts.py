@@ -7,11 +7,13 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.bounded import nearest
+from kmeans_gui.core.methods.euclidean import EUCLIDEAN
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.sampling import coreset, draw
 from kmeans_gui.core.settings import Init
 from kmeans_gui.text.message import Problem
+
+SAMPLE = 4000  # rows that are enough to choose a start from
 
 
 def starting_centers(
@@ -32,7 +34,9 @@ def starting_centers(
         return _plus_plus(points, placed, k, rng)
     if init == "rows":
         return rows
-    return rng.uniform(points.data.min(axis=0), points.data.max(axis=0), (k, points.width))
+    stride = 1 if points.layout is None else max(len(points) // SAMPLE, 1)
+    box = points.as_centers(slice(None, None, stride))
+    return rng.uniform(box.min(axis=0), box.max(axis=0), (k, points.width))
 
 
 def distinct_rows(points: Points, k: int, rng: np.random.Generator) -> Floats:
@@ -40,24 +44,25 @@ def distinct_rows(points: Points, k: int, rng: np.random.Generator) -> Floats:
     found: dict[bytes, Floats] = {}
     drawn = rng.choice(len(points), min(len(points), 2 * k), replace=False)
     while len(drawn):
-        for row in points.data[drawn] + 0.0:  # the sum turns -0.0 into 0.0
+        for row in points.as_centers(drawn) + 0.0:  # the sum turns -0.0 into 0.0
             found.setdefault(row.tobytes(), row)
         rows = np.array(list(found.values()))
         if len(rows) >= k:
             break
-        unseen = np.flatnonzero(nearest(points, rows).squares())
+        unseen = np.flatnonzero(EUCLIDEAN.assign(points, rows).squares())
         drawn = rng.choice(unseen, min(len(unseen), 20 * k), replace=False)
     return rows[:k]
 
 
 def _plus_plus(points: Points, placed: Floats, k: int, rng: np.random.Generator) -> Floats:
     """Greedy k-means++. On many rows it draws from a weighted sample of them."""
-    centers = list(placed) or [points.data[rng.integers(len(points))]]
-    size = max(4000, 20 * k)
+    centers = list(placed) or [*points.as_centers(np.array([rng.integers(len(points))]))]
+    size = max(SAMPLE, 20 * k)
     if len(points) > 3 * size:
-        points = coreset(nearest(points, np.array(centers)), size, rng)
+        points = coreset(EUCLIDEAN.assign(points, np.array(centers)), size, rng)
+    points = points.plain()
     columns = frozen(points.data.T)
-    squares = points.weighted(nearest(points, np.array(centers)).squares())
+    squares = points.weighted(EUCLIDEAN.assign(points, np.array(centers)).squares())
     table = np.empty((2 + int(math.log(k)), len(points)))
     while len(centers) < k:
         threads.checkpoint()

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices
-from kmeans_gui.core.methods.bounded import removal_costs
 from kmeans_gui.core.methods.descent import Descent
-from kmeans_gui.core.methods.euclidean import Euclidean
+from kmeans_gui.core.methods.euclidean import EUCLIDEAN
 from kmeans_gui.core.methods.method import Partition
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.sampling import draw
@@ -20,19 +19,19 @@ from kmeans_gui.text.message import Problem
 
 GAIN = 1e-4  # a descent is left when an iteration lowers the SSE by less than this share
 RETRIES = 2
+TRIAL = Settings(max_iter=300)
 
 
 @dataclass
 class Breathing:
     points: Points
-    max_iter: int
     rng: np.random.Generator
     iterations: int = 0  # made so far
 
     def settle(self, centers: Floats, haste: float = 1) -> Partition:
-        partition = Euclidean().start(self.points, centers)
+        partition = EUCLIDEAN.start(self.points, centers)
         before = np.inf
-        for step in Descent(partition, Settings(max_iter=self.max_iter), self.rng):
+        for step in Descent(partition, TRIAL, self.rng):
             self.iterations += 1
             # A split in many columns takes a few iterations to find its direction.
             slowed = step.iteration > 4 and before - step.sse <= haste * GAIN * step.sse
@@ -85,7 +84,8 @@ class Breathing:
         for cluster in np.argsort(-errors * (1 + self.rng.random(len(errors)) ** 2))[:depth]:
             if errors[cluster] > 0:
                 rows = np.flatnonzero(partition.labels == cluster)
-                row = self.points.data[rows[draw(squares[rows], self.rng.random(1))[0]]]
+                drawn = rows[draw(squares[rows], self.rng.random(1))]
+                (row,) = self.points.as_centers(drawn, partition.centers[cluster])
                 # On the row, a center catches outliers. Beside the old one, it splits the cluster.
                 share = 1.0 if self.rng.random() < 0.3 else 0.05
                 added.append(share * row + (1 - share) * partition.centers[cluster])
@@ -93,7 +93,7 @@ class Breathing:
 
     def _least_useful(self, centers: Floats, count: int) -> Indices:
         """The `count` centers that cost least to lose, sparing those that cover for them."""
-        costs = removal_costs(self.points, centers)
+        costs = _removal_costs(EUCLIDEAN.assign(self.points, centers))
         spared = costs.max()
         dropped = np.empty(count, np.int64)
         for turn in range(count):
@@ -102,3 +102,11 @@ class Breathing:
             gaps[center] = costs[center] = np.inf
             costs[gaps.argmin()] += spared
         return dropped
+
+
+def _removal_costs(partition: Partition) -> Floats:
+    """(k,): about what the SSE would rise by without each center, were the others to stay."""
+    margins = partition.margins()
+    # A row at distance r goes to a center at r + margin, so its square rises by this much.
+    rises = partition.points.weighted(margins * (margins + 2 * np.sqrt(partition.squares())))
+    return np.bincount(partition.labels, rises, len(partition.centers)).astype(np.float64)

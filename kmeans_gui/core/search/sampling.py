@@ -17,13 +17,13 @@ def draw(odds: Floats, dice: Floats) -> Indices:
 def coreset(partition: Partition, size: int, rng: np.random.Generator) -> Points:
     """About `size` rows, favoring those far from their center or in a small cluster.
 
-    Each row's weight is the number of rows that it stands for.
+    Each row's weight is multiplied by the number of rows that it stands for.
     """
-    chances = partition.squares()
+    chances = partition.points.weighted(partition.squares())
     chances *= 0.5 * size / (chances.sum() or 1.0)
     sizes = np.bincount(partition.labels)
     floor = 0.25 * size * (1 / len(chances) + 1 / (len(sizes) * np.maximum(sizes, 1)))
     chances += floor[partition.labels]
     weights = np.ceil(np.reciprocal(chances, out=chances), out=chances)
     rows = np.flatnonzero(rng.random(len(weights)) * weights < 1)
-    return partition.points.sample(rows, weights[rows].astype(np.int32))
+    return partition.points.sample(rows, weights[rows])

@@ -32,16 +32,14 @@ def _first_sample(k: int) -> int:
     return max(3000, 40 * k)
 
 
-def search(
-    method: Method, current: Partition, max_iter: int, rng: np.random.Generator
-) -> Iterator[Step]:
+def search(method: Method, current: Partition, rng: np.random.Generator) -> Iterator[Step]:
     """Yields an improvement step each time that it lowers the SSE of all the rows."""
     points, centers, sse = current.points, current.centers.copy(), current.sse
     if len(centers) == 1:
         return
     sampled = is_sampled(points, len(centers))
-    for found in (_on_samples if sampled else _on_all)(current, max_iter, rng):
-        lower = float(method.assign(points, found).squares().sum())
+    for found in (_on_samples if sampled else _on_all)(current, rng):
+        lower = float(points.weighted(method.assign(points, found).squares()).sum())
         if lower < sse * (1 - 1e-9):
             found, jumped = _match(centers, found)
             moves = np.sqrt(((found - centers) ** 2).sum(axis=1))
@@ -49,22 +47,22 @@ def search(
             centers, sse = found, lower
 
 
-def _on_all(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Floats]:
+def _on_all(start: Partition, rng: np.random.Generator) -> Iterator[Floats]:
     points, centers, k = start.points, start.centers, len(start.centers)
-    breathing = Breathing(points, max_iter, rng)
+    breathing = Breathing(points, rng)
     if len(points) * k > BREATHING_CELLS:
         for centers in breathing.improve(start):
             yield centers
-    if len(points) * k <= SWAP_CELLS and points.data.size * k <= SWAP_WORK / 4:
+    if len(points) * k <= SWAP_CELLS and len(points) * points.width * k <= SWAP_WORK / 4:
         yield from swap(breathing.settle(centers), SWAP_WORK, rng)
 
 
-def _on_samples(start: Partition, max_iter: int, rng: np.random.Generator) -> Iterator[Floats]:
+def _on_samples(start: Partition, rng: np.random.Generator) -> Iterator[Floats]:
     points, centers, k = start.points, start.centers, len(start.centers)
     size, enough = _first_sample(k), max(40_000, 1000 * k)
     while True:
         sample = points if 2 * size > len(points) else coreset(start, size, rng)
-        breathing = Breathing(sample, max_iter, rng)
+        breathing = Breathing(sample, rng)
         with contextlib.suppress(Problem):  # a sample may have too few different rows
             settled = breathing.settle(centers)
             centers = [settled.centers, *breathing.improve(settled)][-1]

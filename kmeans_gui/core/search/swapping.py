@@ -6,6 +6,7 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.swaps import Walk, try_swaps
 from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.points import Points
 
 WALKS = 2  # fixed, so that the result does not depend on the cores
 LEEWAY = 0.08  # a walk may stand this share of one cluster's error above its record
@@ -14,20 +15,20 @@ PATIENCE = 6  # a walk ends after this many trials, times k squared, without a r
 
 def swap(partition: Partition, budget: float, rng: np.random.Generator) -> list[Floats]:
     """The centers at each record of the best of a few independent walks."""
-    walks = threads.parallel(lambda own: _walk(partition, budget, own), rng.spawn(WALKS))
+    points = partition.points.plain(fill=partition.centers[partition.labels])
+    walks = threads.parallel(lambda own: _walk(points, partition, budget, own), rng.spawn(WALKS))
     return [centers for centers, _ in min(walks, key=lambda records: records[-1][1])]
 
 
 def _walk(
-    partition: Partition, budget: float, rng: np.random.Generator
+    points: Points, partition: Partition, budget: float, rng: np.random.Generator
 ) -> list[tuple[Floats, float]]:
-    points = partition.points
     n, (k, d) = len(points), partition.centers.shape
     data = frozen(points.data - points.origin)
     walk = Walk(
         data=data,
         columns=frozen(data.T),
-        weights=points.weights if len(points.weights) else np.ones(n, np.int32),
+        weights=points.weights if len(points.weights) else frozen(np.ones(n)),
         kept_labels=partition.labels.copy(),
         labels=partition.labels.copy(),
         centers=np.empty((k, d)),

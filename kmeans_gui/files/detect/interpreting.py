@@ -1,6 +1,7 @@
 """Turns a grid of cells into a table: numbers, names, and the columns that start ticked."""
 
-from collections.abc import Generator
+import itertools
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,14 +10,27 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.files import limits
+from kmeans_gui.files.detect.codes import unmistakable_codes
 from kmeans_gui.files.detect.decimal_marks import Marks, decide
 from kmeans_gui.files.detect.kinds import excerpt
-from kmeans_gui.files.detect.roles import identity, is_earlier_result, missing_code
+from kmeans_gui.files.detect.names import is_identifier
+from kmeans_gui.files.detect.roles import judge_numbers
+from kmeans_gui.files.detect.scales import find_scales
+from kmeans_gui.files.detect.texts import few_words, judge_text
+from kmeans_gui.files.detect.ticks import choose_ticks
 from kmeans_gui.files.detect.trimming import drop_empty_columns, trim
-from kmeans_gui.table import numbers
-from kmeans_gui.table.gaps import gappiest
+from kmeans_gui.table import numbers, words
 from kmeans_gui.table.parsing import Parsing, read_columns
-from kmeans_gui.table.table import Column, Grid, Options, Source, Table, mixes_units, unique_names
+from kmeans_gui.table.table import (
+    Answers,
+    Column,
+    Grid,
+    Options,
+    Source,
+    Table,
+    mixes_units,
+    unique_names,
+)
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
@@ -58,25 +72,30 @@ def _interpret(
         grid, values = trim(grid, values)
         _require_rows(grid)
 
-    def describe(cells: pl.Series) -> tuple[Column, list[Note]]:
+    def describe(cells: pl.Series) -> tuple[Column, dict[str, int], list[Note]]:
         key, position = cells.name, int(cells.name)
         column = Column(
             names[position], values.get(key), 0, parsings.get(key), units=units.get(key, {})
         )
         is_index = not position and not grid.headers[0].strip() and any(grid.headers)
-        before = names[position - 1] if position else ""
-        return _describe(column, cells, before, is_index, options.missing)
+        return _describe(column, cells, is_index, options)
 
     described = threads.parallel(
         describe, grid.cells.get_columns(), alone=grid.cells.height < 20_000
     )
-    columns = [column for column, _ in described]
+    columns, counts, remarks = map(list, zip(*described, strict=True))
+    worded = {i: list(map(words.key, counted)) for i, counted in enumerate(counts) if counted}
+    for position, answers in find_scales(worded).items():
+        columns[position] = _as_scale(
+            columns[position], answers, counts[position], grid.cells.height
+        )
+        remarks[position] = []  # its words are no strays
     if grid.row_names:
         columns[0] = replace(columns[0], reason=Note("row_names"), identifier=True)
-    ticked = _tick(columns)
-    notes = (*grid.notes, *marks.notes, *(note for _, notes in described for note in notes))
+    judged, ticked = choose_ticks(grid, _with_shared_date_order(columns))
+    notes = (*grid.notes, *marks.notes, *_code_notes(judged), *itertools.chain(*remarks))
     grid = replace(grid, found=replace(grid.found, decimal=marks.usual))
-    return Table(source, options, grid, tuple(columns), ticked, notes, marks.ambiguous)
+    return Table(source, options, grid, judged, ticked, notes, marks.ambiguous)
 
 
 def _require_rows(grid: Grid) -> None:
@@ -86,36 +105,70 @@ def _require_rows(grid: Grid) -> None:
 
 
 def _describe(
-    column: Column, cells: pl.Series, before: str, is_index: bool, codes: tuple[str, ...]
-) -> tuple[Column, list[Note]]:
-    """Completes a column that so far has its name, and its values if it may be one of numbers."""
-    name, values, empty = column.name, column.values, cells.null_count()
-    if values is not None:
-        gaps = np.flatnonzero(np.isnan(values))
-        strays = _strays(cells, gaps, codes)
-        empty = empty if strays else len(gaps)
-        if len(values) - len(gaps) > len(strays):
-            present = np.delete(values, gaps) if len(gaps) else values
+    column: Column, cells: pl.Series, is_index: bool, options: Options
+) -> tuple[Column, dict[str, int], list[Note]]:
+    """Completes a column that so far has its name, and its values if it may be one of numbers.
+
+    Also gives the counts of its words, if it has a few, and notes.
+    """
+    if column.values is not None:
+        gaps = np.flatnonzero(np.isnan(column.values))
+        strays = _strays(cells, gaps, options.missing)
+        if len(cells) - len(gaps) > len(strays):
+            present = np.delete(column.values, gaps) if len(gaps) else column.values
             column = replace(column, gaps=len(gaps), strays=len(strays))
-            if is_earlier_result(name, before):
-                return replace(column, reason=Note("earlier_result")), []
-            if reason := identity(name, is_index, cells, present):
-                return replace(column, reason=reason, identifier=True), []
-            return _measurement(column, present), _notes(column, cells, strays)
-    if empty == len(cells):
-        return Column(name, None, empty, reason=Note("empty")), []
-    reason = Note("date") if cells.dtype.is_temporal() else Note("text")
-    return Column(name, None, empty, reason=reason), []
+            if options.detect_codes and column.name not in options.keep_codes:
+                column, present = _without_codes(column, present)
+            column = judge_numbers(column, cells, present, is_index)
+            counts = few_words(cells, options.missing) if strays else {}
+            return column, counts, [] if column.identifier else _notes(column, cells, strays)
+        if not strays:
+            return Column(column.name, None, len(cells), reason=Note("empty")), {}, []
+    counts = few_words(cells, options.missing)
+    return judge_text(column.name, cells, counts), counts, []
 
 
-def _measurement(column: Column, present: Floats) -> Column:
-    low, high = present.min(), present.max()
-    if low == high:
-        return replace(column, reason=Note("constant"))
-    if len(present) < column.gaps:
-        return replace(column, reason=Note("mostly_empty"))
-    code = missing_code(present, low) or missing_code(present, high)
-    return replace(column, code=code)
+def _without_codes(column: Column, present: Floats) -> tuple[Column, Floats]:
+    assert column.values is not None and column.parsing is not None
+    if is_identifier(column.name):
+        return column, present
+    codes = unmistakable_codes(present, has_unit=bool(column.units))
+    if not codes:
+        return column, present
+    present = present[~np.isin(present, codes)]
+    return replace(
+        column,
+        values=np.where(np.isin(column.values, codes), np.nan, column.values),
+        gaps=len(column.values) - len(present),
+        parsing=replace(column.parsing, numbers=codes),
+    ), present
+
+
+def _as_scale(column: Column, answers: Answers, counts: dict[str, int], rows: int) -> Column:
+    known = dict(answers)
+    answered = sum(count for word, count in counts.items() if words.key(word) in known)
+    reason = Note("mostly_empty") if 2 * answered < rows else None
+    return replace(column, treat="ordered", answers=answers, gaps=rows - answered, reason=reason)
+
+
+def _with_shared_date_order(columns: list[Column]) -> list[Column]:
+    """Dates that could be read either way are read as the table's others are."""
+    orders = {column.date_order for column in columns} - {None, "ymd"}
+    if len(orders) != 1:
+        return columns
+    (order,) = orders
+    return [
+        replace(column, date_order=column.date_order or order) if column.treat == "days" else column
+        for column in columns
+    ]
+
+
+def _code_notes(columns: Sequence[Column]) -> list[Note]:
+    holders: dict[float, list[str]] = {}
+    for column in columns:
+        for code in column.found_codes:
+            holders.setdefault(code, []).append(column.name)
+    return [Note("code_is_gap", code=f"{code:g}", names=names) for code, names in holders.items()]
 
 
 def _strays(cells: pl.Series, gaps: np.ndarray, codes: tuple[str, ...]) -> list[int]:
@@ -150,16 +203,3 @@ def _notes(column: Column, cells: pl.Series, strays: list[int]) -> list[Note]:
             )
         )
     return notes
-
-
-def _tick(columns: list[Column]) -> tuple[int, ...]:
-    """The columns to start with. Those that would cost over half the rows are given a reason."""
-    numeric = [i for i, column in enumerate(columns) if column.values is not None]
-    ticked = [i for i in numeric if columns[i].reason is None]
-    for position in gappiest(columns, ticked, share=0.5):
-        columns[position] = replace(columns[position], reason=Note("too_many_gaps"))
-        ticked.remove(position)
-    if not ticked:
-        ticked = [i for i in numeric if not columns[i].identifier] or numeric
-        ticked = sorted(set(ticked) - set(gappiest(columns, ticked, share=0.999)))
-    return tuple(ticked)

@@ -1,69 +1,91 @@
-"""Judges a column of numbers: is it a measurement, or something that only looks like one?"""
+"""Judges a column of numbers by itself: a measurement, or something that only looks like one?"""
 
-import re
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.files.detect import names
+from kmeans_gui.files.detect.codes import suspected_code
+from kmeans_gui.files.detect.texts import repeats
+from kmeans_gui.table.table import Column
+from kmeans_gui.table.treatments import MOST_WORDS
 from kmeans_gui.text.notes import Note
 
 COUNTING_ROWS = 20  # fewer rows may well be 1, 2, 3, … and still be data
-# Names are matched as lower-case words with single spaces.
-_IDENTIFIER = re.compile(
-    r"\b(id|ids|uid|uuid|(?<!of )code|zip|zipcode|postcode|postal|plz|sku|isbn|ean|ssn|iban|fips"
-    r"|barcode|identifier)( no| number)?$|^id\b|^(rowid|rownames|row names|unnamed \d+)$"
-    r"|^index level|[^\x00-\x7f]id$|(编号|序号|学号|工号|代码|编码|邮编|账号|卡号|单号|证号)$"
-)
-_IF_DISTINCT = re.compile(
-    r"\b(no|nr|number|key|serial|account|ref)$|(nummer|num)$|^(index|row)$"
-    r"|\w{3}(?<!pa|gr|ac|al|um|ip|lu|ol|qu|ov|ap|br|er|ro|am)id$"  # caseid, but not unpaid or lipid
-)
-_PHONE = re.compile(r"\b(phone|telephone|tel|mobile|fax)( no| number)?$|电话|手机")
-_DATED = re.compile(
-    r"\b(date|datetime|timestamp|time|dob|datum|day|month|period|joined|created|updated|born"
-    r"|birthday|signup|since|start|end|at|on)\b|日期|时间"
-)
+YEARS, YEAR_ROWS = (1850, 2100), 8  # under any name, from so many rows
 # Spreadsheet day numbers, 202401, and seconds or milliseconds since 1970.
 _DATE_RANGES = (15_000, 60_000), (190_001, 210_012), (6e8, 3e9), (6e11, 3e12)
-_YEAR = re.compile(r"^(year|yr|jahr|année|年份?|年度)$")
-_CLASS = re.compile(r"^(class|label|category|类别|标签)$")
-_EXPORTED = re.compile(r"(cluster|distance)(_\d+)?")
+_PARTS_OF_DATES = {
+    "month": 12,
+    "day": 31,
+    "weekday": 7,
+    "quarter": 4,
+    "月": 12,
+    "月份": 12,
+    "日": 31,
+}
 
 
-def is_earlier_result(name: str, before: str) -> bool:
-    """`before` is the name of the column to the left."""
-    return bool(_EXPORTED.fullmatch(name)) and "cluster" in (name[:7], before[:7])
+def judge_numbers(column: Column, cells: pl.Series, present: Floats, is_index: bool) -> Column:
+    """`present` are its values without the gaps. An index is an unnamed first column."""
+    low, high = float(present.min()), float(present.max())
+    column = replace(column, treat="number")
+    if low >= 0 and (label := _as_label(column, cells, present, is_index)):
+        return label
+    if low == high:
+        return replace(column, reason=Note("constant"))
+    if len(present) < column.gaps:
+        return replace(column, reason=Note("mostly_empty"))
+    return replace(column, code=suspected_code(present, low) or suspected_code(present, high))
 
 
-def identity(name: str, is_index: bool, cells: pl.Series, present: Floats) -> Note | None:
-    """Why the numbers `present` are labels, if so. An index is an unnamed first column."""
-    if present[:100].min() < 0 or (low := present.min()) < 0:
-        return None
-    n, high = len(present), present.max()
-    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-    if _DATED.search(words) and not re.search(r"\b(per|to|by)\b", words):
-        dated = any(first <= low and high <= last for first, last in _DATE_RANGES)
-        if dated or (
-            cells.dtype == pl.String and cells.head(99).str.contains(r"^\d\d\.\d{4}$").all()
-        ):
-            return Note("date")
-    if (present[:100] % 1).any() or (np.floor(present) != present).any():
-        return None
+def is_whole(values: Floats) -> bool:
+    return not (values[:100] % 1).any() and bool((np.floor(values) == values).all())
+
+
+def _as_label(column: Column, cells: pl.Series, present: Floats, is_index: bool) -> Column | None:
+    name, n, low, high = column.name, len(present), present.min(), present.max()
+
+    def labeled(code: str, **more: object) -> Column:
+        return replace(column, reason=Note(code), identifier=True, **more)  # type: ignore[arg-type]
 
     def distinct() -> bool:
         return n > 1 and high - low >= n - 1 and pl.Series(present).n_unique() == n
 
-    named = _IDENTIFIER.search(words) or (_PHONE.search(words) and low >= 1e5)
-    if named or ((is_index or _IF_DISTINCT.search(words)) and distinct()) or _is_padded(cells):
-        return Note("identifier")
-    if _is_date(present, low, high) or (_YEAR.match(words) and 1000 <= low <= high <= 2200):
-        return Note("date")
-    if _CLASS.match(words) and high - low < 100:
-        return Note("category")
-    if n >= COUNTING_ROWS and high - low == n - 1 and distinct():
-        return Note("row_counter")
+    if names.is_dated(name):
+        if any(first <= low and high <= last for first, last in _DATE_RANGES):
+            return labeled("date", treat="number" if 190_001 <= low <= 210_012 else "days")
+        if cells.dtype == pl.String and cells.head(99).str.contains(r"^\d\d\.\d{4}$").all():
+            return labeled("date")
+    if not is_whole(present):
+        return None
+    named = names.is_identifier(name) or (names.is_phone(name) and low >= 1e5)
+    maybe = is_index or names.is_identifier_if_distinct(name)
+    if named or (maybe and distinct()) or _is_padded(cells):
+        return labeled("identifier", repeats=bool(named) and repeats(name, cells))
+    if _is_date(present, low, high):
+        return labeled("date", treat="days")
+    if _is_year(name, present):
+        return labeled("year")
+    if low >= 1 and high <= _PARTS_OF_DATES.get(names.plain(name), 0):
+        return labeled("date")
+    counts = high - low == n - 1 and (n >= COUNTING_ROWS or names.is_row(name))
+    if counts and distinct():
+        return labeled("row_counter")
+    if (names.is_class(name) or names.is_kind(name)) and high < 1000 and low < high:
+        values = pl.Series(present).n_unique()
+        if values <= MOST_WORDS and (2 * values <= n or names.is_class(name)):
+            return labeled("known_groups" if names.is_class(name) else "category", treat="category")
     return None
+
+
+def _is_year(name: str, present: Floats) -> bool:
+    low, high = present.min(), present.max()
+    if names.is_year(name):
+        return bool(1000 <= low <= high <= 2200)
+    return bool(YEARS[0] <= low <= high <= YEARS[1] and len(present) >= YEAR_ROWS)
 
 
 def _is_padded(cells: pl.Series) -> bool:
@@ -81,15 +103,3 @@ def _is_date(present: Floats, low: float, high: float) -> bool:
         return False
     month, day = present // 100 % 100, present % 100
     return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
-
-
-def missing_code(present: Floats, extreme: float) -> float | None:
-    """`extreme`, if it looks like -999 or -200, repeats, and lies far from the other values."""
-    if not re.fullmatch(r"-9+|99+|-([1-9])\1\1+|-[1-9]00+", f"{extreme:.15g}"):
-        return None
-    others = present[present != extreme].clip(-1e100, 1e100)
-    if len(present) - len(others) < 2 or len(others) < 3:
-        return None
-    gap = np.abs(others - extreme).min()
-    far = gap > 3 * others.std() > 0 or extreme < 0 <= others.min()
-    return float(extreme) if far else None

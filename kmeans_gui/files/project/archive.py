@@ -59,7 +59,10 @@ def load(path: Path) -> Generator[float, None, State]:
 
 def load_result(path: Path, serial: int | None = None) -> Generator[float, None, Result]:
     """The kept result with that serial, or else the one that was last on show."""
-    state = yield from load(path)
+    return result_in((yield from load(path)), path, serial)
+
+
+def result_in(state: State, path: Path, serial: int | None) -> Result:
     if state.latest is None:
         raise Problem("{file} has no result.", file=path.name)
     kept = {result.serial: result for result in state.results}

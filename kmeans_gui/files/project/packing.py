@@ -4,10 +4,9 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui import __version__
-from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.files.project import schema
 from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State
+from kmeans_gui.table.state import State, Sweep
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.notes import Note
 
@@ -39,7 +38,8 @@ def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
         colors=state.colors,
         extra_k=state.extra_k,
         axes=state.axes,
-        choice=_choice(state.choice) if state.choice else None,
+        sweeps=tuple(_sweep(s, tables.index(s.table)) for s in state.sweeps if s.table in tables),
+        runs=state.runs,
     )
     return project, members
 
@@ -55,6 +55,10 @@ def _table(table: Table, member: str) -> schema.StoredTable:
             identifier=column.identifier,
             code=column.code,
             strays=column.strays,
+            treat=column.treat,
+            answers=column.answers,
+            date_order=column.date_order,
+            repeats=column.repeats,
         )
         for column in table.columns
     )
@@ -70,6 +74,7 @@ def _table(table: Table, member: str) -> schema.StoredTable:
         notes=tuple(map(_note, table.notes)),
         columns=columns,
         ticked=table.ticked,
+        rollup=table.rollup,
     )
 
 
@@ -84,7 +89,7 @@ def _result(result: Result, table: int) -> schema.StoredResult:
         table=table,
         recipe=result.recipe,
         encoder=result.encoder,
-        filled=result.rows.filled,
+        gappy=result.rows.gappy,
         steps=steps,
         stop=found.stop,
         sse=found.sse,
@@ -95,8 +100,9 @@ def _result(result: Result, table: int) -> schema.StoredResult:
     )
 
 
-def _choice(choice: Choice) -> schema.StoredChoice:
-    return schema.StoredChoice(choice.scores, choice.suggested, tuple(map(_note, choice.notes)))
+def _sweep(sweep: Sweep, table: int) -> schema.StoredSweep:
+    choice, notes = sweep.choice, tuple(map(_note, sweep.choice.notes))
+    return schema.StoredSweep(table, sweep.recipe, choice.scores, choice.suggested, notes)
 
 
 def _note(note: Note) -> schema.StoredNote:

@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.step import Kind, Stop
+from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.parsing import Mark, Parsing
-from kmeans_gui.table.recipe import Recipe
-from kmeans_gui.table.table import Options
+from kmeans_gui.table.recipe import Recipe, Rollup, Treat
+from kmeans_gui.table.table import Answers, Options
 
 VERSION = 2
 Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -42,6 +43,10 @@ class StoredColumn(Struct):
     identifier: bool
     code: float | None
     strays: Count
+    treat: Treat | None
+    answers: Answers
+    date_order: DateOrder | None
+    repeats: bool
 
 
 class StoredTable(Struct):
@@ -56,6 +61,7 @@ class StoredTable(Struct):
     notes: tuple[StoredNote, ...]
     columns: tuple[StoredColumn, ...]
     ticked: tuple[Count, ...]
+    rollup: Rollup | None
 
 
 class StoredStep(Struct):
@@ -73,7 +79,7 @@ class StoredResult(Struct):
     table: Count  # a place in `Project.tables`
     recipe: Recipe
     encoder: Encoder
-    filled: Count
+    gappy: Count
     steps: Annotated[tuple[StoredStep, ...], Meta(min_length=1)]
     stop: Stop
     sse: Error
@@ -83,7 +89,9 @@ class StoredResult(Struct):
     numbers: tuple[Count, ...]
 
 
-class StoredChoice(Struct):
+class StoredSweep(Struct):
+    table: Count
+    recipe: Recipe
     scores: tuple[Score, ...]
     suggested: Count | None
     notes: Annotated[tuple[StoredNote, ...], Meta(min_length=1)]
@@ -98,4 +106,5 @@ class Project(Heading):
     colors: tuple[Count, ...]
     extra_k: Count
     axes: tuple[Count, ...] | None
-    choice: StoredChoice | None
+    sweeps: tuple[StoredSweep, ...]
+    runs: Count

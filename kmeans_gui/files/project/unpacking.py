@@ -13,11 +13,12 @@ from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.points import check_size
 from kmeans_gui.core.step import Step
 from kmeans_gui.files.project import schema
+from kmeans_gui.table.fitting import row_weights
 from kmeans_gui.table.parsing import Parsed, Parsing, read_columns
 from kmeans_gui.table.recipe import Recipe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import REASONS, USED, Rows
-from kmeans_gui.table.state import State
+from kmeans_gui.table.state import State, Sweep
 from kmeans_gui.table.table import Column, Grid, Source, Table
 from kmeans_gui.text.notes import Note
 
@@ -36,9 +37,13 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
     check_recipe(project.recipe, tables[0])
     require(len({result.serial for result in results}) == len(results))
     require(project.extra_k < project.recipe.method.k)
-    choice = None
-    if (chosen := project.choice) is not None:
-        choice = Choice(chosen.scores, chosen.suggested, tuple(map(note_of, chosen.notes)))
+    require(all(result.serial <= project.runs for result in results))
+    sweeps = tuple(
+        Sweep(
+            tables[s.table], s.recipe, Choice(s.scores, s.suggested, tuple(map(note_of, s.notes)))
+        )
+        for s in project.sweeps
+    )
     return State(
         table=tables[0],
         recipe=project.recipe,
@@ -48,7 +53,8 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
         colors=project.colors,
         extra_k=project.extra_k,
         axes=project.axes,
-        choice=choice,
+        sweeps=sweeps,
+        runs=project.runs,
     )
 
 
@@ -83,7 +89,8 @@ def _table(
     columns = tuple(map(column, range(cells.width), stored.columns))
     require(all(position < len(columns) for position in stored.ticked))
     notes = tuple(map(note_of, stored.notes))
-    return Table(Source(stored.name), stored.options, grid, columns, stored.ticked, notes, False)
+    source = Source(stored.name)
+    return Table(source, stored.options, grid, columns, stored.ticked, notes, False, stored.rollup)
 
 
 def _result(stored: schema.StoredResult, table: Table, members: Members) -> Result:
@@ -95,15 +102,17 @@ def _result(stored: schema.StoredResult, table: Table, members: Members) -> Resu
     outcome = members(f"result-{stored.serial}/rows.parquet")
     labels = outcome["label"].to_numpy().astype(np.int32)
     require(len(labels) == len(table) and min(REASONS) <= labels.min() and 0 <= labels.max() < k)
-    rows = Rows(np.minimum(labels, USED).astype(np.int8), stored.filled)
+    reasons = np.minimum(labels, USED).astype(np.int8)
+    rows = Rows(reasons, recipe.data.missing, stored.gappy, row_weights(table, recipe.data))
     places = members(f"result-{stored.serial}/centers.parquet")
     found = Clustering(
         settings=recipe.method,
-        steps=steps_of(stored.steps, places, k, len(encoder.coders)),
+        steps=steps_of(stored.steps, places, k, encoder.width),
         stop=stored.stop,
         labels=labels[rows.used],
         distances=outcome["distance"].to_numpy()[rows.used],
         sse=stored.sse,
+        weights=rows.weights,
         improved_from=stored.improved_from,
     )
     looks = stored.colors, stored.names, stored.numbers
@@ -123,7 +132,7 @@ def steps_of(
 def check_recipe(recipe: Recipe, table: Table) -> None:
     columns = recipe.data.columns
     require(all(0 <= position < len(table.columns) for position in columns))
-    require(all(table.columns[position].values is not None for position in columns))
+    require(recipe.data.weight is None or 0 <= recipe.data.weight < len(table.columns))
     require(all(len(center) == len(columns) for center in recipe.method.centers))
 
 

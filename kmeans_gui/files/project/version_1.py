@@ -23,16 +23,18 @@ from kmeans_gui.files.detect.interpreting import reinterpret
 from kmeans_gui.files.project import schema
 from kmeans_gui.files.project.unpacking import Members, check_recipe, note_of, require, steps_of
 from kmeans_gui.table import numbers
+from kmeans_gui.table.coders import NumberCoder
 from kmeans_gui.table.fitting import prepare
 from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.recipe import Recipe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Grid, Options, Source, Table, unique_names
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.text.notes import Note
 
 GLANCE = 1000  # cells that are looked at first
+USUAL_LIMIT, UNEVEN = 300, 5  # the default iteration limit, and the ratio for standardizing
 MOST_READINGS = 64  # of the unclear columns, that are tried against the stored error
 _CODES = {  # by a phrase of each template
     "above the table": "lines_above",
@@ -120,9 +122,10 @@ def migrate(text: bytes, members: Members) -> Generator[float, None, State]:
         known_decimal=old.table.known_decimal,
     )
     require(len(grid.headers) == grid.cells.width)
+    options = replace(old.table.options, detect_codes=False)
     used = old.run.recipe.columns if old.run else ()
     for marks in itertools.islice(_readings(grid, used), MOST_READINGS):
-        table = yield from reinterpret(Source(old.table.name), old.table.options, grid, marks)
+        table = yield from reinterpret(Source(old.table.name), options, grid, marks)
         if old.run is None:
             return _state(old, table, ())
         result = _result(old.run, table, members("centers.parquet"))
@@ -132,7 +135,7 @@ def migrate(text: bytes, members: Members) -> Generator[float, None, State]:
 
 
 def _state(old: _Project, table: Table, results: tuple[Result, ...]) -> State:
-    recipe = _recipe(old.recipe, table)
+    recipe = _recipe(old.recipe, table, old.run)
     axes = None
     if old.axes:
         axes = tuple(old.recipe.columns[at] for at in old.axes if at < len(old.recipe.columns))
@@ -142,7 +145,8 @@ def _state(old: _Project, table: Table, results: tuple[Result, ...]) -> State:
             old.choice.scores, old.choice.suggested, tuple(map(_note, old.choice.notes))
         )
     colors = old.recipe.colors[: len(old.recipe.centers)]
-    return State(table, recipe, results, len(results), colors=colors, axes=axes, choice=choice)
+    runs = len(results)
+    return State(table, recipe, results, runs, colors=colors, axes=axes, runs=runs).swept(choice)
 
 
 def _readings(grid: Grid, used: tuple[int, ...]) -> Iterator[Marks]:
@@ -198,7 +202,7 @@ def _totals(grid: Grid) -> list[str]:
 
 
 def _result(run: _Run, table: Table, places: pl.DataFrame) -> Result:
-    recipe = _recipe(run.recipe, table)
+    recipe = _recipe(run.recipe, table, run)
     features = prepare(table, recipe.data)
     steps = steps_of(run.steps, places, recipe.method.k, len(recipe.data.columns))
     found = conclude(features.points, recipe.method, steps, run.stop)
@@ -207,12 +211,25 @@ def _result(run: _Run, table: Table, places: pl.DataFrame) -> Result:
     return replace(Result.of(features, recipe, found, run.recipe.colors), names=run.names, serial=1)
 
 
-def _recipe(old: _Recipe, table: Table) -> Recipe:
+def _recipe(old: _Recipe, table: Table, run: _Run | None) -> Recipe:
+    """With what was automatic spelled out, since today's defaults do more."""
     settings = msgspec.structs.asdict(old)
     del settings["colors"]
-    recipe = Recipe().edited(**settings)
+    if old.max_iter == USUAL_LIMIT and not (run and run.stop == "max_iter"):
+        settings["max_iter"] = None
+    treats = tuple((at, "number") for at in old.columns if table.columns[at].treat != "number")
+    recipe = Recipe().edited(**settings, treats=treats)
     check_recipe(recipe, table)
-    return recipe
+    if old.scale != "auto":
+        return recipe
+    try:
+        coders = prepare(table, replace(recipe.data, scale="zscore")).encoder.coders
+    except Problem:  # it had nothing to cluster
+        return recipe
+    numeric = (coder for coder in coders if isinstance(coder, NumberCoder))
+    spreads = [coder.spread for coder in numeric if coder.extent.low < coder.extent.high]
+    is_uneven = spreads and max(spreads) > UNEVEN * min(spreads)
+    return recipe.edited(scale="zscore" if is_uneven else "none")
 
 
 def _note(old: _Note) -> Note:

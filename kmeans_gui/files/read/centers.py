@@ -14,11 +14,19 @@ from kmeans_gui.files.read.reading import read
 from kmeans_gui.table.numbers import is_number
 from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.table.words import key
 from kmeans_gui.text.message import Problem
 
 
-def read_centers(source: Source, names: Sequence[str], decimal: Mark | None) -> tuple[Center, ...]:
-    """One center a row: under the `names` of the ticked columns, or just that many numbers."""
+def read_centers(
+    source: Source, names: Sequence[str], decimal: Mark | None, worded: bool = False
+) -> tuple[Center, ...]:
+    """One center a row: under the `names` of the ticked columns, or just that many cells.
+
+    Cells may be words only if the centers are `worded`.
+    """
+    if worded:
+        return _worded_centers(source, names)
     typed = source.text is not None
     with contextlib.suppress(OSError):  # reading it as a table says what is wrong
         small = source.path is not None and source.path.stat().st_size < 100_000
@@ -32,13 +40,15 @@ def read_centers(source: Source, names: Sequence[str], decimal: Mark | None) -> 
     # The width settles whether "1,5" is one number or two.
     for separator in (None, "," if len(names) > 1 else "none"):
         try:
-            table = finish(read(source, Options(separator)))
+            table = finish(read(source, Options(separator, detect_codes=False)))
             headers = table.grid.headers
             misnamed = (
                 typed and is_number(pl.Series(headers)).all() and not set(headers) & set(names)
             )
             if table.ambiguous or misnamed:
-                options = Options(separator, decimal if table.ambiguous else None)
+                options = Options(
+                    separator, decimal if table.ambiguous else None, detect_codes=False
+                )
                 table = finish(read(source, replace(options, header=0 if misnamed else None)))
             return _centers(table, names)
         except Problem as problem:
@@ -64,3 +74,26 @@ def _centers(table: Table, names: Sequence[str]) -> tuple[Center, ...]:
     if len(broken := np.flatnonzero(np.isnan(values).any(axis=1))):
         raise Problem("Center {number} has a gap where a number should be.", number=broken[0] + 1)
     return tuple(map(tuple, values.tolist()))
+
+
+def _worded_centers(source: Source, names: Sequence[str]) -> tuple[Center, ...]:
+    """Among words, a header can be known only by its names."""
+    table = finish(read(source, Options(header=0, detect_codes=False)))
+    first_row = {key(cell or "") for cell in table.grid.cells.cast(pl.String).row(0)}
+    if set(map(key, names)) <= first_row:
+        table = finish(read(source, Options(header=1, detect_codes=False)))
+    positions = (
+        [*map(table.find, names)] if all(map(table.has, names)) else range(len(table.columns))
+    )
+    if len(positions) != len(names):
+        raise Problem(
+            "Each center needs {d} cells, for {names}, but these have {n}.",
+            d=len(names),
+            names=list(names),
+            n=len(positions),
+        )
+    columns = []
+    for position in positions:
+        values = table.columns[position].values
+        columns.append(table.text(position).to_list() if values is None else values.tolist())
+    return tuple(zip(*columns, strict=True))

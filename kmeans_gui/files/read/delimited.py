@@ -35,7 +35,9 @@ def read_text(data: bytes, options: Options) -> Grid:
     limits.check(columns=max(map(len, rows), default=0))
     layout = find_layout(rows, options.header)
     cells = read_cells(data, separator, len(layout.headers), starts[layout.first], notes)
-    found = replace(options, separator=separator, encoding=encoding, header=layout.header_row)
+    found = replace(
+        options.layout, separator=separator, encoding=encoding, header=layout.header_row
+    )
     return Grid(tuple(layout.headers), cells, found, (), (*notes, *layout.notes), layout.row_names)
 
 

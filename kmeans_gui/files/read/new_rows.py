@@ -7,7 +7,9 @@ from dataclasses import replace
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.read.decoding import is_unicode
 from kmeans_gui.files.read.reading import read
+from kmeans_gui.table.coders import Coder, NumberCoder, Numbers
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.rollup import roll_up
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.message import Problem
 
@@ -17,8 +19,10 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
 
     What is `given` holds in every reading.
     """
-    coders, earlier = fitted.encoder.coders, fitted.table
-    marks = Marks({c.name: c.parsing.mark for c in coders}, earlier.grid.found.decimal or ".")
+    earlier = fitted.table
+    sources = {c.name: c.source for c in fitted.encoder.coders if isinstance(c, NumberCoder)}
+    by_name = {name: s.parsing.mark for name, s in sources.items() if isinstance(s, Numbers)}
+    marks = Marks(by_name, earlier.grid.found.decimal or ".")
     best: Table | None = None
     most, refusal = -1, None
     for options in _ways(earlier, given):
@@ -26,11 +30,13 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
             continue
         try:
             table = yield from _read_in_its_encoding(source, options, marks, earlier)
+            if earlier.rollup and not all(map(table.has, fitted.encoder.names)):
+                table = roll_up(table, replace(earlier.rollup, left_out=b""))
         except Problem as problem:
             refusal = problem
             continue
-        found = sum(_has_numbers(table, coder.name) for coder in coders)
-        if found == len(coders):
+        found = sum(_can_read(coder, table) for coder in fitted.encoder.coders)
+        if found == len(fitted.encoder.coders):
             return table
         if found > most:
             best, most = table, found
@@ -50,6 +56,8 @@ def _ways(earlier: Table, given: Options) -> list[Options]:
             header=layout.header if given.header is None else given.header,
             sheet=given.sheet or sheet,
             missing=codes,
+            detect_codes=given.detect_codes and earlier.options.detect_codes,
+            keep_codes=(*earlier.options.keep_codes, *given.keep_codes),
         )
         for sheet in (earlier.grid.found.sheet, None)
         for layout in (earlier.options, Options(), earlier.grid.found)
@@ -80,9 +88,9 @@ def _read_in_its_encoding(
     return (yield from read(source, replace(options, encoding=earlier.options.encoding), marks))
 
 
-def _has_numbers(table: Table, name: str) -> bool:
+def _can_read(coder: Coder, table: Table) -> bool:
     try:
-        table.numbers(table.find(name), allow_empty=True)
+        coder.read(table, table.find(coder.name))
     except Problem:
         return False
     return True

@@ -19,6 +19,7 @@ from kmeans_gui.files.read.matlab import read_matlab
 from kmeans_gui.files.read.parquet import read_parquet
 from kmeans_gui.files.read.readstat import read_spss, read_stata
 from kmeans_gui.files.read.workbook import read_workbook
+from kmeans_gui.table.rollup import roll_up
 from kmeans_gui.table.table import Grid, Options, Source, Table
 from kmeans_gui.text.message import Problem
 
@@ -51,11 +52,13 @@ def read(
 
 
 def reread(table: Table, options: Options) -> Generator[float, None, Table]:
-    """The table read in another way. New codes for gaps need only the cells that it has."""
-    same_layout = replace(options, missing=()) == replace(table.options, missing=())
-    if table.source.is_at_hand and not same_layout:
-        return read(table.source, options)
-    return reinterpret(table.source, options, table.grid, Marks.of(table))
+    """The table read in another way. Unless its layout changes, that needs only its cells."""
+    if table.source.is_at_hand and (table.rollup or options.layout != table.options.layout):
+        again = yield from read(table.source, options)
+        return roll_up(again, table.rollup) if table.rollup else again
+    if table.rollup:
+        raise Problem("A rolled-up table cannot be read again without its file. Open that file.")
+    return (yield from reinterpret(table.source, options, table.grid, Marks.of(table)))
 
 
 def read_grid(source: Source, options: Options) -> Grid:

@@ -1,11 +1,11 @@
 """Starting centers, typed, pasted or loaded, so that an exercise can be entered exactly."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from kmeans_gui.core.settings import Center, Settings
+from kmeans_gui.core.settings import Center, Place, Settings
 from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.parsing import Mark
@@ -30,10 +30,10 @@ class CentersDialog(Dialog):
         self.editor = named(QPlainTextEdit(tabChangesFocus=True), tr("Starting centers"))
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.editor.setPlaceholderText(
-            self._spell([features.encoder.decode(features.points.data[0])])
+            _spell(features.encoder.decode_centers(features.points.as_centers(slice(1))))
         )
         self.editor.textChanged.connect(self._check)
-        self.editor.setPlainText(self._spell(centers))
+        self.editor.setPlainText(_spell(centers))
         self.add_button(tr("Load a file…"), self._load)
         how = tr(
             "One center on each line, in original units, in this order: {names}.",
@@ -42,13 +42,12 @@ class CentersDialog(Dialog):
         self.arrange(label(how), self.editor, self._verdict, size=(480, 340))
         self.accepted.connect(lambda: self.chosen.emit(self._centers))
 
-    @staticmethod
-    def _spell(centers: Sequence[Iterable[float | None]]) -> str:
-        return "\n".join(", ".join(f"{value:.15g}" for value in center) for center in centers)
-
     def _read(self, source: Source) -> tuple[Center, ...] | None:
+        encoder = self._features.encoder
         try:
-            centers = read_centers(source, self._features.encoder.names, self._decimal)
+            centers = read_centers(source, encoder.names, self._decimal, encoder.is_worded)
+            for center in centers:
+                encoder.check(center)
             Settings(k=len(centers))
             self._features.place(centers)
         except Problem as problem:
@@ -67,4 +66,17 @@ class CentersDialog(Dialog):
     def _load(self) -> None:
         path = prompts.existing_file(self, tr("Starting centers"))
         if path and (centers := self._read(Source.file(path))):
-            self.editor.setPlainText(self._spell(centers))
+            self.editor.setPlainText(_spell(centers))
+
+
+def _spell(centers: Sequence[Center]) -> str:
+    return "\n".join(", ".join(map(_cell, center)) for center in centers)
+
+
+def _cell(place: Place) -> str:
+    """A blend of words is written as its commonest."""
+    if isinstance(place, tuple):
+        place = max(place, key=lambda pair: pair[1])[0]
+    if isinstance(place, str):
+        return '"' + place.replace('"', '""') + '"' if set(place) & set(',;"') else place
+    return "" if place is None else f"{place:.15g}"

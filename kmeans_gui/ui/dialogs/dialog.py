@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from kmeans_gui.ui.widgets import column
@@ -27,6 +27,11 @@ class Dialog(QDialog):
         made = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)
         made.setAutoDefault(False)
         made.clicked.connect(lambda: effect())
+
+    def open_until(self, signal: SignalInstance) -> None:
+        """For a dialog about a table, which a file that was still being read may replace."""
+        signal.connect(self.reject)
+        self.open()
 
     def allow(self, allowed: bool) -> None:
         self.buttons.button(Button.Ok).setEnabled(allowed)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.separators import NAMED
@@ -90,6 +90,15 @@ class ImportDialog(Dialog):
         self.decimal = chooser(tr("Decimal mark"), "decimal", _marks())
         self.encoding = chooser(tr("Encoding"), "encoding", {e: e for e in ENCODINGS.split()})
         self.sheet = chooser(tr("Sheet or variable"), "sheet", {name: name for name in names})
+        orders = {
+            "dmy": tr("Day first, as in 31/12/2024"),
+            "mdy": tr("Month first, as in 12/31/2024"),
+        }
+        self.date_order = chooser(tr("Dates"), "date_order", orders)
+        self.detect_codes = QCheckBox(tr("Also find codes such as -999"))
+        self.detect_codes.setChecked(asked.detect_codes)
+        self.detect_codes.toggled.connect(self._schedule)
+        self._keep_codes = asked.keep_codes
         self.header = spin(tr("Header row (0 for none)"), -1, HEAD)
         self.header.setSpecialValueText(tr("Detect"))
         self.header.setValue(-1 if asked.header is None else asked.header)
@@ -109,9 +118,10 @@ class ImportDialog(Dialog):
         self._timer = QTimer(self, singleShot=True, interval=150)
         self._timer.timeout.connect(self._read)
         left, right = (
-            form(self.separator, self.decimal, self.encoding),
+            form(self.separator, self.decimal, self.encoding, self.date_order),
             form(self.header, self.sheet, self.missing),
         )
+        right.addRow("", self.detect_codes)
         self.arrange(
             row(left, right, gap=24), self._notes, self._summary, self.preview, size=(780, 540)
         )
@@ -134,6 +144,9 @@ class ImportDialog(Dialog):
                 for code in self.missing.text().replace(", ", ";").split(";")
                 if code.strip()
             ),
+            self.detect_codes.isChecked(),
+            self._keep_codes if self.detect_codes.isChecked() else (),
+            self.date_order.currentData(),
         )
 
     def _choose(self) -> None:

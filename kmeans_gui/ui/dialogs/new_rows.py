@@ -28,8 +28,8 @@ class MatchEditor:
 
     def __init__(self, labeling: Labeling, table: Table, name: str) -> None:
         self._labeling, self._name = labeling, name
-        numeric = [(c.name, i) for i, c in enumerate(table.columns) if c.values is not None]
-        self._items = [(tr("Choose a column"), None), *numeric]
+        columns = [(column.name, position) for position, column in enumerate(table.columns)]
+        self._items = [(tr("Choose a column"), None), *columns]
         self.title, self.notes = w.label(name), w.Notes()
         self.column = w.combo(tr("In the new file"))
         self.column.activated.connect(lambda: self._choose())
@@ -44,10 +44,13 @@ class MatchEditor:
         if match.objection is None:
             self.notes.show_notes([])
         elif match.position is None:
-            text = tr("The new file has no numbers under this name. If it was renamed, choose it.")
+            text = tr("{why} If it was renamed, choose it here.", why=match.objection)
             self.notes.show_notes([(text, "caution", [])])
         else:
-            accept = tr("Use it as it is"), partial(self._labeling.multiply, self._name, 1.0)
+            accept = (
+                tr("Use it as it is"),
+                partial(self._labeling.multiply, self._name, match.factor),
+            )
             self.notes.show_notes([(say(match.objection), "caution", [accept])])
 
     def _choose(self) -> None:

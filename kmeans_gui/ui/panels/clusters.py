@@ -1,5 +1,6 @@
 """The result: sizes, names, centers and the error."""
 
+import functools
 from functools import partial
 
 import numpy as np
@@ -15,6 +16,7 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.spelling import center_texts
 from kmeans_gui.text.formats import number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
@@ -146,12 +148,18 @@ class ClustersPanel(Panel):
         self, title: str, encoder: Encoder, centers: Floats, colors: tuple[int, ...]
     ) -> None:
         def style(line: int, column: int) -> Roles:
-            if line == HEADER or column:
+            if line == HEADER:
                 return {}
-            return {Role.DecorationRole: swatch(colors[line], self.centers.theme)}
+            if not column:
+                return {Role.DecorationRole: swatch(colors[line], self.centers.theme)}
+            return {Role.DisplayRole: texts(column - 1)[line]}
+
+        @functools.cache
+        def texts(column: int) -> list[str]:
+            return center_texts(encoder.coders[column], centers[:, encoder.spans[column]])
 
         numbers = pl.Series([str(n + 1) for n in range(len(centers))])
-        cells = [numbers, *map(pl.Series, encoder.decode(centers).T)]
+        cells = [numbers, *(pl.Series(values.tolist()) for values in encoder.decode(centers))]
         self._centers_title.setText(title)
         self.centers.show_sheet(Sheet("", ["", *encoder.names], cells), style)
 

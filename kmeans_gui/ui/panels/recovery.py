@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from kmeans_gui.files.project import archive
 from kmeans_gui.session.recovery import Recovery
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.widgets import button, label, row
@@ -26,11 +25,11 @@ class RecoveryOffer(QFrame):
         recovery.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        if path := self._recovery.offer:
+        if copy := self._recovery.offer:
             self.text.setText(
                 tr(
                     "K-means did not close properly. Your unsaved work on {file} was kept.",
-                    file=archive.table_name(path),
+                    file=copy.title(),
                 )
             )
-        self.setVisible(path is not None)
+        self.setVisible(copy is not None)

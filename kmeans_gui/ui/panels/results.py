@@ -15,7 +15,7 @@ from kmeans_gui.ui import widgets as w
 
 
 class ResultsBar(QToolBar):
-    """It appears with the second result. What does not fit goes into the toolbar's own menu."""
+    """It appears with the second result. The newest is first, and the oldest may overflow."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(tr("Results"))
@@ -33,7 +33,7 @@ class ResultsBar(QToolBar):
         if (listed := results if len(results) > 1 else ()) != self._listed:
             self._list(listed)
         self._title.setVisible(bool(listed))
-        for action, result in zip(self.choices, listed, strict=True):
+        for action, result in zip(self.choices, reversed(listed), strict=True):
             action.setChecked(result is self._session.runner.result)
 
     def _list(self, results: tuple[Result, ...]) -> None:
@@ -41,8 +41,8 @@ class ResultsBar(QToolBar):
             self.removeAction(action)
             action.deleteLater()
         self._listed, self.choices = results, []
-        for result in results:
-            text = tr("#{serial}  k = {k}", serial=result.serial, k=result.k)
+        for result in reversed(results):
+            text = tr("#{serial} k={k}", serial=result.serial, k=result.k)
             action = QAction(text, self, checkable=True, toolTip=w.tip(_summary(result)))
             action.triggered.connect(partial(self._go_to, result))
             self.addAction(action)

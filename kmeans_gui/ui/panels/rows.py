@@ -16,7 +16,7 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.panel import Panel
-from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
+from kmeans_gui.ui.sheet_model import HEADER, LEFT, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
 ALL, UNLABELED, REGION = -1, -2, -3  # the filters other than a cluster
@@ -106,7 +106,7 @@ class RowsPanel(Panel):
         if result:
             items += [(say(result.title(cluster)), cluster) for cluster in range(result.k)]
         if rows and len(rows.used) < len(rows.reasons):
-            items.append((tr("Skipped rows"), UNLABELED))
+            items.append((tr("Rows with no cluster"), UNLABELED))
         w.set_items(self.filter, items, self._filter)
         self._filter = self.filter.currentData()
 
@@ -118,13 +118,19 @@ class RowsPanel(Panel):
                 return {}
             cluster = sheet.cells[own][line]
             if cluster and column == own:
-                return {Role.DecorationRole: swatch(result.colors[cluster - 1], self.table.theme)}
+                return {
+                    Role.DecorationRole: swatch(result.colors[cluster - 1], self.table.theme),
+                    Role.DisplayRole: f"{cluster} {result.name(cluster - 1)}".strip(),
+                    Role.TextAlignmentRole: LEFT,
+                }
             if not cluster and column == own + 1:
                 return {Role.DisplayRole: say(REASONS[int(result.rows.reasons[line])])}
             return {}
 
         with QSignalBlocker(self._header):
-            self.table.show_sheet(sheet, style, order, front=range(own, len(sheet.cells)))
+            self.table.show_sheet(sheet, style, order, front=range(own, len(sheet.cells))[:2])
+            for column in range(len(sheet.cells)):  # the first two cells show the name and reason
+                self.table.setColumnHidden(column, column >= own + 2)
         self.table.updateGeometries()
         self.count.setText(
             tr(

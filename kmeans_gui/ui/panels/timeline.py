@@ -9,6 +9,7 @@ from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.formats import number
 from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 
@@ -99,5 +100,7 @@ class Timeline(QFrame):
             return tr("Press Run to watch k-means work, or go one step at a time.")
         if moment.action == "end" and result:
             remarks = story.remarks(result.clustering)[:1]
+            if not result.recipe.method.searches and result.clustering.improved_from is None:
+                remarks = remarks or [Message("Improve looks for a better result.")]
             return " ".join(map(say, [story.ending(result.clustering), *remarks]))
         return say(story.narrate(moment, self._playback.steps))

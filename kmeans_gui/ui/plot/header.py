@@ -24,8 +24,19 @@ class PlotHeader(QWidget):
         x, y = (label(letter, "heading", False) for letter in "XY")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._start_over = button(actions["start_over"], "framed")
+        self._leave_out = button(actions["leave_out"], "framed")
         fit, fold = (button(actions[name], icon_only=True) for name in ("fit", "side_pane"))
-        layout = row(x, self.pickers[0], y, self.pickers[1], self.hint, self._start_over, fit, fold)
+        layout = row(
+            x,
+            self.pickers[0],
+            y,
+            self.pickers[1],
+            self.hint,
+            self._leave_out,
+            self._start_over,
+            fit,
+            fold,
+        )
         layout.setStretch(4, 1)
         layout.setContentsMargins(12, 2, 6, 0)
         self.setLayout(layout)
@@ -47,7 +58,9 @@ class PlotHeader(QWidget):
 
     def _refresh(self) -> None:
         self.hint.setText(self._next_step())
-        self._start_over.setVisible(self._session.runner.result is not None)
+        has_selection = self._session.highlight.selection is not None
+        self._leave_out.setVisible(has_selection)
+        self._start_over.setVisible(self._session.runner.result is not None and not has_selection)
         view = self._session.preparer.view
         if view is self._shown:
             return
@@ -66,10 +79,9 @@ class PlotHeader(QWidget):
         if session.runner.is_running:
             return "" if session.playback.playing else tr("Step on, or press Run")
         if session.highlight.selection is not None:
-            return tr("Esc clears the selection")
-        if result := self._document.result:
-            unsearched = not settings.searches and result.clustering.improved_from is None
-            return tr("Try Improve") if unsearched else ""
+            return ""
+        if self._document.result:
+            return ""
         if len(settings.centers) == settings.k:
             return tr("Now press Run")
         if settings.centers or self._document.state.set_aside:

@@ -33,7 +33,8 @@ class PlotView(QSplitter):
         middle.setStretch(1, 1)
         self.addWidget(w.frame(middle, "paper"))
         self.addWidget(self.pane)
-        self.setStretchFactor(0, 1)
+        self.setStretchFactor(0, 2)
+        self.setStretchFactor(1, 1)
         if not self.restoreState(preferences.get("side pane", QByteArray())):
             self.setSizes([680, 340])
         self.splitterMoved.connect(lambda: preferences.put("side pane", self.saveState()))

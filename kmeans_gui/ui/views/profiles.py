@@ -2,19 +2,17 @@
 
 from functools import partial
 
-import numpy as np
 import polars as pl
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView
 
-from kmeans_gui.core.arrays import Floats
 from kmeans_gui.plot.colors import heat
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.descriptions import Description, describe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.text.formats import aligner, digits_for
+from kmeans_gui.table.spelling import profile_texts
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w
@@ -98,7 +96,7 @@ class ProfilesView(Panel):
 
     def _show_summary(self, result: Result, about: Description) -> None:
         sizes = sizes_sheet(result)
-        texts = {tr("Description"): [say(about.profiles.sentence(c)) for c in range(result.k)]}
+        texts = {tr("Description"): [say(about.sentence(c)) for c in range(result.k)]}
         if about.typical:
             texts[tr("Typical rows")] = about.typical
         sheet = Sheet("", [*sizes.headers, *texts], [*sizes.cells, *map(pl.Series, texts.values())])
@@ -108,42 +106,35 @@ class ProfilesView(Panel):
 
     def _show_heat(self, result: Result, about: Description) -> None:
         """A line for each column of the data, and a column for each cluster and for all rows."""
-        found, k, ranking = about.profiles, result.k, about.profiles.ranking
-        means = np.vstack([found.means, found.overall_means])[:, ranking]
-        deviations = np.vstack([found.deviations, found.overall_deviations])[:, ranking]
-        words = list(about.commonest.values())
-
-        titles = [say(result.title(cluster)) for cluster in range(k)]
-
-        def figures(line: int, cluster: int) -> Roles:
-            values = means[:, line].tolist()
-            write = aligner([*values, *deviations[:, line]], digits_for(values, 4) - 1)
-            contrast = found.contrasts[cluster, ranking[line]] if cluster < k else 0
-            return {
-                Role.DisplayRole: f"{write(values[cluster])} ± {write(deviations[cluster, line])}",
-                Role.BackgroundRole: heat(self.heat.theme, contrast),
-            }
+        profiles, k = about.profiles, result.k
+        names = [*(each.coder.name for each in profiles), *about.commonest]
+        texts = list(map(profile_texts, profiles))
+        texts += [[*map("\n".join, words), ""] for words in about.commonest.values()]
 
         def style(line: int, column: int) -> Roles:
-            cluster = column - SEPARATION - 1
-            if column == SEPARATION and 0 <= line < len(ranking):
-                share, grey = found.separation[ranking[line]], QColor(self.heat.theme.grey)
-                return {Role.DisplayRole: f"{share:.0%}", Role.UserRole: (share, grey)}
+            theme, cluster = self.heat.theme, column - SEPARATION - 1
+            is_used = 0 <= line < len(profiles)
+            if column == SEPARATION and is_used:
+                share = profiles[line].separation
+                return {
+                    Role.DisplayRole: f"{share:.0%}",
+                    Role.UserRole: (share, QColor(theme.grey)),
+                }
             if cluster < 0:
                 return {}
             roles: Roles = {Role.TextAlignmentRole: LEFT}
-            if 0 <= line < len(ranking):
-                roles |= figures(line, cluster)
-            elif line == HEADER and cluster < k:
-                roles[Role.DecorationRole] = swatch(result.colors[cluster], self.heat.theme)
+            if line != HEADER:
+                roles[Role.DisplayRole] = texts[line][cluster]
             elif cluster < k:
-                roles[Role.DisplayRole] = words[line - len(ranking)][cluster].replace("%, ", "%\n")
+                roles[Role.DecorationRole] = swatch(result.colors[cluster], theme)
+            if is_used:
+                roles[Role.BackgroundRole] = heat(theme, profiles[line].contrasts[cluster])
             return roles
 
-        def padded(values: Floats) -> pl.Series:
-            return pl.Series(values).extend_constant(None, len(words))
-
-        names = pl.Series([*(found.names[j] for j in ranking), *about.commonest])
-        cells = [names, padded(found.separation[ranking]), *map(padded, means)]
-        headers = ["", tr("Separation"), *titles, tr("All rows")]
-        self.heat.show_sheet(Sheet("", headers, cells), style)
+        separations = pl.Series([each.separation for each in profiles])
+        cells = [pl.Series(names), separations.extend_constant(None, len(about.commonest))]
+        cells += map(pl.Series, zip(*texts, strict=True))
+        titles = (say(result.title(cluster)) for cluster in range(k))
+        self.heat.show_sheet(
+            Sheet("", ["", tr("Separation"), *titles, tr("All rows")], cells), style
+        )

@@ -1,0 +1,86 @@
+"""Judges a column of text: dates, a category, an ID, or free text."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from kmeans_gui.files.detect import names
+from kmeans_gui.table import dates, numbers, words
+from kmeans_gui.table.dates import DateOrder
+from kmeans_gui.table.table import Column
+from kmeans_gui.text.notes import Note
+
+CATEGORY_WORDS = 20  # the most that a column has to be taken for a category unasked
+GLANCE = 2000  # cells that are looked at first
+MOSTLY = 0.9  # of its cells make a column one of dates
+
+
+def judge_text(name: str, cells: pl.Series, counts: dict[str, int]) -> Column:
+    """`counts` are its `few_words`."""
+    column = Column(name, None, cells.null_count(), reason=Note("text"))
+    if column.gaps == len(cells):
+        return replace(column, reason=Note("empty"))
+    if cells.dtype in (pl.Date, pl.Datetime):
+        return replace(column, reason=Note("date"), treat="days")
+    if cells.dtype == pl.String and (orders := _date_orders(cells)):
+        order = orders[0] if len(orders) == 1 else None
+        return replace(column, reason=Note("date"), treat="days", date_order=order)
+    if names.is_identifier(name):
+        return replace(column, reason=Note("identifier"), repeats=repeats(name, cells))
+    filled = sum(counts.values())
+    if len(counts) == 1 and 2 * filled >= len(cells):
+        return replace(column, reason=Note("constant"))
+    if len(counts) > 1 and filled >= 2 * len(counts):
+        reason = Note("mostly_empty" if 2 * filled < len(cells) else "category")
+        return replace(column, gaps=len(cells) - filled, reason=reason, treat="category")
+    return column
+
+
+def few_words(cells: pl.Series, codes: tuple[str, ...]) -> dict[str, int]:
+    """The counts of a column's words, or nothing if there are too many for a category."""
+    if cells.head(GLANCE).n_unique() > 3 * CATEGORY_WORDS:  # some may be one word, spelled two ways
+        return {}
+    cells = cells.cast(pl.String)
+    if len(cells) > GLANCE and cells.approx_n_unique() > 10 * CATEGORY_WORDS:  # type: ignore[operator]
+        return {}
+    counts = words.count_words(cells, codes)
+    return counts if len(counts) <= CATEGORY_WORDS else {}
+
+
+def repeats(name: str, cells: pl.Series) -> bool:
+    """Whether an ID is shared by many rows, as a customer's is in a list of orders."""
+    some = cells.head(10 * GLANCE).drop_nulls()
+    is_shared = CATEGORY_WORDS < some.n_unique() < 0.8 * len(some)
+    return is_shared and not names.is_place_code(name)
+
+
+def _date_orders(cells: pl.Series) -> list[DateOrder]:
+    """The orders of day, month and year in which most cells are dates."""
+    some = cells.head(GLANCE).drop_nulls().head(50)
+    if len(some) and dates.have_three_parts(some).sum() <= len(some) / 2:
+        return []
+    different = cells.drop_nulls().unique()
+    different = different.filter(~pl.select(numbers.is_missing(pl.lit(different))).to_series())
+    if not len(different):
+        return []
+    different = different.sort().gather_every(max(len(different) // (10 * GLANCE), 1))
+    parts = dates.parts_of(different)
+    has_year_first = (parts["1"] > 999).any()
+    candidates: list[DateOrder] = ["ymd"] if has_year_first else ["dmy", "mdy"]
+    valid = {order: dates.days_of(parts, order).count() for order in candidates}
+    best = [order for order in candidates if valid[order] == max(valid.values())]
+    if valid[best[0]] < MOSTLY * len(different):
+        return []
+    return best if len(best) == 1 else _settle(different, parts)
+
+
+def _settle(cells: pl.Series, parts: pl.DataFrame) -> list[DateOrder]:
+    """Of dates that are valid either way."""
+    if cells.str.contains(r"^\s*[A-Za-z]").any():
+        return ["mdy"]
+    if cells.str.contains(r"^\s*\d+(\.|[- ][A-Za-z])").any():
+        return ["dmy"]
+    # The first of every month is likelier than the first twelve days of January.
+    if (parts["1"] == 1).all():
+        return ["dmy"]
+    return ["mdy"] if (parts["2"] == 1).all() else ["dmy", "mdy"]

@@ -1,0 +1,203 @@
+"""Judges columns by the company that they keep, and chooses those that start ticked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.files.detect import names
+from kmeans_gui.files.detect.roles import is_whole
+from kmeans_gui.files.detect.texts import CATEGORY_WORDS, GLANCE
+from kmeans_gui.table.places import map_columns
+from kmeans_gui.table.table import Column, Grid
+from kmeans_gui.text.notes import Note
+
+EXPORT_NAMES = 4  # so many bookkeeping names mark a survey tool's export
+COUNTED_ROWS = 5  # from this many rows, a first column of 1, 2, 3, … is no chance
+ANSWERS = 11  # the most values of a question's scale
+
+
+def choose_ticks(
+    grid: Grid, judged: Sequence[Column]
+) -> tuple[tuple[Column, ...], tuple[int, ...]]:
+    """The columns, with a reason for each that starts unticked, and those that start ticked."""
+    columns = list(judged)
+    for find in (_added_by_programs, _ratings, _row_labels, _codes_for_words, _survey_weights):
+        for position, column in list(find(grid, columns)):
+            columns[position] = column
+
+    ticked = _measurements(columns)
+    categories = [i for i, c in enumerate(columns) if c.reason and c.reason.code == "category"]
+    if len(categories) > len(ticked):  # beside more measurements, they mostly do harm
+        for position in categories:
+            columns[position] = replace(columns[position], reason=None)
+        ticked = sorted(ticked + categories)
+    if places := _only_places(columns, ticked):
+        for position in set(ticked) - set(places):
+            columns[position] = replace(columns[position], reason=Note("beside_places"))
+        ticked = places
+    if not ticked:
+        numeric = [i for i, column in enumerate(columns) if column.values is not None]
+        ticked = [i for i in numeric if not columns[i].identifier] or numeric
+    return tuple(columns), tuple(ticked)
+
+
+Changes = Iterator[tuple[int, Column]]
+
+
+def _measurements(columns: Sequence[Column]) -> list[int]:
+    return [position for position, column in enumerate(columns) if column.reason is None]
+
+
+def _present(column: Column) -> Floats:
+    assert column.values is not None
+    return column.values[~np.isnan(column.values)] if column.gaps else column.values
+
+
+def _count_values(column: Column) -> int:
+    """Of a part of the rows."""
+    if column.values is None:
+        return len({number for _, number in column.answers})
+    some = column.values[:: max(len(column.values) // GLANCE, 1)]
+    return len(np.unique(some[~np.isnan(some)]))
+
+
+def _added_by_programs(_: Grid, columns: Sequence[Column]) -> Changes:
+    is_export = sum(names.is_bookkeeping(column.name) for column in columns) >= EXPORT_NAMES
+    for position, column in enumerate(columns):
+        if column.reason and column.reason.code != "category":
+            continue
+        name, before = column.name, columns[position - 1].name if position else ""
+        is_distance = re.fullmatch(r"distance(_\d+)?", name) and names.is_earlier_result(before)
+        is_label = names.is_earlier_result(name) and (
+            column.values is None or (is_whole(_present(column)) and _count_values(column) <= 1000)
+        )
+        if is_distance or is_label:
+            yield position, replace(column, reason=Note("earlier_result"))
+        elif (is_export and names.is_bookkeeping(name)) or re.fullmatch(
+            r"_[a-z]\w*|filter_\$", name
+        ):
+            yield position, replace(column, reason=Note("bookkeeping"))
+        elif column.reason and names.is_class(name):
+            yield position, replace(column, reason=Note("known_groups"))
+
+
+def _ratings(_: Grid, columns: Sequence[Column]) -> Changes:
+    """A name such as Country is one more question where its neighbors have the same scale."""
+
+    def ends(column: Column) -> tuple[float, float] | None:
+        if column.values is None or _count_values(column) > ANSWERS:
+            return None
+        return _present(column).min(), _present(column).max()
+
+    for position in range(1, len(columns) - 1):
+        before, column, after = columns[position - 1 : position + 2]
+        is_code = column.treat == "category" and not (before.reason or after.reason)
+        if is_code and (own := ends(column)) and ends(before) == own == ends(after):
+            yield position, replace(column, reason=None, identifier=False, treat="number")
+
+
+def _only_places(columns: Sequence[Column], ticked: list[int]) -> list[int]:
+    """Longitude and latitude, if all else is flags and words, which would tear a map apart."""
+    pair = map_columns([columns[position].name for position in ticked])
+    places = sorted(ticked[index] for index in pair or ())
+    others = (columns[position] for position in ticked if position not in places)
+    has_more = any(column.treat == "number" and _count_values(column) > 2 for column in others)
+    return [] if has_more or any(columns[at].values is None for at in places) else places
+
+
+def _row_labels(grid: Grid, columns: Sequence[Column]) -> Changes:
+    """A first column that numbers the rows and, where there are no names, an ID or a class."""
+    numeric = [i for i in _measurements(columns) if columns[i].values is not None]
+    if len(numeric) < 3:
+        return
+    is_named = any(grid.headers)
+    first = columns[0]
+    if numeric[0] == 0 and not first.gaps and (not is_named or not names.is_coordinate(first.name)):
+        values = _present(first)
+        counts = (
+            len(values) >= COUNTED_ROWS and (values[:50] == np.arange(1, 51)[: len(values)]).all()
+        )
+        if counts and (np.diff(values) == 1).all():
+            yield 0, replace(first, reason=Note("row_counter"), identifier=True)
+        elif not is_named and _is_unnamed_id(first, [columns[i] for i in numeric[1:]]):
+            yield 0, replace(first, reason=Note("identifier"), identifier=True)
+    for position in (len(columns) - 1, 0):
+        others = [columns[i] for i in numeric if i != position][:20]
+        if not is_named and position in numeric and _is_unnamed_class(columns[position], others):
+            yield (
+                position,
+                replace(columns[position], reason=Note("known_groups"), treat="category"),
+            )
+            return
+
+
+def _is_unnamed_id(column: Column, others: Sequence[Column]) -> bool:
+    """Whole numbers that hardly repeat, and that rise, or are far longer than any others."""
+    values = _present(column)
+    some = values[: 10 * GLANCE]
+    if (
+        len(values) < CATEGORY_WORDS
+        or not is_whole(values)
+        or len(np.unique(some)) < 0.8 * len(some)
+    ):
+        return False
+    largest = max(np.abs(_present(other)).max() for other in others[:20])
+    is_long = np.median(some) >= 1e5 and values.min() > 10 * largest
+    return bool(is_long or (np.diff(values) > 0).all())
+
+
+def _is_unnamed_class(column: Column, others: Sequence[Column]) -> bool:
+    """A few whole numbers that stand in blocks, or beside columns that all have many more."""
+    values, count = _present(column), _count_values(column)
+    if not 2 <= count <= min(CATEGORY_WORDS, len(values) / 5) or not is_whole(values):
+        return False
+    in_blocks = np.count_nonzero(np.diff(values)) == count - 1
+    return in_blocks or all(_count_values(other) >= 3 * count for other in others)
+
+
+def _codes_for_words(grid: Grid, columns: Sequence[Column]) -> Changes:
+    """Whole numbers that stand for another column's words, as a state's number for its name."""
+    some = grid.cells.head(GLANCE)
+    texts = [i for i, column in enumerate(columns) if column.values is None][:50]
+    by_count: dict[int, list[int]] = {}
+    for position in texts:
+        by_count.setdefault(some.to_series(position).n_unique(), []).append(position)
+    for position in _measurements(columns)[:200] if texts else ():
+        column, cells = columns[position], some.to_series(position)
+        count = cells.n_unique()
+        if column.values is None or not ANSWERS < count < some.height / 5:
+            continue
+        twins = (some[:, [position, text]].n_unique() for text in by_count.get(count, ()))
+        if count in twins and is_whole(_present(column)):
+            yield position, replace(column, reason=Note("identifier"), identifier=True)
+
+
+def _survey_weights(grid: Grid, columns: Sequence[Column]) -> Changes:
+    """Positive fractions that average about 1, under such a name or among answers."""
+    ticked = _measurements(columns)
+
+    @cache
+    def is_survey() -> bool:
+        few = sum(_count_values(columns[i]) <= ANSWERS for i in ticked[:50])
+        few += sum(column.treat == "category" for column in columns[:50])
+        return few >= 3 and few >= len(ticked[:50]) / 2
+
+    for position in ticked:
+        column = columns[position]
+        if column.values is None or (column.values[:100] < 0).any():
+            continue
+        values = _present(column)
+        if (
+            not 0 <= values.min() < 1 < values.max() < 1000
+            or is_whole(values)
+            or len(values) < CATEGORY_WORDS
+        ):
+            continue
+        miss = abs(values.mean() - 1)
+        is_named = names.is_weight(column.name)
+        if (is_named and miss < 0.01) or (miss < (0.15 if is_named else 0.01) and is_survey()):
+            yield position, replace(column, reason=Note("survey_weight"))

@@ -1,0 +1,63 @@
+"""Dates as day numbers, counted from 1970. The time of day is dropped."""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core.arrays import Floats
+
+DateOrder: TypeAlias = Literal["ymd", "dmy", "mdy"]
+
+LAST_SHORT_YEAR = 39  # '39 is 2039, and '40 is 1940
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_PART = r"(\d{1,4}|[a-z]{3})[a-z]*"
+_DATE = rf"^\s*{_PART}[-/.年, ]+{_PART}[-/.月, ]+(\d{{1,4}})(?:日|t|\s|$)"
+_SPREADSHEET_DAYS = 25_569  # from its first day to 1970
+
+
+def have_three_parts(cells: pl.Series) -> pl.Series:
+    """For each cell of text, whether it has the three parts of a date."""
+    return cells.str.contains(f"(?i){_DATE}")
+
+
+def parts_of(cells: pl.Series) -> pl.DataFrame:
+    """The three numbers in each cell of text, in columns named 1, 2 and 3."""
+    parts = cells.str.to_lowercase().str.extract_groups(_DATE).struct.unnest()
+    months = {name: str(number) for number, name in enumerate(_MONTHS, 1)}
+    return parts.select(pl.all().replace(months).cast(pl.Int32, strict=False))
+
+
+def days_of(parts: pl.DataFrame, order: DateOrder) -> pl.Series:
+    """Null for what is no date in this order."""
+    year, month, day = (pl.col(str(order.index(letter) + 1)) for letter in "ymd")
+    century = pl.when(year > 99).then(0).when(year > LAST_SHORT_YEAR).then(1900).otherwise(2000)
+    text = pl.format("{}-{}-{}", year + century, month, day)
+    return parts.select(text.str.to_date("%Y-%m-%d", strict=False).cast(pl.Float64)).to_series()
+
+
+def from_cells(cells: pl.Series, order: DateOrder) -> Floats:
+    """Of text, or of a column that has the type of dates."""
+    if cells.dtype in (pl.Date, pl.Datetime):
+        days = cells.dt.date().cast(pl.Float64)
+    else:
+        cells = cells.cast(pl.String)
+        different = cells.drop_nulls().unique()
+        found = days_of(parts_of(different), order)
+        days = cells.replace_strict(different, found, default=None, return_dtype=pl.Float64)
+    return days.fill_null(np.nan).to_numpy()
+
+
+def from_numbers(values: Floats) -> Floats | None:
+    """Of 20240131, spreadsheet day numbers, or seconds or milliseconds since 1970."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    if 18000101 <= low <= high <= 22001231:
+        whole = pl.Series(values, nan_to_null=True).cast(pl.Int64)
+        parts = pl.DataFrame({"1": whole // 10_000, "2": whole // 100 % 100, "3": whole % 100})
+        return days_of(parts, "ymd").fill_null(np.nan).to_numpy()
+    if 10_000 <= low <= high <= 80_000:
+        return np.floor(values) - _SPREADSHEET_DAYS
+    for per_day in (86_400, 86_400_000):
+        if 3_000 <= low / per_day <= high / per_day <= 50_000:
+            return np.floor(values / per_day)
+    return None
