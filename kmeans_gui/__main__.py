@@ -4,6 +4,7 @@ import gc
 import sys
 
 from kmeans_gui.cli.arguments import parse
+from kmeans_gui.core.threads import on_polite_kill
 
 
 def main() -> int:
@@ -14,6 +15,7 @@ def main() -> int:
 
         gc.freeze()
         gc.enable()
+        on_polite_kill(lambda number: sys.exit(128 + number))  # unwinding removes any draft
         return execute(arguments)
     if arguments.self_test:
         from kmeans_gui.ui.self_test import self_test

@@ -7,7 +7,7 @@ from pathlib import Path
 from PyInstaller.depend.bindepend import get_imports
 
 from kmeans_gui import __version__
-from kmeans_gui.files.read.reading import SUFFIXES
+from kmeans_gui.files.read.formats import SUFFIXES
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -15,7 +15,7 @@ ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
 
 UNUSED_MODULES = """
     IPython PIL cffi faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
-    setuptools sklearn tkinter yaml ssl _ssl _hashlib readline sqlite3
+    setuptools sklearn tkinter yaml ssl _ssl _hashlib readline
     scipy.linalg scipy.special scipy.stats scipy.optimize scipy.integrate scipy.interpolate
     scipy.spatial scipy.fft scipy.signal scipy.ndimage scipy.sparse.linalg scipy.sparse.csgraph
     numba.np.ufunc.omppool numba.np.ufunc.tbbpool

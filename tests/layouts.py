@@ -70,5 +70,22 @@ SAME = {
     "spreadsheet subtotals": CLEAN.replace("Cy", "N Total,68,7081.25\nCy")
     + "S Total,83,11550.75\n",
     "totals on top": CLEAN.replace("Ada", "全国,151,18632\nAda"),
+    "totals in another language": CLEAN + "합계,151,18632\n",
+    "the country above its parts": CLEAN.replace("Ada", "Ruritania,151,18632\nAda"),
+    "regions above their parts": CLEAN.replace("Ada", "North,68,7081.25\nAda").replace(
+        "Cy", "South,83,11550.75\nCy"
+    ),
+    "regions below their parts": CLEAN.replace("Cy", "North,68,7081.25\nCy")
+    + "South,83,11550.75\n",
+    "a country and its regions": CLEAN.replace(
+        "Ada", "Land,151,18632\nNorth,68,7081.25\nAda"
+    ).replace("Cy", "South,83,11550.75\nCy"),
+    "totals of means": CLEAN + "Total,38,4700\n",
+    "a company called Total": CLEAN.replace("Di", "Total"),
+    "quotes around rows": CLEAN.replace(",", "\t").replace("Ada", '"Ada').replace("Di", 'Di 6"'),
+    "flags": CLEAN.replace("45", "45 p").replace("2740.25", "2740.25*").replace("52,", "52 (e),"),
+    "padding": "Probe 7" + "\0" * 90 + "\n" + CLEAN + "\0" * 500,
+    "a scattered footer": CLEAN + "Some,,\n,more words,\n,,at the bottom\n",
+    "a sentence below": CLEAN.replace(",", " ") + "Recorded by the night shift in 2024\n",
     "end-of-file mark": CLEAN + "\x1a",
 }

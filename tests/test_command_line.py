@@ -200,3 +200,35 @@ def test_inspect_names_each_treatment(call):
     Path("data.csv").write_text(ORDERS)
     treats = [column["treat"] for column in call("inspect data.csv --json")["columns"][1:8]]
     assert treats == ["log", "number", "category", "ordered", "category", "number", "days"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs its shell, devices and file names")
+@pytest.mark.parametrize(
+    "line, status, cause",
+    [
+        ("run data.csv -k 2 >&-", 0, ""),
+        ("run data.csv -k 2 >/dev/full", 2, "standard output"),
+        ("run loop.csv -k 2", 2, "symbolic links"),
+        ("run data.csv -k 9 -o loop.csv", 2, "symbolic links"),
+        ("run data.csv -k 9 -o /proc/out.csv", 2, "Cannot write"),
+        (f"run data.csv -k 2 -o {'a' * 300}.csv", 2, "too long"),
+        (f"show {'a' * 300}.kmeans", 2, "too long"),
+        ("run odd*.csv -k 2 --save-project p.kmeans --report r.html --json", 0, ""),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_unusual_surroundings_give_no_traceback(call, line, status, cause):
+    Path("loop.csv").symlink_to("loop.csv")
+    Path("odd\udcff.csv").write_text(DATA)
+    command = f'KMEANS_THREADS= "{sys.executable}" -m kmeans_gui {line}'
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert done.returncode == status and cause in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on addresses")
+def test_a_process_limit_gives_a_refusal(call):
+    Path("data.csv").write_text("x,y\n" + "1,2\n3,5\n" * 10_000_000)
+    limits = "ulimit -v 2500000; POLARS_MAX_THREADS=2 OPENBLAS_NUM_THREADS=1"
+    command = f'{limits} "{sys.executable}" -m kmeans_gui inspect data.csv'
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert done.returncode == 2 and "GB of memory" in done.stderr

@@ -162,7 +162,7 @@ def _add_reading(parser: _Parser) -> None:
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gb18030")
     add("--header-row", type=int, metavar="N", help="the row with the names, or 0 for none")
-    add("--sheet", metavar="NAME", help="a workbook's sheet, or a MATLAB variable")
+    add("--sheet", metavar="NAME", help="a sheet, variable, table or member of the file")
     add(
         "--missing-codes",
         nargs="+",
@@ -171,4 +171,5 @@ def _add_reading(parser: _Parser) -> None:
         help="cells that mean a gap, or none to take no number for one",
     )
     add("--keep-codes", nargs="+", metavar="NAME", help="take no number in these columns for a gap")
+    add("--skip-hidden", action="store_true", help="leave out a workbook's hidden rows")
     add("--date-order", choices=["dmy", "mdy"], help="for dates such as 01/02/2024")

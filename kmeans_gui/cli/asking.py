@@ -7,7 +7,7 @@ from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.table.recipe import OPTIONS, Condition, Recipe, Rollup
 from kmeans_gui.table.rollup import column_names, roll_up
-from kmeans_gui.table.selection import parse_condition
+from kmeans_gui.table.selection import check_word, parse_condition
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.treatments import own_order
 from kmeans_gui.table.words import key
@@ -26,6 +26,7 @@ def options_from(arguments: Namespace) -> Options:
         detect_codes="none" not in codes,
         keep_codes=tuple(name.strip() for name in arguments.keep_codes or ()),
         date_order=arguments.date_order,
+        skip_hidden=arguments.skip_hidden,
     )
 
 
@@ -43,6 +44,8 @@ def table_from(arguments: Namespace) -> Table:
 
 def table_and_recipe(arguments: Namespace) -> tuple[Table, Recipe]:
     table, conditions = _rolled_up(table_from(arguments), arguments)
+    for condition in conditions:
+        check_word(table, condition)
     treats = {table.find(name): how for name, how in arguments.treat or ()}
     importances = {table.find(name): value for name, value in arguments.importance or ()}
     orders = tuple(map(tuple, arguments.order or ()))

@@ -1,5 +1,6 @@
 """What each subcommand does."""
 
+import errno
 import os
 import sys
 from argparse import Namespace
@@ -33,7 +34,7 @@ def execute(arguments: Namespace) -> int:
     command = {"run": run, "inspect": inspect, "choose-k": choose_k, "show": show, "apply": apply}
     try:
         command[arguments.command](arguments)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except Problem as problem:
         print(problem, file=sys.stderr)
         return 2
@@ -42,8 +43,12 @@ def execute(arguments: Namespace) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except OSError as error:  # files say for themselves what is wrong, so this is the output
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, may just have seen enough. Windows calls that EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            print(f"Cannot write to standard output: {error.strerror}.", file=sys.stderr)
+            return 2
     return 0
 
 

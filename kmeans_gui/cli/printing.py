@@ -36,7 +36,8 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
     print(story.ending(found))
     titles = [str(result.title(c)) if result.names else c + 1 for c in range(result.k)]
     lines = zip(titles, sheets.sizes(result).to_list(), *result.centers.T.tolist(), strict=True)
-    print_table(["cluster", "rows", *names], list(lines))
+    size = "weight" if len(found.weights) else "size" if "rows" in names else "rows"
+    print_table(["cluster", size, *names], list(lines))
     print(f"Sum of squared errors: {number(found.sse, 9)}")
     print(f"Total distance: {number(found.total_distance, 9)}")
     print_notes(notes)

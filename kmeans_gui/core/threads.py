@@ -4,6 +4,7 @@ The pieces never depend on the number of threads, so neither do the results.
 """
 
 import os
+import signal
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -14,7 +15,8 @@ Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-count = int(os.environ.get("KMEANS_THREADS", CORES))
+_ASKED = os.environ.get("KMEANS_THREADS", "").strip()
+count = min(int(_ASKED), 4 * CORES) if _ASKED.isdecimal() and int(_ASKED) else CORES
 cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
 
 
@@ -26,6 +28,13 @@ def checkpoint() -> None:
     event = cancellation.get()
     if event is not None and event.is_set():
         raise Cancelled
+
+
+def on_polite_kill(stop: Callable[[int], object]) -> None:
+    """Calls `stop` with the number of any signal, not ignored, that asks the process to end."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: stop(number))
 
 
 def spans(rows: int, size: int) -> list[slice]:

@@ -140,5 +140,6 @@ def _reading(options: Options) -> list[str]:
         "date-order": options.date_order,
     }
     words = [f"--{name}={value}" for name, value in given.items() if value is not None]
+    words += ["--skip-hidden"] if options.skip_hidden else []
     codes = options.missing if options.detect_codes else (*options.missing, "none")
     return words + [f"--missing-codes={code}" for code in codes]

@@ -23,7 +23,7 @@ _UNTICKED = {
     ),
     "earlier_result": Message("It comes from an earlier clustering."),
     "bookkeeping": Message("It was added by the program that exported the table."),
-    "survey_weight": Message("It averages about 1, so it seems to be a survey's weight."),
+    "survey_weight": Message("It seems to say how much each row should count."),
     "counted_twice": Message("With a distinct count, it would count frequency twice."),
     "beside_places": Message("With longitude and latitude, it would split up neighbors."),
     "constant": Message("It has only one value."),
@@ -53,6 +53,13 @@ def judgments(
         if code == "empty":
             why = _UNTICKED["mostly_empty"]
         found.append(Judgment(column.reason, why, "weigh" if code == "survey_weight" else undoing))
+    if codes := [f"{code:g}" for code in column.found_codes]:
+        why = Message(
+            "{codes} {n:seems/seem} to mean “missing”, and {n:is a gap/are gaps}.",
+            codes=codes,
+            n=len(codes),
+        )
+        found.append(Judgment(Message("{codes} = gap", codes=codes), why, "keep_codes"))
     if isinstance(coder, NumberCoder):
         found += _of_numbers(coder, is_chosen=position in dict(wanted.treats))
     if coder and position not in dict(wanted.treats):
@@ -62,9 +69,6 @@ def judgments(
         elif coder.treat == "ordered" and not own_order(table, position, wanted.orders):
             why = Message("Its answers stand on a known scale, and count as their numbers.")
             found.append(Judgment(Message("scale"), why, "category"))
-    if codes := [f"{code:g}" for code in column.found_codes]:
-        why = Message("{codes} seems to mean “missing”, and counts as a gap.", codes=codes)
-        found.append(Judgment(Message("{codes} = gap", codes=codes), why, "keep_codes"))
     return found
 
 

@@ -103,9 +103,8 @@ def _read(coder: Coder, table: Table, position: int) -> Floats:
     real = [code for code in column.found_codes if coder.extent.low <= code <= coder.extent.high]
     if real and column.parsing:
         codes = tuple(code for code in column.found_codes if code not in real)
-        values, _ = replace(column.parsing, numbers=codes).read(
-            table.grid.cells.to_series(position)
-        )
+        cells = table.grid.cells.to_series(position)
+        values = replace(column.parsing, numbers=codes).read(cells).values
     return np.where(np.isin(values, coder.source.parsing.numbers), np.nan, values)
 
 

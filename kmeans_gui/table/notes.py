@@ -127,7 +127,7 @@ def data_notes(made: Features | Result, wanted: Preparation) -> list[Message]:
         notes += blamed(table, used)[1]
     if wanted.weight is None:
         notes += [
-            Message("{name} seems to be a survey's weight.", name=table.columns[position].name)
+            Message("{name} seems to hold the rows' weights.", name=table.columns[position].name)
             for position in survey_weights(table)
         ]
     notes += treatment_notes(made.encoder)

@@ -1,12 +1,20 @@
 """What counts as a number in a cell, and what its value is."""
 
 import re
+from typing import NamedTuple
 
+import nanoarrow
+import numpy as np
 import polars as pl
 
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.kernels.digits import read_short_numbers
+
+CHUNK_ROWS = 2000  # a column in smaller chunks is quicker to copy than to walk through
 _MISSING = (
-    r"(?i)^(|na|n/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|nd|n\.d\.?|k\.a\.|\?+|\.+|…|:"
-    r"|[-–—−/*]+|#[a-z/0]+[!?]?|#name\?|#getting_data|#wert!|#+|err:\d+|缺失|无|空|暂无)$"
+    r"(?i)^(|na|n/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|nd|n\.d\.?|k\.a\.|\?+|\.+|…"
+    r"|:( [a-z]{1,3})?|[-–—−/*]+|#[a-z/0]+[!?]?|#name\?|#getting_data|#wert!|#+|err:\d+"
+    r"|缺失|无|空|暂无|[(（](跳过|空)[)）])$"
 )
 _LOOKALIKES = dict(
     zip(
@@ -26,6 +34,15 @@ _DRESSED = (
     rf" ?\)? ?(?:{_UNIT})?-? ?\)?$"
 )
 _NEGATIVE = r"^[^0-9]*[-(]|-[ )]*$"
+# No letter here is also a size, as k, m and bn are.
+_FLAG = r" (?:[bcdefprsuz]{1,3}|[EPR])| ?(?:[*†‡]+|\+|\([a-z]{1,2}\)|\[\w{1,2}\])"
+_FLAGGED = rf"^(.*[0-9%])(?:{_FLAG})\s*$"
+
+
+class Parsed(NamedTuple):
+    values: Floats  # NaN for a gap
+    units: dict[str, str]  # the first cell with each currency or percent sign, and "" for none
+    flagged: str | None = None  # the first cell with a flag
 
 
 def _digits(mark: str) -> str:
@@ -64,28 +81,60 @@ def is_number(cells: pl.Series) -> pl.Series:
     return facts["point"] | facts["comma"]
 
 
+def without_flags(cells: pl.Series) -> pl.Series:
+    """`312 p` as 312. Statistics offices mark provisional figures so, and surveys write `4+`."""
+    return cells.str.replace(_FLAGGED, "$1")
+
+
 def parse(cells: pl.Series, mark: str) -> pl.Series:
     """The cells as floats, with null for whatever is not a finite number."""
-    return parse_with_units(cells, mark)[0]
+    return pl.Series(read(cells, mark).values, nan_to_null=True)
 
 
-def parse_with_units(cells: pl.Series, mark: str) -> tuple[pl.Series, dict[str, str]]:
-    """Also gives the first cell with each currency or percent sign, and under "" with none."""
-    plain = cells if mark == "." else cells.str.replace(",", ".", literal=True)
-    values, units = plain.cast(pl.Float64, strict=False), {}
-    if mark == "," and (grouped := cells.str.contains(".", literal=True)).any():
-        values = values.set(grouped.fill_null(False), None)
-    if values.null_count() > cells.null_count():
-        rest = (values.is_null() & cells.is_not_null()).arg_true()
-        values = values.scatter(rest, _parse_dressed(cells.gather(rest), mark))
-        if cells.gather(rest).str.contains(f"{_UNIT}|[％＄￥]").any():
-            used = cells.filter(values != 0)
-            signs = pl.select(
-                _tidy(pl.lit(used)).str.extract(f"({_UNIT})").fill_null("")
-            ).to_series()
-            units = {signs[first]: used[first].strip() for first in signs.arg_unique()}
-    finite = values.is_finite()
-    return values if finite.all() else values.set(~finite.fill_null(True), None), units
+def read(cells: pl.Series, mark: str, flags: bool = False) -> Parsed:
+    """Of text. Each pass takes on only the cells that the quicker one before it has left."""
+    values, left = _read_short(cells, mark)
+    if left == cells.null_count():
+        return Parsed(values, {})
+    rest = np.flatnonzero(np.isnan(values) & cells.is_not_null().to_numpy())
+    values[rest] = _parse_plain(cells if len(rest) == len(cells) else cells.gather(rest), mark)
+    if not len(rest := rest[np.isnan(values[rest])]):
+        return Parsed(values, {})
+    written = cells.gather(rest)
+    bare = without_flags(written) if flags else written
+    dressed = _parse_dressed(bare, mark)
+    values[rest] = np.where(dressed.is_finite().fill_null(False), dressed.to_numpy(), np.nan)
+    flagged = written.filter((bare != written) & dressed.is_not_null())
+    has_signs = written.str.contains(f"{_UNIT}|[％＄￥]").any()
+    units = _units(cells.filter(np.abs(values) > 0)) if has_signs else {}
+    return Parsed(values, units, flagged[0].strip() if len(flagged) else None)
+
+
+def _read_short(cells: pl.Series, mark: str) -> tuple[Floats, int]:
+    """Also gives how many cells are left as NaN."""
+    values, start, left = np.empty(len(cells)), 0, 0
+    is_scattered = len(cells) < CHUNK_ROWS * cells.n_chunks()
+    for chunk in nanoarrow.c_array_stream(cells.rechunk() if is_scattered else cells):
+        if chunk.length:
+            views = np.frombuffer(chunk.view().buffer(1), np.uint32)[4 * chunk.offset :]
+            left += read_short_numbers(views, ord(mark), values[start : start + chunk.length])
+        start += chunk.length
+    if cells.has_nulls():  # the view of a null may still hold an earlier text
+        values[cells.is_null().to_numpy()] = np.nan
+        left = int(np.count_nonzero(np.isnan(values)))
+    return values, left
+
+
+def _parse_plain(cells: pl.Series, mark: str) -> Floats:
+    if mark == ",":  # swapped, since a point is then between thousands
+        cells = cells.str.replace_many({",": ".", ".": ","})
+    values = cells.cast(pl.Float64, strict=False).to_numpy()
+    return np.where(np.isinf(values), np.nan, values)
+
+
+def _units(cells: pl.Series) -> dict[str, str]:
+    signs = pl.select(_tidy(pl.lit(cells)).str.extract(f"({_UNIT})").fill_null("")).to_series()
+    return {signs[first]: cells[first].strip() for first in signs.arg_unique()}
 
 
 def _parse_dressed(cells: pl.Series, mark: str) -> pl.Series:

@@ -8,11 +8,10 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Floats
 from kmeans_gui.table import numbers
+from kmeans_gui.table.numbers import Parsed
 
 Mark: TypeAlias = Literal[".", ","]
-Parsed: TypeAlias = tuple[Floats, dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,15 @@ class Parsing:
     mark: Mark = "."  # before the decimals
     codes: tuple[str, ...] = ()  # cells that mean a gap, beyond the usual words
     numbers: tuple[float, ...] = ()  # values that were found to mean a gap
+    flags: bool = False  # `312 p` is 312
 
     def read(self, cells: pl.Series) -> Parsed:
-        """The values, with NaN for a gap, and a cell for each sign such as $ or %."""
-        units: dict[str, str] = {}
         if cells.dtype == pl.String:
-            parsed, units = numbers.parse_with_units(cells, self.mark)
-            values = parsed.to_numpy()
+            parsed = numbers.read(cells, self.mark, self.flags)
+            values = parsed.values
         else:
             values = cells.cast(pl.Float64).to_numpy()
+            parsed = Parsed(values, {})
             if (infinite := np.isinf(values)).any():
                 values = np.where(infinite, np.nan, values)
         if self.codes:
@@ -39,7 +38,7 @@ class Parsing:
             values = np.where(np.isin(values, codes.to_numpy()), np.nan, values)
         if self.numbers:
             values = np.where(np.isin(values, self.numbers), np.nan, values)
-        return values, units
+        return parsed._replace(values=values)
 
 
 def read_columns(
@@ -49,6 +48,6 @@ def read_columns(
     rows = len(columns[0][0]) if columns else 1
     read: list[Parsed] = []
     for span in threads.spans(len(columns), max(4_000_000 // rows, threads.count)):
-        read += threads.parallel(lambda pair: pair[1].read(pair[0]), columns[span], rows < 500)
+        read += threads.parallel(lambda pair: pair[1].read(pair[0]), columns[span], rows < 20_000)
         yield 0.4 + 0.5 * span.stop / len(columns)
     return read

@@ -46,6 +46,7 @@ class Rollup:
     sinces: tuple[str, ...] = ()
     conditions: tuple[Condition, ...] = ()  # for the rows that are rolled up
     left_out: bytes = b""  # as in `Preparation`
+    latest: tuple[float, ...] = ()  # for each of `sinces`, the day that it was counted back from
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.table import numbers
+from kmeans_gui.table import numbers, words
 from kmeans_gui.table.parsing import Parsing
 from kmeans_gui.table.recipe import Rollup
 from kmeans_gui.table.selection import wanted_rows
@@ -70,6 +70,10 @@ def roll_up(table: Table, rollup: Rollup) -> Table:
         distincts=own(rollup.distincts),
         sinces=own(rollup.sinces),
     )
+    # New rows of lapsed customers must not look recent, so an earlier roll-up's day still holds.
+    ends = (float(np.nanmax(table.days(table.find(name)))) for name in rollup.sinces)
+    latest = map(max, itertools.zip_longest(ends, rollup.latest, fillvalue=-np.inf))
+    rollup = replace(rollup, latest=tuple(latest))
     sources, summaries = _sources(table, rollup)
     keys = _labels(table, rollup.per)
     frame = pl.DataFrame({"key": keys} | {str(i): cells for i, cells in enumerate(sources)})
@@ -112,13 +116,19 @@ def _sources(table: Table, rollup: Rollup) -> tuple[list[pl.Series], list[pl.Exp
         values = add(table.numbers(table.find(name)))
         summaries.append(pl.when(values.count() > 0).then(values.sum().round_sig_figs(13)))
     for name in rollup.means:
-        summaries.append(add(table.numbers(table.find(name))).mean().round_sig_figs(13))
+        summaries.append(add(_scores(table, table.find(name))).mean().round_sig_figs(13))
     for name in rollup.distincts:
         summaries.append(add(_labels(table, name)).drop_nulls().n_unique())
-    for name in rollup.sinces:
-        days = table.days(table.find(name))
-        summaries.append(add(np.nanmax(days) - days).min())
+    for name, latest in zip(rollup.sinces, rollup.latest, strict=True):
+        summaries.append(add(latest - table.days(table.find(name))).min())
     return sources, summaries
+
+
+def _scores(table: Table, position: int) -> Floats:
+    """A column's numbers, or those of its answers on a scale."""
+    if answers := table.columns[position].answers:
+        return words.look_up(table.word_cells(position), dict(answers))
+    return table.numbers(position)
 
 
 def _labels(table: Table, name: str) -> pl.Series:
@@ -129,6 +139,6 @@ def _labels(table: Table, name: str) -> pl.Series:
 
 def _measurement(name: str, cells: pl.Series) -> Column:
     parsing = Parsing()
-    values, _ = parsing.read(cells)
+    values = parsing.read(cells).values
     reason = Note("constant") if cells.drop_nulls().n_unique() < 2 else None
     return Column(name, values, cells.null_count(), parsing, reason, treat="number")

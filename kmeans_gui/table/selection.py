@@ -65,6 +65,18 @@ def meets(table: Table, condition: Condition) -> Flags:
     return cast(Flags, compare(values, wanted))
 
 
+def check_word(table: Table, condition: Condition) -> None:
+    """Refuses a word that no row has. It is a slip, and with `!=` one that would not show."""
+    is_text = table.columns[table.find(condition.name)].values is None
+    if (
+        is_text
+        and condition.value
+        and condition.comparison == "!="
+        and meets(table, condition).all()
+    ):
+        raise Problem("“{cell}” is no value of {name}.", cell=condition.value, name=condition.name)
+
+
 def _comparable(table: Table, position: int, condition: Condition) -> tuple[Floats, float]:
     """A column and a condition's value, as numbers on one scale."""
     column, text = table.columns[position], condition.value

@@ -1,7 +1,7 @@
 """What is exported: labeled rows, centers and the iteration history, each as a table to write."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,7 @@ from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import REASONS
-from kmeans_gui.table.table import Column, Table
+from kmeans_gui.table.table import Column, Grid, Table
 from kmeans_gui.text.message import Message
 
 LISTED_ROWS = 50
@@ -25,9 +25,18 @@ class Sheet:
     headers: list[str]
     cells: list[pl.Series]
     originals: Sequence[Column] = ()  # how the first columns were read, if they are the user's
+    source: Grid | None = None  # and where they are from
 
     def __len__(self) -> int:
         return len(self.cells[0])
+
+    def original(self, position: int) -> Column | None:
+        return self.originals[position] if position < len(self.originals) else None
+
+    def own(self, position: int) -> pl.Series:
+        """A column as its source had it."""
+        kept = self.source.own.get_column(str(position), default=None) if self.source else None
+        return self.cells[position] if kept is None else kept
 
     def take(self, rows: Indices) -> "Sheet":
         return Sheet(self.title, self.headers, [cells.gather(rows) for cells in self.cells])
@@ -36,7 +45,7 @@ class Sheet:
 def own_rows(table: Table) -> Sheet:
     named = any(table.grid.headers)
     headers = list(table.grid.headers) if named else [column.name for column in table.columns]
-    return Sheet("Rows", headers, table.grid.cells.get_columns(), table.columns)
+    return Sheet("Rows", headers, table.grid.cells.get_columns(), table.columns, table.grid)
 
 
 def labeled_rows(result: Result) -> Sheet:
@@ -50,7 +59,7 @@ def labeled_rows(result: Result) -> Sheet:
         why = {code: str(reason) for code, reason in REASONS.items()}
         added["no_cluster"] = pl.Series(result.rows.reasons).replace_strict(why, default=None)
     headers = [*own.headers, *(_free(name, own.headers) for name in added)]
-    return Sheet(own.title, headers, [*own.cells, *added.values()], own.originals)
+    return replace(own, headers=headers, cells=[*own.cells, *added.values()])
 
 
 def centers(result: Result) -> Sheet:

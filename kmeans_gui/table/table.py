@@ -1,7 +1,9 @@
 """A table as it was read: its own cells, and what was made of them."""
 
+import os
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
@@ -9,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Flags, Floats
 from kmeans_gui.table import dates, words
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
@@ -33,11 +35,20 @@ class Options:
     detect_codes: bool = True  # also take unmistakable codes, such as -999, for gaps
     keep_codes: tuple[str, ...] = ()  # except in the columns with these names
     date_order: DateOrder | None = None  # for dates such as 01/02/2024
+    flags: bool = True  # read `312 p` as 312; off in projects that were made without that
+    skip_hidden: bool = False  # leave out a workbook's hidden rows
 
     @property
     def layout(self) -> "Options":
         """The options that decide the cells, rather than what is made of them."""
-        return Options(self.separator, self.decimal, self.encoding, self.header, self.sheet)
+        return Options(
+            self.separator,
+            self.decimal,
+            self.encoding,
+            self.header,
+            self.sheet,
+            skip_hidden=self.skip_hidden,
+        )
 
 
 @dataclass(frozen=True)
@@ -50,7 +61,8 @@ class Source:
 
     @staticmethod
     def file(path: str | Path) -> "Source":
-        return Source(Path(path).name, Path(path).absolute())
+        name = os.fsencode(Path(path).name).decode(errors="replace")  # it need not be UTF-8
+        return Source(name, Path(path).absolute())
 
     @property
     def is_at_hand(self) -> bool:
@@ -69,10 +81,29 @@ class Grid:
     notes: tuple[Note, ...] = ()
     row_names: bool = False  # the first column names the rows, as in R's files
     known_decimal: Mark | None = None  # the mark, where the format settles it
+    is_typed: bool = False  # the format says which cells are text, so exports keep them so
+    # The source's own values, under the names of those `cells` that only stand for them.
+    own: pl.DataFrame = field(default_factory=pl.DataFrame)
+    readings: tuple[tuple[str, str], ...] = ()  # if the encoding is in doubt: some words in each
 
     @staticmethod
     def of(headers: Sequence[str], columns: Sequence[pl.Series]) -> "Grid":
         return Grid(tuple(headers), pl.DataFrame({str(i): c for i, c in enumerate(columns)}))
+
+    def with_rows(self, keep: Flags) -> "Grid":
+        own = self.own.filter(keep) if self.own.width else self.own
+        return replace(self, cells=self.cells.filter(keep), own=own)
+
+    def with_columns(self, positions: Sequence[int]) -> "Grid":
+        if len(positions) == self.cells.width:
+            return self
+        names = {str(old): str(new) for new, old in enumerate(positions)}
+        cells, own = (
+            pl.DataFrame({names[column.name]: column for column in frame if column.name in names})
+            for frame in (self.cells, self.own)
+        )
+        headers = tuple(self.headers[position] for position in positions)
+        return replace(self, headers=headers, cells=cells, own=own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,11 +219,11 @@ class Table:
 
 def unique_names(headers: Sequence[str]) -> list[str]:
     names: dict[str, None] = {}
+    copies: Counter[str] = Counter()
     for position, header in enumerate(headers, 1):
         name = base = " ".join(header.split()) or f"Column {position}"
-        copy = 1
         while name in names:
-            copy += 1
-            name = f"{base} ({copy})"
+            copies[base] += 1
+            name = f"{base} ({copies[base] + 1})"
         names[name] = None
     return list(names)

@@ -18,7 +18,10 @@ WORDING = {
     "header_one_short": Message(
         "The header is one name short, so the first column names the rows."
     ),
-    "encoding_guessed": Message("The text's encoding was guessed to be {name}."),
+    "encoding_guessed": Message(
+        "The text's encoding was guessed to be {name}. If names look garbled, choose another in "
+        "the import options, or with --encoding."
+    ),
     "short_line": Message(
         "Line {line} has too few cells. Blanks cannot show which is missing, "
         "so the last is taken to be."
@@ -43,7 +46,11 @@ WORDING = {
     "mixed_units": Message(
         "{name} mixes units, as in {cells}. The numbers are read as they are written."
     ),
-    "code_is_gap": Message("In {names}, {code} is taken for a code that means “missing”."),
+    "flags": Message("In {names}, numbers with a flag, as in “{cell}”, are read without it."),
+    "size_line": Message("The first line, “{text}”, gives the table's size, and is left out."),
+    "hidden_rows": Message("{n:,} hidden {n:row is/rows are} used like the others."),
+    "hidden_rows_skipped": Message("{n:,} hidden {n:row is/rows are} left out."),
+    "code_is_gap": Message("{code} is taken for a code that means “missing” in {names}."),
     "rolled_up": Message("{n:,} rows are rolled up to {groups:,}, one for each {name}."),
     "not_rolled_up": Message("{n:,} {n:row has/rows have} no {name}, and {n:is/are} left out."),
     # Why a column starts unticked.
@@ -61,7 +68,7 @@ WORDING = {
     "year": Message("a year"),
     "known_groups": Message("known groups"),
     "bookkeeping": Message("bookkeeping"),
-    "survey_weight": Message("survey weight"),
+    "survey_weight": Message("a weight"),
     "beside_places": Message("not a place"),
     "counted_twice": Message("counted twice"),
     # Choosing k.

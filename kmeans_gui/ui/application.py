@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from kmeans_gui import __version__
 from kmeans_gui.bundled import RESOURCES
+from kmeans_gui.core.threads import on_polite_kill
 from kmeans_gui.text import language
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.dialogs.crash import report_errors
@@ -109,6 +110,7 @@ def launch(path: Path | None) -> int:
     gc.freeze()  # what the start made stays, and need not be looked at again
     if path is not None:
         program.workspace.files.take(path)
+    on_polite_kill(lambda number: application.exit(128 + number))
     status = application.exec()
     program.session.jobs.shut_down()  # if the window was never closed, its recovery copy stays
     return status

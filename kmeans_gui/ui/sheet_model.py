@@ -58,7 +58,7 @@ class SheetModel(QAbstractTableModel):
         if self.sheet is None or column >= len(self.sheet.cells):
             return {}
         cells = self.sheet.cells[column]
-        own = self.sheet.originals[column] if column < len(self.sheet.originals) else None
+        own = self.sheet.original(column)
         value = self.sheet.headers[column] if row == HEADER else cells[row]
         if isinstance(value, float) and not own:
             text = self._writer(column, cells)(value)

@@ -12,6 +12,7 @@ from kmeans_gui.ui.export_commands import ExportCommands
 from kmeans_gui.ui.file_commands import FileCommands
 from kmeans_gui.ui.menus import add_menus, add_toolbar
 from kmeans_gui.ui.panels.data import DataPanel
+from kmeans_gui.ui.panels.readings import ReadingsOffer
 from kmeans_gui.ui.panels.recovery import RecoveryOffer
 from kmeans_gui.ui.panels.results import ResultsBar
 from kmeans_gui.ui.panels.settings import SettingsPanel
@@ -58,6 +59,7 @@ class Workspace(QObject):
         self.views.add(self.choose_k, tr("Choose k"))
         self.views.add(self.profiles, tr("Profiles"))
         self.banner, self.offer = Banner(session), RecoveryOffer(session.recovery)
+        self.readings = ReadingsOffer(session)
         self._arrange()
         self._connect()
         if session.document.is_open:
@@ -91,10 +93,12 @@ class Workspace(QObject):
             lambda: preferences.put("settings pane", splitter.saveState())
         )
         self.window.pages.addWidget(splitter)
+        self.window.body.insertWidget(0, self.readings)
         self.window.body.insertWidget(0, self.banner)
         self.window.body.insertWidget(0, self.offer)
         self.window.statusBar().addWidget(Progress(self.session), 1)
         self.offer.refresh()
+        self.readings.refresh()
         QTimer.singleShot(0, self, splitter.grab)  # a first painting is slow, so do it unseen
 
     def _connect(self) -> None:

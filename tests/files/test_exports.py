@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import numpy as np
 import polars as pl
@@ -152,3 +153,17 @@ def test_a_kill_while_writing_leaves_the_older_file_whole(tmp_path, name):
             time.sleep(0.001)
         process.kill()
     assert (process.returncode, (tmp_path / name).read_text()) == (-signal.SIGKILL, "older")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals and modes")
+def test_a_draft_is_private_and_does_not_outlive_a_polite_kill(tmp_path):
+    words = command(tmp_path, "out.xlsx", 200_000)
+    (tmp_path / "out.xlsx").chmod(0o600)
+    with subprocess.Popen(words, cwd=tmp_path) as process:
+        seen = Counter()
+        while process.poll() is None and max(seen.values(), default=0) < 20:
+            seen.update(tmp_path.glob(".*.part"))
+            time.sleep(0.005)
+        mode = max(seen, key=seen.get).stat().st_mode & 0o777
+        process.terminate()
+    assert (mode, process.returncode, len(list(tmp_path.iterdir()))) == (0o600, 143, 2)

@@ -1,5 +1,10 @@
+import contextlib
 import datetime
 import gzip
+import json
+import lzma
+import sqlite3
+import zipfile
 
 import numpy as np
 import polars as pl
@@ -12,6 +17,7 @@ from hypothesis import strategies as st
 from tables import from_file, names, said, ticked, values
 
 from kmeans_gui.files import limits
+from kmeans_gui.files.read import loading
 from kmeans_gui.files.samples import FORMAT_SAMPLES
 from kmeans_gui.text.message import Problem
 
@@ -28,6 +34,44 @@ def workbook(path, **sheets):
     return path
 
 
+def zipped(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return path
+
+
+def database(path, headers, rows):
+    with contextlib.closing(sqlite3.connect(path)) as book:
+        book.execute("pragma journal_mode = wal")
+        book.execute("create table notes (line)")
+        book.execute(f'create table "my ""rows""" ({", ".join(headers)})')
+        book.executemany(
+            f'insert into "my ""rows""" values ({", ".join("?" * len(headers))})', rows
+        )
+        book.commit()
+
+
+def open_document(path, rows):
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    return zipped(
+        path,
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{space}:manifest:1.0"/>',
+            "content.xml": f'<office:document-content xmlns:office="{space}:office:1.0" '
+            f'xmlns:table="{space}:table:1.0"><office:body><office:spreadsheet>'
+            f'<table:table table:name="S">{rows}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        },
+    )
+
+
+def open_row(value, row="", cell=""):
+    number = f'office:value-type="float" office:value="{value}"'
+    return f"<table:table-row {row}><table:table-cell {cell} {number}/></table:table-row>"
+
+
 WRITERS = {
     "a.parquet": FRAME.write_parquet,
     "a.npy": lambda path: np.save(path, FRAME.to_numpy()),
@@ -39,9 +83,40 @@ WRITERS = {
     "a.xlsx": lambda path: workbook(path, Data=[FRAME.columns, *FRAME.rows()]),
     "a.csv.gz": lambda path: path.write_bytes(gzip.compress(FRAME.write_csv().encode())),
     "text.xls": lambda path: path.write_text(FRAME.write_csv(separator="\t")),
+    "a.csv.xz": lambda path: path.write_bytes(lzma.compress(FRAME.write_csv().encode())),
+    "a.zip": lambda path: zipped(
+        path, {"readme.txt": "1 2 3\n" * 50, "d/a.csv": FRAME.write_csv()}
+    ),
+    "a.npz": lambda path: np.savez(path, k=[3], X=FRAME.to_numpy()),
+    "a.arrow": FRAME.write_ipc,
+    "a.arrows": FRAME.write_ipc_stream,
+    "a.xpt": lambda path: pyreadstat.write_xport(FRAME, str(path)),
+    "a.db": lambda path: database(path, FRAME.columns, FRAME.rows()),
+    "a.json": FRAME.write_json,
+    "a.jsonl": FRAME.write_ndjson,
+    "columns.json": lambda path: path.write_text(json.dumps(FRAME.to_dict(as_series=False))),
+    "split.json": lambda path: path.write_text(
+        json.dumps({"columns": ["x", "y"], "data": FRAME.rows()})
+    ),
+    "lists.json": lambda path: path.write_text(json.dumps([["x", "y"], *FRAME.rows()], indent=1)),
+    "wrapped.json": lambda path: path.write_text(
+        json.dumps({"ok": True, "found": {"items": [{"at": row} for row in FRAME.to_dicts()]}}),
+        "utf-16",
+    ),
+    "page.xls": lambda path: path.write_text(
+        "<html><style>td {}</style><table><tr><td>Menu</table>"
+        "<table><tr><th colspan=2>Title<tr><th>x<th>y"
+        "<tr><td>1.5<sup>2</sup><td><b>3</b><tr><td>2.25<td>1.234<tr><td>&nbsp;<td>9</table>"
+    ),
+    "xml.xls": lambda path: path.write_text(
+        '<?xml version="1.0"?><Workbook><Table><Row><Cell>1.5</Cell><Cell>3</Cell></Row>'
+        "<Row><Cell>2.25</Cell><Cell>1.234</Cell></Row>"
+        '<Row><Cell ss:Index="2">9</Cell></Row></Table>'
+    ),
     "a.arff": lambda path: path.write_text(
         "% about\n@RELATION r\n@attribute x real\n@attribute 'y' numeric\n@attribute s string\n"
-        "@attribute c {1,2}\n@data\n1.5,3,'a, b',1\n% note\n2.25, 1.234,'it\\'s',2\n?,9,c,1\n"
+        "@attribute c {1,2}\n@data\n1.5,3,'a, b',1 % seen\n% note\n2.25, 1.234,'it\\'s',2\n"
+        '?,9,"5% of it\'s",1\n'
     ),
 }
 
@@ -140,3 +215,81 @@ def test_a_matlab_file_that_crashes_its_reader_is_refused(tmp_path):
     path.write_bytes(data)
     with pytest.raises(Problem, match="damaged"):
         from_file(path)
+
+
+def test_arff_weights_relations_and_nominal_measurements(tmp_path):
+    (path := tmp_path / "a.arff").write_text(
+        "@relation r\n@attribute size {1,2,3,4,5,6}\n@attribute bag relational\n"
+        "@attribute inner real\n@end bag\n@attribute x real\n@attribute class {0,1}\n@data\n"
+        '1,"1\\n2",0.5,0, {2.5}\n6,"3",1.5,1\n3,"4\\n5",9,1,{4} % heavy\n'
+    )
+    table = from_file(path)
+    assert names(table) == ["size", "bag", "x", "class", "instance weight"]
+    assert (ticked(table), values(table)[-1]) == (["size", "x"], [2.5, 1, 4])
+
+
+def test_an_old_stata_file_takes_the_given_encoding(tmp_path):
+    frame = pl.DataFrame({"city": ["QQQQ", "b"], "x": [1.5, 2]})
+    pyreadstat.write_dta(frame, str(path := tmp_path / "a.dta"), version=12)
+    path.write_bytes(path.read_bytes().replace(b"QQQQ", "北京".encode("gbk")))
+    assert from_file(path, encoding="gb18030").text(0)[0] == "北京"
+    assert "--encoding" in said(from_file(path))
+
+
+def test_hidden_rows_are_pointed_out_and_can_be_left_out(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet("Cover").set_row(1, options={"hidden": True})
+        page = book.add_worksheet()
+        page.write_column(2, 1, ["x", 5, 7, 9])
+        page.set_row(4, options={"hidden": True})
+    rows = open_row(5) + open_row(7, 'table:visibility="filter"') + open_row(9)
+    for path in (tmp_path / "a.xlsx", open_document(tmp_path / "a.ods", rows)):
+        assert "1 hidden row is used" in said(from_file(path))
+        assert values(from_file(path, skip_hidden=True)) == [[5, 9]]
+
+
+@pytest.mark.parametrize(
+    "data, advice",
+    [
+        (gzip.compress(b"RDX3\nX\n\0\0\0\3"), "write.csv"),
+        (b"MATLAB 7.3 MAT-file", "-v7"),
+        (b"\x89HDF\r\n", "HDF5. Export"),
+        (b'{"x": 1}\n{"x": ', "line 2"),
+    ],
+)
+def test_what_stays_unread_is_named(tmp_path, data, advice):
+    (tmp_path / "a").write_bytes(data)
+    with pytest.raises(Problem, match=advice):
+        from_file(tmp_path / "a")
+
+
+def test_small_files_that_swell_are_refused_before_they_do(tmp_path, monkeypatch):
+    repeated = open_row(
+        0, 'table:number-rows-repeated="9000"', 'table:number-columns-repeated="900"'
+    )
+    workbook(tmp_path / "a.xlsx", Data=[["x" * 30_000]] * 9000)
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b"1,2\n" * 250_000) * 300)
+    monkeypatch.setattr(limits, "free_memory", lambda: 200_000_000)
+    monkeypatch.setattr(loading, "PIECE", 1_000_000)
+    monkeypatch.setattr(loading, "TELLING", 30_000_000)
+    for path in (open_document(tmp_path / "a.ods", repeated), tmp_path / "a.xlsx"):
+        with pytest.raises(Problem, match="GB of memory"):
+            from_file(path)
+    with pytest.raises(Problem, match=r"It has [5-9]\d,\d+,\d+ rows"):
+        from_file(tmp_path / "a.gz")
+
+
+def test_lines_of_one_length_are_counted_right(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 700_000)
+    (path := tmp_path / "a.csv").write_text("aaa,bbbb\n" + "1.5,2.25\n" * 600_000)
+    assert len(from_file(path)) == 600_000
+    path.write_text("aaa,bbbb\n" + "1.5,2.25\n" * 800_000)
+    with pytest.raises(Problem, match="limit is 700,000"):
+        from_file(path)
+
+
+def test_a_containers_limit_counts(tmp_path):
+    (tmp_path / "memory.stat").write_text("anon 300\nfile 600\n")
+    for limit, left in {"1000": 700, "max": float("inf")}.items():
+        (tmp_path / "memory.max").write_text(limit + "\n")
+        assert limits._left_in(tmp_path, "memory.max", "anon") == left

@@ -1,6 +1,8 @@
 import csv
 import io
+import locale
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -237,3 +239,91 @@ def test_any_grid_gives_a_table_or_a_refusal(rows, separator):
         assert 0 < len(from_text(text)) <= len(rows)
     except Problem as problem:
         assert str(problem).startswith("Cannot read data.csv. ")
+
+
+POINTS = [(7 * i % 23 + 0.5, 11 * i % 31 + 0.25) for i in range(20)]
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ","])
+@pytest.mark.parametrize(
+    "above, below",
+    [
+        (
+            "NAME : demo\nCOMMENT : 20 places (invented)\nDIMENSION : 20\nNODE_COORD_SECTION\n",
+            "EOF\n",
+        ),
+        ("Meter file\nDate: Fri Aug 19 13:19:52 2016\nPixels: 20\n>>>Begin<<<\n", ">>>End<<<\n"),
+        ("Readings from the second probe\n", "End of data\n"),
+        ("gain = 4\nrate = 20\n", ""),
+        ("20{}2\n", ""),
+        ("20\n", ""),
+    ],
+    ids=["tsplib", "instrument", "sentences", "settings", "size", "count"],
+)
+def test_free_text_around_a_table_with_no_header(above, below, separator):
+    rows = "".join(f"{x}{separator}{y}\n" for x, y in POINTS)
+    table = from_text(above.format(separator) + rows + below)
+    assert (list(zip(*values(table), strict=True)), names(table)[0]) == (POINTS, "Column 1")
+
+
+def test_a_point_of_a_short_exercise_is_no_size_line():
+    assert len(from_text("4,2\n1,1\n3,5\n8,7\n9,9\n")) == 5
+
+
+def homes(seed, count):
+    rng = np.random.default_rng(seed)
+    sizes = rng.lognormal(6, rng.choice([0.3, 1.5]), (count, 1)) * rng.uniform(0.5, 2, (count, 3))
+    return sizes * [1, 0.5, 3]
+
+
+def lines_of(rows):
+    return "place,a,b,c,rate\n" + "".join(
+        f"p{i},{a:.0f},{b:.1f},{c:.0f},{a / c:.2f}\n" for i, (a, b, c) in enumerate(rows)
+    )
+
+
+@given(
+    st.integers(0, 2**32),
+    st.lists(st.integers(2, 9), min_size=2, max_size=6),
+    st.booleans(),
+    st.booleans(),
+)
+def test_totals_are_found_by_their_numbers_though_rounded(seed, sizes, by_region, on_top):
+    parts = homes(seed, sum(sizes) + 2)
+    regions = np.split(parts, np.cumsum(sizes)[:-1] + 2) if by_region else []
+    rows = [row for region in regions for row in (region.sum(axis=0), *region)] or list(parts)
+    rows = [parts.sum(axis=0), *rows]
+    table = from_text(lines_of(rows if on_top else rows[::-1]))
+    assert sorted(values(table)[0]) == sorted(parts[:, 0].round())
+
+
+@given(st.integers(0, 2**32), st.integers(3, 300), st.sampled_from([1, 30, 300]))
+def test_no_row_is_taken_for_a_total_by_chance(seed, count, coarseness):
+    rows = np.ceil(homes(seed, count) / coarseness)
+    assert len(from_text(lines_of(rows))) == count
+
+
+@pytest.mark.parametrize(
+    "encoding, words",
+    [
+        ("cp949", "지역,인구수"),
+        ("cp950", "縣市,人口數"),
+        ("cp932", "東京都,大阪府"),
+        ("cp1251", "Регион,Доход"),
+    ],
+)
+def test_a_guessed_encoding_comes_with_the_other_readings(tmp_path, monkeypatch, encoding, words):
+    monkeypatch.setattr(locale, "getencoding", lambda: "utf-8")
+    (path := tmp_path / "a.csv").write_bytes(
+        f"{words}\n{words.split(',')[0]},1.5\nb,2\n".encode(encoding)
+    )
+    table = from_file(path)
+    (offered,) = (name for name, text in table.grid.readings if text == words.replace(",", ", "))
+    assert names(from_file(path, encoding=offered)) == words.split(",")
+    assert "--encoding" in said(table)
+
+
+def test_text_that_fits_no_likely_encoding_is_refused_with_one_that_does(tmp_path):
+    (path := tmp_path / "a.csv").write_bytes("青森県,総人口\na,1.5\nb,2\n".encode("cp932"))
+    with pytest.raises(Problem, match=r"(?i)--encoding.*“青森県, 総人口”"):
+        from_file(path)

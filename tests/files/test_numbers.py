@@ -1,8 +1,14 @@
+import re
+
+import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
 from tables import from_text, said, ticked, values
 
-from kmeans_gui.table import notes
+from kmeans_gui.table import notes, numbers
 from kmeans_gui.table.numbers import parse
 
 
@@ -133,6 +139,25 @@ def test_columns_that_start_unticked(name, cells):
 )
 def test_measurements_start_ticked(name):
     assert ticked(from_text(f"{name},y\n1,5\n2,3\n3,9\n4,1\n5,2\n")) == [name, "y"]
+
+
+@given(st.lists(st.none() | st.text("0123456789.-", max_size=14)), st.integers(0, 3))
+def test_the_quick_reading_of_short_numbers_is_pythons(cells, skipped):
+    def plain(cell):
+        return float(cell) if cell and re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", cell) else None
+
+    cells = [cell for cell in cells if plain(cell) is not None or not cell or "-" not in cell]
+    cells = [cell for cell in cells if plain(cell) is not None or not cell or ".." in cell]
+    series = pl.Series(cells, dtype=pl.String)[skipped:]
+    expected = list(map(plain, cells[skipped:]))
+    assert numbers.parse(series, ".").to_list() == expected
+    assert numbers.parse(series.str.replace_all(".", ",", literal=True), ",").to_list() == expected
+
+
+def test_a_letter_for_a_size_is_no_flag():
+    assert column("5 p", "6*", "4+", 7, 8, "5 k", "2 bn", "3 m").numbers(1).tolist() == approx(
+        [5, 6, 4, 7, 8, np.nan, np.nan, np.nan], nan_ok=True
+    )
 
 
 def test_never_are_all_unticked():

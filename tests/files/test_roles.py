@@ -29,6 +29,10 @@ WEIGHTS = RNG.lognormal(0, 0.6, 60)
         ([-2, -1, 1, 2, 2], ()),
         ([12.5, -200, 30, 44], ()),
         ([2, 4, 10, 12, 99], ()),
+        ([0, 9, 15, 99, 99, 15], ()),
+        ([0, 3, 5, 7, 8, 10, 77, 88, 99], (77, 88, 99)),
+        ([410, 455, 65535, 430], (65535,)),
+        ([900, 40, -500, 2500, -500, -500], ()),
         ([-999, -700, -350, 20, 400], ()),
     ],
 )
@@ -37,6 +41,14 @@ def test_only_an_unmistakable_code_is_a_gap(cells, codes):
     assert table.columns[0].found_codes == codes
     assert np.isnan(table.numbers(0)).tolist() == [cell in codes for cell in cells]
     assert ("missing" in said(table)) == bool(codes)
+
+
+def test_a_doubtful_code_needs_another_column_and_an_amount_is_real():
+    sensor, rating = [900, 40, -200, 2500, -200, -200] * 6, [1, 2, 3, 4, 5, 9] * 6
+    returns, fees = [5, -1, 2, 3, 1, 4] * 6, [1, 2, 3, 4, 99, 99] * 6
+    table = from_text(text_of(a=sensor, b=sensor, c=rating, d=rating, Quantity=returns, fee=fees))
+    assert [c.found_codes for c in table.columns] == [(-200,), (-200,), (9,), (9,), (), ()]
+    assert from_text(text_of(c=rating)).columns[0].code == 9
 
 
 def test_codes_can_be_kept_and_a_doubtful_one_is_pointed_out():
@@ -56,6 +68,8 @@ def test_codes_can_be_kept_and_a_doubtful_one_is_pointed_out():
         ["不重要", "一般", "重要", "非常重要"],
         ["1 - Not at all", 2, 3, 4, "5 - Very much"],
         ["Not at all likely", 2, 3, 4, "Extremely likely"],
+        ["None", "Low", "Medium", "Very_High"],
+        ["Under 18", "18-24", "25 to 54", "55+"],
         ["Poor (1)", "Fine (2)", "Superb (3)"],
     ],
 )
@@ -96,12 +110,23 @@ def test_questions_share_their_numbers_though_one_skips_an_answer():
         ({"a": A, "b": B, "plan": ["x", "y"] * 30}, "a b"),
         ({"a": A, "plan": ["x", "y"] * 30, "town": ["p", "q", "r"] * 20}, "a plan town"),
         ({"open": [0, 1] * 30, "LAT": A, "LON": B}, "LAT LON"),
+        (
+            {
+                "MPG city": 15 + ANSWERS["q0"],
+                "Price per SKU": A.round(),
+                "Rate the class": ANSWERS["q1"],
+            },
+            "MPG city|Price per SKU|Rate the class",
+        ),
+        ({"InvoiceNo": 536_000 + np.arange(60) // 2, "Store": ANSWERS["q0"], "a": A}, "a"),
+        ({"finalwgt": A * 60, "Churn": ["No", "Yes"] * 30, "a": A, "b": B}, "a b"),
+        ({"race": ["1. White", "2. Black", "3. Asian"] * 20, "a": A}, "a"),
         ({"rent": A, "LAT": A, "LON": B}, "rent LAT LON"),
     ],
 )
 def test_ticks(columns, expected):
     table = from_text(text_of(**columns))
-    assert ticked(table) == expected.split()
+    assert ticked(table) == expected.split("|" if "|" in expected else " ")
     assert all(c.reason for c in table.columns if c.name not in ticked(table))
 
 

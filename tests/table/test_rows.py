@@ -78,3 +78,9 @@ def test_recency_frequency_and_spend_are_suggested():
     table = from_text("Order ID,Customer ID,Date,Items,Sales\n" + "".join(rows))
     assert repeated_ids(table) == [1, 0]
     assert suggest(table, 1) == Rollup("Customer ID", ("Sales",), (), ("Order ID",), ("Date",))
+
+
+def test_new_rows_of_lapsed_customers_do_not_look_recent():
+    fitted = roll_up(from_text(SALES), Rollup("who", sinces=("day",)))
+    again = roll_up(from_text(SALES.rpartition("b,3")[0]), fitted.rollup)
+    assert again.numbers(2).tolist() == [30, 20]

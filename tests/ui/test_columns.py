@@ -35,8 +35,8 @@ def test_each_automatic_choice_has_a_reason_and_one_click_back(app):
     click(app, PAID, Field.UNDO)
     assert coders(app)[PAID].treat == "number"
     assert "41250" in cell(app, AGE, Field.WHY).data()
-    click(app, AGE, Field.UNDO)
-    click(app, AGE, Field.UNDO)
+    click(app, AGE, Field.UNDO)  # keeps -999
+    click(app, AGE, Field.UNDO)  # and then the far values
     assert coders(app)[AGE].cap is None and np.nanmin(app.document.table.numbers(AGE)) == -999
     for _ in range(3):
         app.do("undo")

@@ -1,6 +1,7 @@
 """Whole jobs, done on the real window with real mouse and key events."""
 
 import csv
+import locale
 import shutil
 from pathlib import Path
 
@@ -528,3 +529,12 @@ def test_work_that_was_left_behind_is_offered(application, answers, qtbot, tmp_p
     assert app.document.result.names[0] == "Older" and not app.workspace.offer.isVisible()
     assert app.window.close() and not list(tmp_path.iterdir())
     app.window.deleteLater()
+
+
+def test_a_garbled_file_is_mended_with_one_click(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "utf-8")
+    (tmp_path / "a.csv").write_bytes("Регион,Доход\na,1.5\nb,2\n".encode("cp1251"))
+    app.open(tmp_path / "a.csv")
+    press_link(app.workspace.readings, "Регион, Доход")
+    app.wait()
+    assert app.document.table.columns[1].name == "Доход" and not app.workspace.readings.isVisible()

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 float32: Any = np.float32
+int32: Any = np.int32
 int64: Any = np.int64
 uint32: Any = np.uint32
 uint64: Any = np.uint64

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from kmeans_gui.core.arrays import Flags
 from kmeans_gui.table import numbers
 from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Grid, Table
@@ -63,7 +64,7 @@ def decide(grid: Grid, names: Sequence[str], forced: Mark | None, like: Marks | 
     if not guessed:
         return Marks(by_name, forced or common or ".")
     name, cell = next(iter(guessed.items()))
-    value = numbers.write(numbers.parse(pl.Series([cell]), by_name[name])[0])
+    value = numbers.write(numbers.read(pl.Series([cell]), by_name[name], flags=True).values[0])
     note = Note("unclear_mark", names=list(guessed), cell=cell, value=value)
     return Marks(by_name, by_name[name], (note,), ambiguous)
 
@@ -79,13 +80,17 @@ def _guess(cell: str, separator: str | None) -> Mark:
     return "," if separator == ";" and "," in cell and not set("$£¥") & set(cell) else "."
 
 
+def _survey(cells: pl.Series) -> Flags:
+    return numbers.survey(numbers.without_flags(cells)).to_numpy()
+
+
 def _gather(grid: pl.DataFrame) -> dict[str, _Evidence]:
     text = grid.select(pl.col(pl.String))
     if not text.width or not text.height:
         return {}
     stride = max(text.height // min(max(PROBE // text.width, 20), 1000), 1)
     probe = text[np.arange(0, text.height, stride)]  # `gather_every` is slow on many columns
-    facts = numbers.survey(pl.concat(probe.get_columns(), rechunk=True)).to_numpy()
+    facts = _survey(pl.concat(probe.get_columns(), rechunk=True))
     evidence = {}
     by_column = facts.reshape(text.width, probe.height, -1)
     for cells, looked_at, probed in zip(text, probe, by_column, strict=True):
@@ -96,7 +101,7 @@ def _gather(grid: pl.DataFrame) -> dict[str, _Evidence]:
         bare = bool((point & ~marked).any())
         if stride > 1 and (point == comma).all():
             looked_at = cells.filter(cells.str.contains("[.,．，]"))
-            _, point, comma, marked = numbers.survey(looked_at).to_numpy().T
+            _, point, comma, marked = _survey(looked_at).T
         points, commas = np.count_nonzero(point & ~comma), np.count_nonzero(comma & ~point)
         unclear = np.flatnonzero(point & comma & marked)
         evidence[cells.name] = _Evidence(

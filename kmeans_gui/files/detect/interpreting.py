@@ -10,10 +10,10 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.files import limits
-from kmeans_gui.files.detect.codes import unmistakable_codes
+from kmeans_gui.files.detect import codes
 from kmeans_gui.files.detect.decimal_marks import Marks, decide
 from kmeans_gui.files.detect.kinds import excerpt
-from kmeans_gui.files.detect.names import is_identifier
+from kmeans_gui.files.detect.names import is_amount, is_identifier
 from kmeans_gui.files.detect.roles import judge_numbers
 from kmeans_gui.files.detect.scales import find_scales
 from kmeans_gui.files.detect.texts import few_words, judge_text
@@ -60,17 +60,22 @@ def _interpret(
 ) -> Generator[float, None, Table]:
     names = unique_names(grid.headers)
     parsings = {
-        cells.name: Parsing(marks.by_name.get(name, marks.usual), options.missing)
+        cells.name: Parsing(
+            marks.by_name.get(name, marks.usual), options.missing, flags=options.flags
+        )
         for name, cells in zip(names, grid.cells, strict=True)
         if cells.dtype.is_numeric() or (cells.dtype == pl.String and name in marks.by_name)
     }
     read = yield from read_columns([(grid.cells[key], how) for key, how in parsings.items()])
-    values = {key: found for key, (found, _) in zip(parsings, read, strict=True)}
-    units = {key: found for key, (_, found) in zip(parsings, read, strict=True)}
+    values = {key: parsed.values for key, parsed in zip(parsings, read, strict=True)}
+    units = {key: parsed.units for key, parsed in zip(parsings, read, strict=True)}
+    flagged = {int(key): p.flagged for key, p in zip(parsings, read, strict=True) if p.flagged}
     del read  # or trimming would hold the values twice
     if not trimmed:
         grid, values = trim(grid, values)
         _require_rows(grid)
+    searched = {key: names[int(key)] for key in values} if options.detect_codes else {}
+    found_codes = _find_codes(values, searched, units)
 
     def describe(cells: pl.Series) -> tuple[Column, dict[str, int], list[Note]]:
         key, position = cells.name, int(cells.name)
@@ -78,7 +83,7 @@ def _interpret(
             names[position], values.get(key), 0, parsings.get(key), units=units.get(key, {})
         )
         is_index = not position and not grid.headers[0].strip() and any(grid.headers)
-        return _describe(column, cells, is_index, options)
+        return _describe(column, cells, is_index, options, found_codes.get(key, ()))
 
     described = threads.parallel(
         describe, grid.cells.get_columns(), alone=grid.cells.height < 20_000
@@ -93,7 +98,8 @@ def _interpret(
     if grid.row_names:
         columns[0] = replace(columns[0], reason=Note("row_names"), identifier=True)
     judged, ticked = choose_ticks(grid, _with_shared_date_order(columns))
-    notes = (*grid.notes, *marks.notes, *_code_notes(judged), *itertools.chain(*remarks))
+    remarks += [_flag_notes(judged, flagged), _code_notes(judged)]
+    notes = (*grid.notes, *marks.notes, *itertools.chain(*remarks))
     grid = replace(grid, found=replace(grid.found, decimal=marks.usual))
     return Table(source, options, grid, judged, ticked, notes, marks.ambiguous)
 
@@ -105,7 +111,11 @@ def _require_rows(grid: Grid) -> None:
 
 
 def _describe(
-    column: Column, cells: pl.Series, is_index: bool, options: Options
+    column: Column,
+    cells: pl.Series,
+    is_index: bool,
+    options: Options,
+    found_codes: tuple[float, ...],
 ) -> tuple[Column, dict[str, int], list[Note]]:
     """Completes a column that so far has its name, and its values if it may be one of numbers.
 
@@ -117,8 +127,8 @@ def _describe(
         if len(cells) - len(gaps) > len(strays):
             present = np.delete(column.values, gaps) if len(gaps) else column.values
             column = replace(column, gaps=len(gaps), strays=len(strays))
-            if options.detect_codes and column.name not in options.keep_codes:
-                column, present = _without_codes(column, present)
+            if found_codes and column.name not in options.keep_codes:
+                column, present = _without_codes(column, present, found_codes)
             column = judge_numbers(column, cells, present, is_index)
             counts = few_words(cells, options.missing) if strays else {}
             return column, counts, [] if column.identifier else _notes(column, cells, strays)
@@ -128,19 +138,30 @@ def _describe(
     return judge_text(column.name, cells, counts), counts, []
 
 
-def _without_codes(column: Column, present: Floats) -> tuple[Column, Floats]:
+def _find_codes(
+    values: dict[str, Floats], names: dict[str, str], units: dict[str, dict[str, str]]
+) -> dict[str, tuple[float, ...]]:
+    """The numbers that mean a gap in each of the columns that have `names`."""
+
+    def candidates(key: str) -> codes.Candidates:
+        if is_identifier(names[key]):
+            return codes.Candidates()
+        return codes.candidates(values[key], bool(units[key]) or is_amount(names[key]))
+
+    found = threads.parallel(candidates, list(names), alone=len(names) > 1000)
+    return dict(zip(names, codes.settle(found), strict=True))
+
+
+def _without_codes(
+    column: Column, present: Floats, found: tuple[float, ...]
+) -> tuple[Column, Floats]:
     assert column.values is not None and column.parsing is not None
-    if is_identifier(column.name):
-        return column, present
-    codes = unmistakable_codes(present, has_unit=bool(column.units))
-    if not codes:
-        return column, present
-    present = present[~np.isin(present, codes)]
+    present = present[~np.isin(present, found)]
     return replace(
         column,
-        values=np.where(np.isin(column.values, codes), np.nan, column.values),
+        values=np.where(np.isin(column.values, found), np.nan, column.values),
         gaps=len(column.values) - len(present),
-        parsing=replace(column.parsing, numbers=codes),
+        parsing=replace(column.parsing, numbers=found),
     ), present
 
 
@@ -163,6 +184,11 @@ def _with_shared_date_order(columns: list[Column]) -> list[Column]:
     ]
 
 
+def _flag_notes(columns: Sequence[Column], flagged: dict[int, str]) -> list[Note]:
+    cells = {columns[at].name: cell for at, cell in flagged.items() if columns[at].parsing}
+    return [Note("flags", names=list(cells), cell=next(iter(cells.values())))] if cells else []
+
+
 def _code_notes(columns: Sequence[Column]) -> list[Note]:
     holders: dict[float, list[str]] = {}
     for column in columns:
@@ -171,13 +197,13 @@ def _code_notes(columns: Sequence[Column]) -> list[Note]:
     return [Note("code_is_gap", code=f"{code:g}", names=names) for code, names in holders.items()]
 
 
-def _strays(cells: pl.Series, gaps: np.ndarray, codes: tuple[str, ...]) -> list[int]:
+def _strays(cells: pl.Series, gaps: np.ndarray, missing: tuple[str, ...]) -> list[int]:
     """The rows whose cells are neither numbers nor a way to write a gap."""
     if cells.dtype != pl.String or len(gaps) == cells.null_count():
         return []
     unread = cells.gather(gaps).str.strip_chars()
-    known = pl.select(numbers.is_missing(pl.lit(unread))).to_series() | unread.is_in(codes)
-    if codes:
+    known = pl.select(numbers.is_missing(pl.lit(unread))).to_series() | unread.is_in(missing)
+    if missing:
         known |= numbers.is_number(unread)
     return list(gaps[~known.fill_null(True).to_numpy()])
 

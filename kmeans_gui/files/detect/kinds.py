@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from kmeans_gui.table import numbers
 
 HEAD = 600  # rows that are looked at
+FOOT = 20  # last rows that may be footnotes
 EMPTY, MISSING, NUMBER, WORD = range(4)
 Rows: TypeAlias = Sequence[Sequence[str]]
 Kinds: TypeAlias = NDArray[np.int8]
@@ -19,12 +20,13 @@ Kinds: TypeAlias = NDArray[np.int8]
 REMARK = (
     r"(?i)^\s*(#+(\s|$)|// |```|(sources?|notes?|quelle|fuente|资料来源|数据来源|注|备注)\s*[:：])"
 )
+_DETAIL = re.compile(r"\s*[^\W\d][^:=\d]*(: | = |：)")
 
 
 def kinds_of(rows: Rows) -> Kinds:
     """(rows, widest): EMPTY, MISSING, NUMBER or WORD for each cell."""
     cells = pl.Series([cell for row in rows for cell in row], dtype=pl.String).str.strip_chars()
-    missing, point, comma, _ = numbers.survey(cells).to_numpy().T
+    missing, point, comma, _ = numbers.survey(numbers.without_flags(cells)).to_numpy().T
     missing = missing | cells.str.contains(r"^[<>≤≥~≈] ?[0-9.,]+$").to_numpy()  # such as <0.5
     lengths = np.array([len(row) for row in rows], int)
     kinds = np.zeros((len(rows), lengths.max(initial=0)), np.int8)
@@ -39,6 +41,13 @@ def is_remark(row: Sequence[str]) -> bool:
     return bool(row and re.match(REMARK, row[0]))
 
 
+def is_detail(row: Sequence[str]) -> bool:
+    """A line such as `Pixels: 24` or `NAME = demo`, however it was split."""
+    return bool(_DETAIL.match(" ".join(row[:8])[:200]))
+
+
 def excerpt(row: Sequence[object]) -> str:
-    text = ", ".join(" ".join(str(cell).split()) for cell in row[:20] if cell not in (None, ""))
+    text = ", ".join(
+        " ".join(str(cell)[:200].split()) for cell in row[:20] if cell not in (None, "")
+    )
     return text if len(text) <= 40 else text[:39] + "…"

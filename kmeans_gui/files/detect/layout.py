@@ -1,6 +1,5 @@
 """Finds the table among a file's first rows: its header, and its first row of data."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from statistics import multimode
@@ -16,6 +15,7 @@ from kmeans_gui.files.detect.kinds import (
     Kinds,
     Rows,
     excerpt,
+    is_detail,
     is_remark,
     kinds_of,
 )
@@ -46,8 +46,11 @@ class Layout:
     row_names: bool = False
 
 
-def find_layout(rows: Rows, header: int | None) -> Layout:
-    """`rows` are the first of the file, blank ones included. `header` overrides the search."""
+def find_layout(rows: Rows, header: int | None, aligned: bool = False) -> Layout:
+    """`rows` are the first of the file, blank ones included. `header` overrides the search.
+
+    If they are `aligned`, they were split at blanks, as any sentence would be too.
+    """
     kinds = kinds_of(rows)
     filled = np.flatnonzero(kinds.any(axis=1)).tolist()
     if not filled:
@@ -58,7 +61,7 @@ def find_layout(rows: Rows, header: int | None) -> Layout:
         )
     if header is None:
         table = _main_table(rows, kinds, filled)
-        block, first = _find_header(rows, kinds, table)
+        block, first = _find_header(rows, kinds, table, aligned)
     elif header == 0:
         table = filled
         block, first = [], filled[0]
@@ -151,7 +154,9 @@ def _body(rows: Rows, table: list[int]) -> list[int]:
     return table[-count:]
 
 
-def _find_header(rows: Rows, kinds: Kinds, table: list[int]) -> tuple[list[int], int]:
+def _find_header(
+    rows: Rows, kinds: Kinds, table: list[int], aligned: bool
+) -> tuple[list[int], int]:
     """The run of rows that may be names or units, and the first row of data."""
     body = _body(rows, table)
     numeric = _numeric_columns(kinds[body])
@@ -170,22 +175,41 @@ def _find_header(rows: Rows, kinds: Kinds, table: list[int]) -> tuple[list[int],
         below = [j for j in table if j > i and figures[j]][:ROWS_COMPARED]
         return headings.numbers_are_names(rows, kinds, i, below, words[i])
 
+    has_details_as_rows = any(is_detail(rows[i]) for i in body if figures[i] > words[i])
+
+    def is_free_text(i: int) -> bool:
+        lacks_numbers = 2 * figures[i] <= numeric.sum() or len(rows[i]) != len(rows[body[0]])
+        return is_remark(rows[i]) or (
+            is_detail(rows[i]) and lacks_numbers and not has_details_as_rows
+        )
+
     def is_data(i: int) -> bool:
-        return figures[i] > 0 and wide[i] and not is_remark(rows[i]) and not is_heading(i)
+        return figures[i] > 0 and wide[i] and not is_free_text(i) and not is_heading(i)
 
     def is_shaped_like_data(i: int) -> bool:
-        return wide[i] and len(rows[i]) == len(rows[first]) and not is_remark(rows[i])
+        return wide[i] and len(rows[i]) == len(rows[first]) and not is_free_text(i)
+
+    def could_name_the_columns(i: int) -> bool:
+        """It may lack the name of the row names. Only a comment's mark may be one too many."""
+        length, width = len(rows[i]), len(rows[first])
+        if aligned and (is_detail(rows[i]) or length > width + (rows[i][0] == "#")):
+            return False
+        if aligned and any(is_detail(rows[j]) and not is_remark(rows[j]) for j in above if j > i):
+            return False
+        if sizes[i] > usual_size / 2 or length >= width:
+            return True
+        names_rows = length == width - 1 and _has_row_names(rows, kinds, first, width)
+        return not is_remark(rows[i]) and (names_rows or 1 < length == width - 1)
 
     first = next(filter(is_data, table), body[0])
     above = [i for i in table if i < first]
     found = list(filter(is_heading, above))
     if not found:  # the data may begin with rows whose numbers are all missing
         return [], next(filter(is_shaped_like_data, above), first)
+    if not (found := list(filter(could_name_the_columns, found))):
+        return [], first  # free text, over a table that has no header
 
     top, last = _last_run(found, sizes)
-    sparse = sizes[last] <= usual_size / 2
-    if top == last and sparse and _is_too_short(rows[last], rows[first]):
-        return [], first  # a title or a comment, over a table that has no header
     under = last + 1
     if under < len(rows) and sizes[under] and headings.is_decoration(rows[under]):
         last = under
@@ -207,12 +231,6 @@ def _last_run(found: list[int], sizes: Indices) -> tuple[int, int]:
     while top - 1 in found:
         top -= 1
     return top, last
-
-
-def _is_too_short(heading: Sequence[str], data: Sequence[str]) -> bool:
-    """A header may lack one name, that of the row names. A comment gets no such allowance."""
-    allowance = 0 if is_remark(heading) else 1
-    return len(heading) < len(data) - allowance
 
 
 def _has_row_names(rows: Rows, kinds: Kinds, first: int, width: int) -> bool:

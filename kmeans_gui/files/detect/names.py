@@ -25,23 +25,35 @@ _ROW = re.compile(
     r"(obs|observation|case|subject|sample|point|object|item|individual)s?|样本点?|样品"
 )
 _COORDINATE = re.compile(r"[a-z] ?\d*|(.* )?[xy]( .*)?|time|.*坐标")
-_CLASS = re.compile(r"(.* )?(class|label|target)|类别|标签")
+_CLASS = re.compile(r"(\w+ )?(class|label|target)|outcome|diagnosis|churn(ed)?|attrition|类别|标签")
 _KIND = re.compile(
-    r"(.* )?(category|type|kind|group|region|channel|segment|zone|district|state|province|county"
+    r"(\w+ )?(category|type|kind|group|region|channel|segment|zone|district|state|province|county"
     r"|country|city|branch|department|status|sex|gender|race|ethnicity|occupation|origin|species)"
-    r"|.*(类型|地区|区域|渠道|性别|省份|部门|职业)"
+    r"|store|station|site|batch|lot|machine|operator|treatment|diet"
+    r"|(\d+ )?.{0,3}(类型|地区|区域|渠道|性别|省份|部门|职业|专业|班级)"
 )
-_WEIGHT = re.compile(r"weight|\bwe?g?ht\b|\bwt|wt$|\bwgt|权重|权数")
-_EARLIER_RESULT = re.compile(r"\bclusters?\b|^qcl \d|^簇|聚类")
+_ENTITY = re.compile(
+    r"invoice|order|account|customer|client|user|member|respondent|patient|[a-z]id"
+)
+_AMOUNT = re.compile(
+    r"\b(quantity|qty|units|amount|price|fee|cost|rent|sales|revenue|profit|balance|paid|spend"
+    r"|shipping|discount|change|adjustment|returns?)\b|数量|金额|价|费|余额|利润"
+)
+_WEIGHT = re.compile(r"weight|\bwe?g?ht\b|\bwt|wt$")
+_SAMPLING_WEIGHT = re.compile(r"wgt$|^wgt|(sampl\w+|survey|case|person|final) weight|权重|权数")
+_EARLIER_RESULT = re.compile(r"\bclusters?\b(?! size| count)|^qcl \d|^簇|聚类")
 # What survey tools and statistics packages add to their exports.
 _BOOKKEEPING = re.compile(
     r"(start|end|recorded|submit) ?date|status|ip ?address|progress|duration( in seconds)?|finished"
     r"|response id|location (lat|long)itude|distribution channel|user language|external reference"
     r"|(respondent|collector) id|lastpage|startlanguage|seed|(start|completion) time"
+    r"|.* (first click|last click|page submit|click count|recaptcha score)"
 )
+# In a phrase such as "price per SKU", the last word is not what is in the cells.
+_PHRASE = re.compile(r"\b(per|the|to|in|by)\b")
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.lru_cache(maxsize=32_768)
 def plain(name: str) -> str:
     """`IDNumber` as `id number`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
@@ -49,7 +61,7 @@ def plain(name: str) -> str:
 
 
 def is_identifier(name: str) -> bool:
-    return bool(_IDENTIFIER.search(plain(name)))
+    return bool(_IDENTIFIER.search(plain(name))) and not _PHRASE.search(plain(name))
 
 
 def is_identifier_if_distinct(name: str) -> bool:
@@ -86,7 +98,19 @@ def is_class(name: str) -> bool:
 
 
 def is_kind(name: str) -> bool:
-    return bool(_KIND.fullmatch(plain(name))) and not re.search(r"\b(per|in|of|by)\b", plain(name))
+    return bool(_KIND.fullmatch(plain(name))) and not _PHRASE.search(plain(name))
+
+
+def is_entity(name: str) -> bool:
+    return bool(_ENTITY.fullmatch(plain(name)))
+
+
+def is_amount(name: str) -> bool:
+    return bool(_AMOUNT.search(plain(name)))
+
+
+def is_sampling_weight(name: str) -> bool:
+    return bool(_SAMPLING_WEIGHT.search(plain(name)))
 
 
 def is_weight(name: str) -> bool:

@@ -14,6 +14,7 @@ from kmeans_gui.table.treatments import MOST_WORDS
 from kmeans_gui.text.notes import Note
 
 COUNTING_ROWS = 20  # fewer rows may well be 1, 2, 3, … and still be data
+SERIAL = 1000  # numbers that things are given seldom begin lower, unless at 1
 YEARS, YEAR_ROWS = (1850, 2100), 8  # under any name, from so many rows
 # Spreadsheet day numbers, 202401, and seconds or milliseconds since 1970.
 _DATE_RANGES = (15_000, 60_000), (190_001, 210_012), (6e8, 3e9), (6e11, 3e12)
@@ -63,7 +64,10 @@ def _as_label(column: Column, cells: pl.Series, present: Floats, is_index: bool)
         return None
     named = names.is_identifier(name) or (names.is_phone(name) and low >= 1e5)
     maybe = is_index or names.is_identifier_if_distinct(name)
-    if named or (maybe and distinct()) or _is_padded(cells):
+    is_serial = low >= SERIAL and high / 10 < low  # as invoices are numbered
+    named = named or ((maybe or names.is_entity(name)) and not is_index and is_serial)
+    maybe = maybe or names.is_entity(name)
+    if named or (maybe and distinct()) or _is_padded(cells) or _are_codes(cells):
         return labeled("identifier", repeats=bool(named) and repeats(name, cells))
     if _is_date(present, low, high):
         return labeled("date", treat="days")
@@ -74,7 +78,9 @@ def _as_label(column: Column, cells: pl.Series, present: Floats, is_index: bool)
     counts = high - low == n - 1 and (n >= COUNTING_ROWS or names.is_row(name))
     if counts and distinct():
         return labeled("row_counter")
-    if (names.is_class(name) or names.is_kind(name)) and high < 1000 and low < high:
+    # "Sales region" may hold codes, but "Sales target" and "MPG city" do not start at 0 or 1.
+    may_be_codes = (low <= 1 or " " not in names.plain(name)) and low < high < 1000
+    if (names.is_class(name) or names.is_kind(name)) and may_be_codes:
         values = pl.Series(present).n_unique()
         if values <= MOST_WORDS and (2 * values <= n or names.is_class(name)):
             return labeled("known_groups" if names.is_class(name) else "category", treat="category")
@@ -85,7 +91,9 @@ def _is_year(name: str, present: Floats) -> bool:
     low, high = present.min(), present.max()
     if names.is_year(name):
         return bool(1000 <= low <= high <= 2200)
-    return bool(YEARS[0] <= low <= high <= YEARS[1] and len(present) >= YEAR_ROWS)
+    return bool(
+        YEARS[0] <= low <= high <= YEARS[1] and len(present) >= YEAR_ROWS
+    ) and not names.is_amount(name)
 
 
 def _is_padded(cells: pl.Series) -> bool:
@@ -95,6 +103,15 @@ def _is_padded(cells: pl.Series) -> bool:
     lengths = cells.str.strip_chars().str.len_chars().to_numpy()
     short = lengths < lengths[padded.arg_max()]
     return bool(short.mean() < 0.02 or padded.sum() > len(cells) / 4)
+
+
+def _are_codes(cells: pl.Series) -> bool:
+    """Phone numbers such as +4915112345678, or wells such as 1E5 and 3D2."""
+    if cells.dtype != pl.String or str(cells[0]).isdecimal():
+        return False
+    some = cells.head(99)
+    are_wells = some.str.contains(r"^\d+[DE]\d+$").all() and some.str.contains("D").any()
+    return are_wells or some.str.contains(r"^\+\d{9,}$").all()
 
 
 def _is_date(present: Floats, low: float, high: float) -> bool:

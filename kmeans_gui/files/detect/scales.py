@@ -1,7 +1,10 @@
 """Recognizes answers that stand on a scale, and gives each its number."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,8 +29,9 @@ _SCALES = [
     "|rarely, seldom, 很少|occasionally, 偶尔|sometimes, 有时, 有时候|about half the time"
     "|often, frequently, 经常, 常常|usually, most of the time, very often, very frequently, 频繁"
     "|almost always, 几乎总是|always, 总是, 一直",
-    "never|yearly, annually, once a year, 每年|quarterly, 每季度|monthly, once a month, 每月"
-    "|fortnightly|weekly, once a week, 每周|several times a week|daily, every day, once a day, 每天"
+    "never|rarely|yearly, annually, once a year, 每年|quarterly, 每季度"
+    "|monthly, once a month, 每月|fortnightly"
+    "|weekly, once a week, 每周|several times a week|daily, every day, once a day, 每天"
     "|several times a day",
     "extremely dissatisfied, completely dissatisfied"
     "|very dissatisfied, very unsatisfied, not at all satisfied, 非常不满意, 很不满意"
@@ -50,14 +54,23 @@ _SCALES = [
     "very poor, very bad, terrible, 非常差, 很差|poor, bad, 差, 不及格|below average, 较差"
     "|fair, 及格|average, ok, neutral, 一般, 中|above average, 较好|good, 好, 良, 良好"
     "|very good, 很好|excellent, 非常好, 优, 优秀",
-    "very low, 很低, 非常低|low, 低|较低|medium, moderate, middle, 中, 中等, 一般|较高|high, 高"
-    "|very high, 很高, 非常高",
+    "none, 无|very low, 很低, 非常低|low, 低|较低|medium, moderate, middle, 中, 中等, 一般"
+    "|较高|high, 高|very high, 很高, 非常高",
+    "none|mild|moderate|severe|very severe",
+    "very difficult, very hard, 非常难, 很难|difficult, hard, 难|somewhat difficult, 较难"
+    "|neutral, neither easy nor difficult, moderate, 一般|somewhat easy, 较容易|easy, 容易"
+    "|very easy, 非常容易, 很容易",
     "not at all|not very, not very much|slightly, a little|somewhat|moderately"
     "|quite a bit, a lot|very, very much|extremely, a great deal",
     "no, n, false, 否, 不是, 没有|yes, y, true, 是, 有",
 ]
 _LEVELS = [
-    {word: level for level, words in enumerate(scale.split("|")) for word in words.split(", ")}
+    {
+        spelling: level
+        for level, words in enumerate(scale.split("|"))
+        for word in words.split(", ")
+        for spelling in (word, word.replace(" ", "_"))
+    }
     for scale in _SCALES
 ]
 _NO_AND_YES = _LEVELS[-1]
@@ -65,6 +78,14 @@ _NUMBERED = re.compile(
     r"(\d{1,2})(?:\.0)?(?:\s*[-–—.:=)(（、 ]\s*[^\d\s].*)?|\D+[(（](\d{1,2})[)）]"
 )
 _NEGATION = re.compile(r"\b(not?|never|none|dis|un|poor|low|least|worst|bad)|不|没|差|低")
+_DEGREE = re.compile(
+    r"\b(not|never|none|very|poor|good|low|high|agree|satisfied|important|likely)\b|不|非常|很"
+)
+_BAND = re.compile(
+    r"(?P<under>(under|below|less than|<) ?)?(over |more than |> ?)?[$€£]?(?P<low>\d+(\.\d+)?)k?"
+    r"( ?(-|–|~|to) ?[$€£]?(?P<high>\d+(\.\d+)?)k?)?"
+    r"(\+| (or|and) (more|older|over|above)| years( old)?|[岁元万]?(以[上下])?)"
+)
 MOST_LEVELS = 11  # as from 0 to 10
 
 
@@ -76,6 +97,7 @@ def find_scales(columns: Mapping[int, Collection[str]]) -> dict[int, Answers]:
     found: dict[int, Answers] = {}
     members: dict[int, list[int]] = {}
     used: dict[int, set[int]] = {}
+    blocks = Counter(map(frozenset, columns.values()))
     for position, words in columns.items():
         answers = {word for word in words if not is_no_answer(word)}
         scale = next((i for i, levels in enumerate(_LEVELS) if answers <= levels.keys()), None)
@@ -84,7 +106,7 @@ def find_scales(columns: Mapping[int, Collection[str]]) -> dict[int, Answers]:
         if scale is not None:
             members.setdefault(scale, []).append(position)
             used.setdefault(scale, set()).update(_LEVELS[scale][word] for word in answers)
-        elif numbered := _numbered(answers):
+        elif numbered := _bands(answers) or _numbered(answers, blocks[frozenset(words)] > 1):
             found[position] = numbered
     for scale, positions in members.items():
         found |= dict.fromkeys(positions, _counted(_LEVELS[scale], sorted(used[scale])))
@@ -102,8 +124,27 @@ def _counted(levels: dict[str, int], used: list[int]) -> Answers:
     return tuple(zip(levels, numbers.tolist(), strict=True))
 
 
-def _numbered(words: set[str]) -> Answers:
-    """Answers that carry their numbers, as `1 - Not at all`, or numbers between labeled ends."""
+def _bands(words: set[str]) -> Answers:
+    """Ranges such as `under 18`, `18-24` and `25+`, which must not overlap."""
+    ends = {}
+    for word in words:
+        if not (match := _BAND.fullmatch(word.replace(",", ""))):
+            return ()
+        low, high = float(match["low"]), float(match["high"] or "inf")
+        ends[word] = (-math.inf, low) if match["under"] or word.endswith("以下") else (low, high)
+    order = sorted(words, key=ends.__getitem__)
+    are_apart = all(ends[a][1] <= ends[b][0] for a, b in pairwise(order))
+    is_sound = are_apart and len(words) > 2 and all(low < high for low, high in ends.values())
+    return tuple((word, float(number)) for number, word in enumerate(order, 1)) if is_sound else ()
+
+
+def _numbered(words: set[str], is_shared: bool) -> Answers:
+    """Answers that carry their numbers, as `1 - Not at all`, or numbers between labeled ends.
+
+    `1. White, 2. Black` is no scale, unless other questions have the same answers.
+    """
+    if not is_shared and not any(word.isdecimal() or _DEGREE.search(word) for word in words):
+        return ()
     matches = {word: _NUMBERED.fullmatch(word) for word in words}
     numbers = {word: int(match[1] or match[2]) for word, match in matches.items() if match}
     values = sorted(set(numbers.values()))

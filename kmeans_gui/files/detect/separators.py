@@ -52,7 +52,9 @@ def requote(data: bytes, separator: str) -> bytes:
     usual_content = rf'(?:[^"{edge}]|"")(?:[^"]|"")*'
     one_line_from_edge = rf'{edge}(?:[^"\n]|"")*'
     quoted = rf'"(?:{usual_content}|{one_line_from_edge})?"'
-    cell = rf'(?:{quoted}|[^"{edge}\n]*)'
+    # Tab-separated files are seldom quoted, so a cell with both a tab and a line end needs a look.
+    harmless = r'"(?:(?:[^"\t]|"")*|(?:[^"\n]|"")*)"' if separator == "\t" else quoted
+    cell = rf'(?:{harmless}|[^"{edge}\n]*)'
     well_formed = rf"\A(?:{cell}(?:{edge}|\r?\n))*{cell}\z"
     if pl.Series([data]).cast(pl.String).str.contains(well_formed)[0]:  # far faster than `re`
         return data
@@ -61,10 +63,25 @@ def requote(data: bytes, separator: str) -> bytes:
     with_literal_quote = rf'[^"{edge}\n]*"[^{edge}\r\n]*'
 
     def mend(match: re.Match[bytes]) -> bytes:
-        already_quoted = match[1]
-        return already_quoted or b'"' + match[0].replace(b'"', b'""') + b'"'
+        if not match[1]:
+            return _quote(match[0])
+        if separator == "\t" and _covers_whole_rows(data, *match.span(1)):
+            return re.sub(rb'[^\t\r\n"]*"[^\t\r\n]*', lambda cell: _quote(cell[0]), match[0])
+        return match[1]
 
     return re.sub(rf"{cell_start}(?:{sound}|{with_literal_quote})".encode(), mend, data)
+
+
+def _quote(cell: bytes) -> bytes:
+    return b'"' + cell.replace(b'"', b'""') + b'"'
+
+
+def _covers_whole_rows(data: bytes, start: int, stop: int) -> bool:
+    """Whether a stretch of tab-separated text runs over lines that are rows, with numbers."""
+    lines = data[data.rfind(b"\n", 0, start) + 1 : data.find(b"\n", stop) + 1 or None].splitlines()
+    tabs = {line.count(b"\t") for line in lines if line}
+    have_numbers = all(re.search(rb"\d", line) for line in lines if line)
+    return len(lines) > 1 and len(tabs) == 1 and tabs != {0} and have_numbers
 
 
 def split(text: str, separator: str, most: int = HEAD) -> tuple[list[list[str]], list[int]]:
@@ -119,7 +136,10 @@ def _score(rows: list[list[str]], separator: str) -> float:
     if not widths or widths.total() < SPLIT_SHARE * len(judged):
         return 0.0
     width = widths.most_common(1)[0][0]
-    header = next(row for row in rows if len(row) == width)
+    # A title may be as wide by chance, but then the next row is not.
+    pairs = zip(rows, [*rows[1:], rows[-1]], strict=True)
+    header = next((row for row, below in pairs if len(row) == len(below) == width), None)
+    header = header or next(row for row in rows if len(row) == width)
     even = [row for row in judged if len(row) == width]
     header_kinds, *kinds = kinds_of([header, *even]).tolist()
     aligned = separator in ALIGNED

@@ -17,6 +17,8 @@ from kmeans_gui.text.notes import Note
 
 EXPORT_NAMES = 4  # so many bookkeeping names mark a survey tool's export
 COUNTED_ROWS = 5  # from this many rows, a first column of 1, 2, 3, … is no chance
+INSTANCE_WEIGHT = "instance weight"  # the column that the weights in an ARFF file become
+EXACTLY, ROUGHLY = 0.005, 0.15  # how far from 1 the mean of a weight may be
 ANSWERS = 11  # the most values of a question's scale
 
 
@@ -81,7 +83,9 @@ def _added_by_programs(_: Grid, columns: Sequence[Column]) -> Changes:
             r"_[a-z]\w*|filter_\$", name
         ):
             yield position, replace(column, reason=Note("bookkeeping"))
-        elif column.reason and names.is_class(name):
+        elif name == INSTANCE_WEIGHT:
+            yield position, replace(column, reason=Note("survey_weight"))
+        elif (column.reason or column.answers) and names.is_class(name):
             yield position, replace(column, reason=Note("known_groups"))
 
 
@@ -183,14 +187,16 @@ def _survey_weights(grid: Grid, columns: Sequence[Column]) -> Changes:
     @cache
     def is_survey() -> bool:
         few = sum(_count_values(columns[i]) <= ANSWERS for i in ticked[:50])
-        few += sum(column.treat == "category" for column in columns[:50])
         return few >= 3 and few >= len(ticked[:50]) / 2
 
     for position in ticked:
         column = columns[position]
-        if column.values is None or (column.values[:100] < 0).any():
+        if column.values is None or np.fmin.reduce(column.values[:100]) < 0:
             continue
         values = _present(column)
+        if names.is_sampling_weight(column.name) and values.min() >= 0 and len(ticked) > 2:
+            yield position, replace(column, reason=Note("survey_weight"))
+            continue
         if (
             not 0 <= values.min() < 1 < values.max() < 1000
             or is_whole(values)
@@ -199,5 +205,7 @@ def _survey_weights(grid: Grid, columns: Sequence[Column]) -> Changes:
             continue
         miss = abs(values.mean() - 1)
         is_named = names.is_weight(column.name)
-        if (is_named and miss < 0.01) or (miss < (0.15 if is_named else 0.01) and is_survey()):
+        if (is_named and miss < EXACTLY) or (
+            miss < (ROUGHLY if is_named else EXACTLY) and is_survey()
+        ):
             yield position, replace(column, reason=Note("survey_weight"))

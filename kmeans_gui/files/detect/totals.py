@@ -2,32 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.files.detect import sums
 
 FEWEST_ROWS = 3  # a total and two rows for it to sum
-COLUMNS_CHECKED = 20  # enough to bear out a label
+COLUMNS_CHECKED, LABEL_COLUMNS = 20, 4
 MOST_LABELS = 2000  # a column with more of them holds categories
+ROWS_TRIED = 5000  # for subtotals with no label, before all the rows are
 
-# How far a figure may be off, as a share of itself. The weaker its label, the closer it must be.
-FOOT_SLACK = 0.005
-SUBTOTAL_SLACK = 0.001
-UNLABELED_SLACK = 1e-6
-
-# A last row with nothing to mark it is a total only if its sums cannot be chance. That takes
-# several columns, each with several numbers other than zero among its first rows.
-FEW_ROWS = 8
-BUSY_COLUMNS, BUSY_CELLS, ROWS_SAMPLED = 3, 6, 1000
+# How far a labeled figure may be off, as a share of itself.
+FOOT_SLACK, SUBTOTAL_SLACK = 0.005, 0.001
+# The digits of evidence, as `sums` counts them, that make a first or last row the total. Points
+# with no names are more likely made up, and so to add up.
+NAMED_DIGITS, UNNAMED_DIGITS = 4, 8
+CENTRAL = 0.4  # deviations from the mean, within which a row called Total may be an overall rate
 
 Statistic: TypeAlias = Callable[[Floats], Any]
 
 _TOTAL = (
     r"(grand |sub-?)?totals?( \(.*\))?|sum|summe|gesamt(summe|ergebnis)?|insgesamt|totale|totaal"
-    r"|suma|合\s*计|总\s*计|小\s*计|总和|итого"
+    r"|suma|razem|celkem|toplam|合\s*[计計]|总\s*计|總計|小\s*[计計]|总和|합계|итого|всего"
 )
 _STATISTICS: dict[str, Statistic] = {
     r"average|avg|mean|overall|平均值?": np.mean,
@@ -41,20 +41,60 @@ _STATISTIC = "|".join(_STATISTICS)
 _SUGGESTIVE = r".*\btotal\b.*|all|world|全国|.*(汇总|合计)"
 
 
-@np.errstate(over="ignore", invalid="ignore")
+@np.errstate(all="ignore")
 def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
-    """A label alone is believed only at the foot, and only if it says total. Any other row must
-    bear out its label, since Total is also a company, Average a rating and Max a name."""
+    """The numbers decide. A label only says where to look, since Total is also a company, Average
+    a rating and Max a name."""
     n = cells.height
-    columns = list(values.values())[:COLUMNS_CHECKED]
+    filled = (column for column in values.values() if (~np.isnan(column[:ROWS_TRIED])).sum() > 1)
+    columns = list(islice(filled, COLUMNS_CHECKED))
     if n < FEWEST_ROWS or not columns:
         return []
     labels = _labels(cells, values)
     foot = _summary_start(columns, labels, n)
-    totals = [*_subtotals(columns, labels, foot), *range(foot, n)]
-    if not totals and _ends_in_unlabeled_total(cells, columns):
-        return [n - 1]
-    return totals
+    top = 1 if 0 in labels and _sums_up(columns, labels[0], 0, slice(1, foot)) else 0
+    found = [*range(top), *_labeled_subtotals(columns, labels, top, foot), *range(foot, n)]
+    is_named = any(
+        np.isnan(values.get(key, np.array([np.nan]))[:ROWS_TRIED]).all() for key in cells.columns
+    )
+    while len(more := _unlabeled(columns, found, is_named)):  # regions, and then their country
+        found += more.tolist()
+    return sorted(found)
+
+
+def _unlabeled(columns: list[Floats], found: list[int], is_named: bool) -> Indices:
+    """The next level of totals, once those `found` are gone."""
+    rows = np.arange(len(columns[0]))
+    if found:
+        rows = np.delete(rows, found)
+        columns = [column[rows] for column in columns]
+    if len(rows) < FEWEST_ROWS:
+        return rows[:0]
+    if is_named and len(
+        heads := sums.subtotals(sums.Figures.of([c[:ROWS_TRIED] for c in columns]))
+    ):
+        return rows[heads if len(rows) <= ROWS_TRIED else sums.subtotals(sums.Figures.of(columns))]
+    for row in _largest(columns, is_named):
+        needed = NAMED_DIGITS if is_named else UNNAMED_DIGITS
+        if 0 < row < len(rows) - 1:
+            needed += 1  # as where a table is sorted by name
+        if sums.sum_of_all(sums.Figures.of(columns), row) >= needed:
+            return rows[[row]]
+    return rows[:0]
+
+
+def _largest(columns: list[Floats], is_named: bool) -> list[int]:
+    """Rows that hold about half of a column's sum, as a total does. This spares a closer look."""
+    if len(columns[0]) > ROWS_TRIED:  # a total of so many rows stands out from a few of them
+        ends = ((np.abs(c[[0, -1]]), np.nansum(np.abs(c[1:100]))) for c in columns)
+        if not any((end > some).any() for end, some in ends):
+            return []
+    found = set()
+    for column in map(np.nan_to_num, columns):
+        row = int(np.abs(column).argmax())
+        if abs(column.sum() - 2 * column[row]) <= 0.1 * abs(column[row]):
+            found.add(row)
+    return sorted(row for row in found if is_named or row in (0, len(columns[0]) - 1))
 
 
 def _summary_start(columns: list[Floats], labels: dict[int, str], n: int) -> int:
@@ -64,15 +104,33 @@ def _summary_start(columns: list[Floats], labels: dict[int, str], n: int) -> int
         first_labeled -= 1
     for row in range(first_labeled, n):
         label = labels[row]
-        if re.fullmatch(_TOTAL, label):
-            return row
-        unique = list(labels.values()).count(label) == 1  # one that recurs is a category
-        if unique and any(
-            _mostly(_agreements(columns, row, slice(0, row), statistic, FOOT_SLACK))
-            for statistic in _statistics_named(label)
-        ):
+        is_category = list(labels.values()).count(label) > 1 and not re.fullmatch(_TOTAL, label)
+        if not is_category and _sums_up(columns, label, row, slice(0, row)):
             return row
     return n
+
+
+def _sums_up(columns: list[Floats], label: str, row: int, others: slice) -> bool:
+    """Whether a labeled row at either end of the table is a summary of the `others`."""
+    if label == "total":
+        return not _is_like_the_others(columns, row, others)
+    return bool(re.fullmatch(_TOTAL, label)) or any(
+        _mostly(_agreements(columns, row, others, statistic, FOOT_SLACK))
+        for statistic in _statistics_named(label)
+    )
+
+
+def _is_like_the_others(columns: list[Floats], row: int, others: slice) -> bool:
+    """A total is beyond its parts. An overall rate is in their middle, in every column."""
+    distances = []
+    for column in columns:
+        value, known = column[row], column[others][~np.isnan(column[others])]
+        if not np.isnan(value) and len(known):
+            is_largest = abs(value) > np.abs(known).max()
+            if is_largest and abs(value) >= min(0.9 * abs(known.sum()), 2 * np.abs(known).max()):
+                return False
+            distances.append(abs(value - known.mean()) - CENTRAL * known.std())
+    return max(distances, default=0) > 0
 
 
 def _statistics_named(label: str) -> list[Statistic]:
@@ -81,32 +139,22 @@ def _statistics_named(label: str) -> list[Statistic]:
     return named or [np.sum]
 
 
-def _subtotals(columns: list[Floats], labels: dict[int, str], foot: int) -> list[int]:
-    """The labeled rows above `foot` that sum the rows since the last. A top row sums them all."""
-    found = []
-    group_start = 0
-    for row in sorted(labels):
-        if row >= foot or re.fullmatch(_STATISTIC, labels[row]):
-            continue
-        group = slice(1, foot) if row == 0 else slice(group_start, row)
-        if _mostly(_agreements(columns, row, group, np.sum, SUBTOTAL_SLACK)):
-            found.append(row)
-        group_start = row + 1
-    return found
-
-
-def _ends_in_unlabeled_total(cells: pl.DataFrame, columns: list[Floats]) -> bool:
-    n, last = cells.height, cells.height - 1
-    only_unnamed_row = any(column[last] is None and column.null_count() == 1 for column in cells)
-    busy = [column for column in columns if np.count_nonzero(column[:ROWS_SAMPLED]) >= BUSY_CELLS]
-    beyond_chance = n >= FEW_ROWS and len(busy) >= BUSY_COLUMNS
-    figures = [column[last] for column in columns if _is_figure(column[last])]
-    needed = 2 if n < FEW_ROWS else 1  # in a short table, one column can add up by chance
-    return (
-        (only_unnamed_row or beyond_chance)
-        and len(figures) >= needed
-        and all(_agreements(columns, last, slice(0, last), np.sum, UNLABELED_SLACK))
-    )
+def _labeled_subtotals(
+    columns: list[Floats], labels: dict[int, str], top: int, foot: int
+) -> list[int]:
+    """The labeled rows from `top` to `foot` that sum the rows since the last, or up to the next."""
+    rows = [
+        r for r in sorted(labels) if top <= r < foot and not re.fullmatch(_STATISTIC, labels[r])
+    ]
+    edges = [top - 1, *rows, foot]
+    return [
+        row
+        for before, row, after in zip(edges, rows, edges[2:], strict=False)
+        if any(
+            _mostly(_agreements(columns, row, group, np.sum, SUBTOTAL_SLACK))
+            for group in (slice(before + 1, row), slice(row + 1, after))
+        )
+    ]
 
 
 def _agreements(
@@ -138,7 +186,7 @@ def _labels(cells: pl.DataFrame, values: dict[str, Floats]) -> dict[int, str]:
     pattern = rf"(?i)^\s*({_TOTAL}|{_STATISTIC}|{_SUGGESTIVE})\s*[:：]?\s*$"
     labels: dict[int, str] = {}
     # The first column may hold a label even among numbers. It goes last, so that its labels win.
-    for column in of_words[:2] + texts[:1]:
+    for column in of_words[:LABEL_COLUMNS] + texts[:1]:
         if column.name in values:
             rows = np.flatnonzero(np.isnan(values[column.name]))
         else:

@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.files.detect.kinds import NUMBER, REMARK, WORD, Kinds, excerpt, kinds_of
+from kmeans_gui.files.detect.kinds import FOOT, NUMBER, REMARK, WORD, Kinds, excerpt, kinds_of
 from kmeans_gui.files.detect.totals import find_totals
 from kmeans_gui.table.numbers import is_number
 from kmeans_gui.table.table import Grid
 from kmeans_gui.text.notes import Note
 
-FOOT = 20  # last rows that may be footnotes
+BEYOND_CHANCE = 15  # in a table of more rows, a point is unlikely to spell out its size
 # Samples that are big enough to tell, and keep a huge table quick.
 GAP_COLUMNS = 3  # last columns of numbers, all of which a row of clutter leaves without one
 NAMES_COMPARED = 20  # to recognize a repeated header
@@ -22,24 +22,29 @@ BREAKS_TRIED = 50  # last runs of blank rows, for a second table
 ROWS_SAMPLED, COLUMNS_SAMPLED = 20, 50  # to learn which columns hold numbers
 
 # A footnote's mark, a colon that is not in a time, or five words.
-_PROSE = re.compile(r"^[*#(©]|[:：]\s*\D|\S+(\s+\S+){4}")
+_PROSE = re.compile(r"^[*#(©]|[:：]\s*\D|^\S+(\s+\S+){4}")
 
 
 def drop_empty_columns(grid: Grid) -> Grid:
-    pairs = zip(grid.headers, grid.cells, strict=True)
-    used = [(name, column) for name, column in pairs if name.strip() or _has_content(column)]
-    kept = Grid.of([name for name, _ in used], [column for _, column in used])
-    return replace(grid, headers=kept.headers, cells=kept.cells)
+    pairs = enumerate(zip(grid.headers, grid.cells, strict=True))
+    return grid.with_columns(
+        [at for at, (name, cells) in pairs if name.strip() or _has_content(cells)]
+    )
 
 
 def trim(grid: Grid, values: dict[str, Floats]) -> tuple[Grid, dict[str, Floats]]:
     """Drops the same rows from the grid, which gains notes, and from its columns' `values`."""
-    for find in (_clutter, _totals):
+    is_laid_out_by_hand = grid.found.header is not None
+    for find in (_clutter, _size_line, _totals) if is_laid_out_by_hand else (_totals,):
         keep, notes = find(grid, values)
         if not keep.all():
-            grid = replace(grid, cells=grid.cells.filter(keep), notes=(*grid.notes, *notes))
+            grid = replace(grid.with_rows(keep), notes=(*grid.notes, *notes))
             values = {key: column[keep] for key, column in values.items()}
     return grid, values
+
+
+def _row_text(cells: pl.DataFrame, row: int) -> str:
+    return excerpt(cells[row : row + 1, :NAMES_COMPARED].cast(pl.String).row(0))
 
 
 def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
@@ -48,7 +53,21 @@ def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     if not totals:
         return keep, []
     keep[totals] = False
-    return keep, [Note("totals", n=len(totals), text=excerpt(grid.cells.row(totals[0])))]
+    return keep, [Note("totals", n=len(totals), text=_row_text(grid.cells, totals[0]))]
+
+
+def _size_line(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
+    """A first row with the number of the other rows, and then of the columns."""
+    (height, width), keep = grid.cells.shape, np.ones(grid.cells.height, bool)
+    if any(grid.headers) or len(values) < max(width, 2) or height < 3:
+        return keep, []
+    first, *others = np.array([column[:ROWS_SAMPLED] for column in values.values()]).T
+    widths = (width, width - 1)  # one column may be an ID or a class
+    if first[0] != height - 1 or first[1] not in widths:
+        return keep, []
+    is_unlike_the_others = np.isnan(first).any() or (np.array(others) % 1 > 0).any()
+    keep[0] = not (is_unlike_the_others or height > BEYOND_CHANCE)
+    return keep, [Note("size_line", text=_row_text(grid.cells, 0))]
 
 
 def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
@@ -62,6 +81,7 @@ def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
         (_repeated_headers(text, grid.headers) & (filled > 0))
         | _comments(lead, filled, cells.width)
         | _footnotes(lead, filled, cells.width)
+        | _footer(text, suspects, filled, values)
     )
     blanks, remarks = suspects[filled == 0], suspects[is_remark]
 
@@ -71,7 +91,7 @@ def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     notes = []
     if (end := _second_table(cells, blanks, keep)) is not None:
         dropped = int(np.count_nonzero(keep[end:]))
-        notes.append(Note("second_table", text=excerpt(cells.row(end)), n=dropped))
+        notes.append(Note("second_table", text=_row_text(cells, end), n=dropped))
         keep[end:] = False
     last_kept = np.flatnonzero(keep).max(initial=0)
     if inside := np.count_nonzero(blanks < last_kept):  # those at the end are not worth a note
@@ -139,6 +159,24 @@ def _footnotes(lead: pl.Series, filled: Indices, width: int) -> Flags:
             past_the_data = True
         found[i] = past_the_data and not is_blank and not is_number(lead[i : i + 1])[0]
     return found
+
+
+def _footer(text: pl.DataFrame, rows: Indices, filled: Indices, values: dict[str, Floats]) -> Flags:
+    """Last rows that are sparse and have no number, if one has words where numbers belong."""
+    found = np.zeros(len(rows), bool)
+    above = slice(max(rows[-1] + 1 - FOOT - ROWS_SAMPLED, 0), rows[-1] + 1)
+    numeric = [key for key, cells in values.items() if np.isnan(cells[above]).mean() < 0.5]
+    if text.width < 2 or not numeric:
+        return found
+    foot = rows[-FOOT:]
+    has_numbers = np.any([~np.isnan(values[key][foot]) for key in numeric], axis=0)
+    words = (kinds_of(text[-FOOT:, numeric[:COLUMNS_SAMPLED]].rows()) == WORD).sum(axis=1)
+    # Split at blanks, a sentence fills every column. A row of data would have a name or a number.
+    is_loose = (filled[-FOOT:] < text.width) | (words == text.width)
+    start = np.flatnonzero(has_numbers | ~is_loose).max(initial=-1) + 1
+    if words[start:].any():
+        found[len(rows) - len(foot) + start :] = True
+    return found & (filled > 0)
 
 
 def _second_table(cells: pl.DataFrame, blanks: Indices, keep: Flags) -> int | None:

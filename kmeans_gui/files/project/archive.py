@@ -50,10 +50,12 @@ def load(path: Path) -> Generator[float, None, State]:
             return (yield from _load(archive))
     except Problem as problem:
         why = problem.message
-    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
-        why = Message("{why}.", why=error.strerror)
-    except (Exception, pl.exceptions.PanicException):  # damage can surface anywhere
+    except MemoryError:
+        why = Message("There is not enough free memory.")
+    except (Exception, pl.exceptions.PanicException) as error:  # damage can surface anywhere
         why = Message("It is damaged, or is not a project.")
+        if isinstance(error, OSError) and error.filename:
+            why = Message("{why}.", why=error.strerror)
     raise Problem("Cannot read {file}. {why}", file=path.name, why=why)
 
 

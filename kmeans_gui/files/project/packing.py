@@ -17,10 +17,11 @@ def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
     members: dict[str, pl.DataFrame] = {}
     stored_tables = []
     for number, table in enumerate(tables, 1):
-        shared = (name for name, cells in members.items() if cells is table.grid.cells)
-        member = next(shared, f"table-{number}.parquet")
-        members[member] = table.grid.cells
-        stored_tables.append(_table(table, member))
+        cells = _add(members, f"table-{number}.parquet", table.grid.cells)
+        own = (
+            _add(members, f"own-{number}.parquet", table.grid.own) if table.grid.own.width else None
+        )
+        stored_tables.append(_table(table, cells, own))
     for result in state.results:
         places = np.concatenate([step.centers for step in result.clustering.steps]).ravel()
         rows = {"label": result.labels().astype(np.int16), "distance": result.distances()}
@@ -44,7 +45,14 @@ def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
     return project, members
 
 
-def _table(table: Table, member: str) -> schema.StoredTable:
+def _add(members: dict[str, pl.DataFrame], name: str, frame: pl.DataFrame) -> str:
+    """Gives the member's name, which is that of an earlier one if it has the same frame."""
+    name = next((earlier for earlier, each in members.items() if each is frame), name)
+    members[name] = frame
+    return name
+
+
+def _table(table: Table, member: str, own: str | None) -> schema.StoredTable:
     grid = table.grid
     columns = tuple(
         schema.StoredColumn(
@@ -75,6 +83,8 @@ def _table(table: Table, member: str) -> schema.StoredTable:
         columns=columns,
         ticked=table.ticked,
         rollup=table.rollup,
+        is_typed=grid.is_typed,
+        own=own,
     )
 
 

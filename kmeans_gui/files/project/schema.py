@@ -62,6 +62,8 @@ class StoredTable(Struct):
     columns: tuple[StoredColumn, ...]
     ticked: tuple[Count, ...]
     rollup: Rollup | None
+    is_typed: bool = False
+    own: str | None = None  # the member with the source's own values, where those differ
 
 
 class StoredStep(Struct):

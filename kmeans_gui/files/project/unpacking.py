@@ -14,7 +14,8 @@ from kmeans_gui.core.points import check_size
 from kmeans_gui.core.step import Step
 from kmeans_gui.files.project import schema
 from kmeans_gui.table.fitting import row_weights
-from kmeans_gui.table.parsing import Parsed, Parsing, read_columns
+from kmeans_gui.table.numbers import Parsed
+from kmeans_gui.table.parsing import Parsing, read_columns
 from kmeans_gui.table.recipe import Recipe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import REASONS, USED, Rows
@@ -32,7 +33,7 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
     known: Known = {}
     tables = []
     for stored in project.tables:
-        tables.append((yield from _table(stored, members(stored.cells), known)))
+        tables.append((yield from _table(stored, members, known)))
     results = tuple(_result(stored, tables[stored.table], read) for stored in project.results)
     check_recipe(project.recipe, tables[0])
     require(len({result.serial for result in results}) == len(results))
@@ -59,8 +60,10 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
 
 
 def _table(
-    stored: schema.StoredTable, cells: pl.DataFrame, known: Known
+    stored: schema.StoredTable, members: Members, known: Known
 ) -> Generator[float, None, Table]:
+    cells, own = members(stored.cells), members(stored.own) if stored.own else pl.DataFrame()
+    require(set(own.columns) <= set(cells.columns) and own.height in (0, cells.height))
     require(len(stored.headers) == len(stored.columns) == cells.width and cells.height > 0)
     wanted = [
         (stored.cells, position, column.parsing)
@@ -71,9 +74,8 @@ def _table(
     known.update(zip(wanted, read, strict=True))
 
     def column(position: int, facts: schema.StoredColumn) -> Column:
-        values, units = (
-            known[stored.cells, position, facts.parsing] if facts.parsing else (None, {})
-        )
+        parsed = known[stored.cells, position, facts.parsing] if facts.parsing else None
+        values, units = (parsed.values, parsed.units) if parsed else (None, {})
         reason = note_of(facts.reason) if facts.reason else None
         made: dict[str, Any] = {"values": values, "units": units, "reason": reason}
         return Column(**asdict(facts) | made)
@@ -85,6 +87,8 @@ def _table(
         notes=tuple(map(note_of, stored.layout_notes)),
         row_names=stored.row_names,
         known_decimal=stored.known_decimal,
+        is_typed=stored.is_typed,
+        own=own,
     )
     columns = tuple(map(column, range(cells.width), stored.columns))
     require(all(position < len(columns) for position in stored.ticked))

@@ -122,7 +122,7 @@ def migrate(text: bytes, members: Members) -> Generator[float, None, State]:
         known_decimal=old.table.known_decimal,
     )
     require(len(grid.headers) == grid.cells.width)
-    options = replace(old.table.options, detect_codes=False)
+    options = replace(old.table.options, detect_codes=False, flags=False)
     used = old.run.recipe.columns if old.run else ()
     for marks in itertools.islice(_readings(grid, used), MOST_READINGS):
         table = yield from reinterpret(Source(old.table.name), options, grid, marks)

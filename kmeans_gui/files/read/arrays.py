@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.files import limits
-from kmeans_gui.files.read.cells import flat
+from kmeans_gui.files.read.cells import typed_grid
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
 
@@ -32,4 +32,4 @@ def from_array(array: np.ndarray) -> Grid:
         raise Problem("It holds complex numbers.")
     columns = [np.char.decode(c, errors="replace") if c.dtype.kind == "S" else c for c in columns]
     native = [np.ascontiguousarray(c, c.dtype.newbyteorder("=")) for c in columns]
-    return Grid.of(headers, [flat(pl.Series(column)) for column in native])
+    return typed_grid(headers, list(map(pl.Series, native)))

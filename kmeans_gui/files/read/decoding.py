@@ -1,65 +1,103 @@
 """Turns a file's bytes into the UTF-8 that polars reads."""
 
 import codecs
+import contextlib
 import locale
 import re
-from collections import deque
+from dataclasses import dataclass
 
 import chardet
 
 from kmeans_gui.core import threads
-from kmeans_gui.text.message import Problem
+from kmeans_gui.files.detect.kinds import excerpt
+from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.text.notes import Note
 
 PIECE = 200_000  # bytes; working in pieces keeps the window's thread from waiting
-# Short words fit many legacy encodings, so only the likely ones may compete.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+# Short words fit many legacy encodings, so only the likeliest compete. The others are offered.
+LIKELY = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+LEGACY = (
+    "cp1252 gb18030 cp950 cp932 cp949 cp1251 cp1250 cp1254 cp1253 cp1255 cp1256 cp874 mac_roman"
+)
+OFFERED = 5
 
 
-def decode(data: bytes, given: str | None) -> tuple[bytes, str, list[Note]]:
-    """The text with LF or CRLF line ends, its encoding, and a note if that is a guess."""
-    encoding, spans = given or _detect(data), threads.spans(len(data), PIECE)
-    try:
-        name = encoding or "latin-1"
-        "".encode(name)  # refuses codecs that are not for text
-        pieces = map(str.encode, codecs.iterdecode((data[span] for span in spans), name))
-        if codecs.lookup(name).name == "utf-8":
-            deque(pieces, maxlen=0)  # only checked, since a copy would be the same
-        elif given or name != "ascii":
-            data = b"".join(pieces)
-    except LookupError:
-        raise Problem("There is no encoding called {name}.", name=encoding) from None
-    except UnicodeError:
-        raise Problem("It is not {name} text. Choose another encoding.", name=encoding) from None
-    if not encoding or (b"\0" in data and not given):
+@dataclass(frozen=True)
+class Text:
+    data: bytes  # UTF-8, with LF or CRLF line ends
+    encoding: str  # of the file
+    notes: tuple[Note, ...] = ()
+    readings: tuple[tuple[str, str], ...] = ()  # as in `Grid`
+
+
+def decode(data: bytes, given: str | None) -> Text:
+    if b"\0" in data:  # instruments pad with it; by fours, so that UTF-16 stays in step
+        data = data.replace(b"\0" * 4, b"")
+    elif data.isascii() and given in (None, "utf-8"):  # there is nothing to decode
+        return Text(_tidy(data), "utf-8")
+    likely = [*LIKELY, locale.getencoding()]
+    encoding = (
+        given or chardet.detect(data, include_encodings=likely, max_bytes=len(data))["encoding"]
+    )
+    if not encoding:
         raise Problem(
             "It has binary content, and is no kind of table that this program reads. "
             "If it is text after all, choose its encoding."
         )
-    data = data.replace(b"\0", b"") if b"\0" in data else data
-    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
-    if re.search(rb"\r(?!\n)", data[: data.find(b"\n", 5 * PIECE) + 1 or None]):
-        data = _mend_line_ends(data)
-    guessed = not given and not is_unicode(encoding)
-    return data, encoding, [Note("encoding_guessed", name=encoding)] if guessed else []
+    try:
+        "".encode(encoding)  # refuses codecs that are not for text
+        pieces = (data[span] for span in threads.spans(len(data), PIECE))
+        text = b"".join(map(str.encode, codecs.iterdecode(pieces, encoding))).replace(b"\0", b"")
+    except LookupError:
+        raise Problem("There is no encoding called {name}.", name=encoding) from None
+    except UnicodeError:
+        readings = _readings(data, encoding)[:2]
+        raise wrong_encoding(encoding, [f"{name}: “{words}”" for name, words in readings]) from None
+    if given or is_unicode(encoding):
+        return Text(_tidy(text), encoding)
+    readings = () if is_own(encoding) else _readings(data, encoding)
+    return Text(_tidy(text), encoding, (Note("encoding_guessed", name=encoding),), readings)
+
+
+def wrong_encoding(name: str, readings: list[str]) -> Problem:
+    why = Message(
+        "It is not {name} text. Choose its encoding in the import options, or with --encoding.",
+        name=name,
+    )
+    if readings:
+        return Problem("{why} It may be {readings}.", why=why, readings=readings)
+    return Problem("{why}", why=why)
 
 
 def is_unicode(encoding: str) -> bool:
     return encoding.lower().startswith(("utf", "ascii"))
 
 
-def _detect(data: bytes) -> str | None:
-    """Plain ASCII says nothing about an encoding, so chardet is shown where there is more."""
-    pieces = (span.start for span in threads.spans(len(data), PIECE) if not data[span].isascii())
-    start = next(pieces, 0)
-    # Whole lines, at even places for the sake of UTF-16.
-    first, last = data.rfind(b"\n", 0, start), data.find(b"\n", start + 2 * PIECE)
-    lines = data[max(first, 0) & ~1 : last + 1 & ~1 if last > 0 else None]
-    likely = [*ENCODINGS, locale.getencoding()]
-    return chardet.detect(lines, include_encodings=likely, max_bytes=len(lines) + 1)["encoding"]
+def is_own(encoding: str) -> bool:
+    """Whether it is the system's. GB18030 only adds to the code page of Chinese Windows."""
+    own, other = (codecs.lookup(name).name for name in (locale.getencoding(), encoding))
+    return own == other or (own, other) == ("gbk", "gb18030")
 
 
-def _mend_line_ends(data: bytes) -> bytes:
+def _readings(data: bytes, guess: str) -> tuple[tuple[str, str], ...]:
+    """Some words as they were read, and as other encodings would read them, the likeliest first."""
+    head = data[: data.find(b"\n", PIECE) + 1 or None]
+    cells = re.findall(rb"[^,;\t\r\n\x80-\xff]{0,20}[\x80-\xff][^,;\t\r\n]*", head)
+    sample = b"\n".join(dict.fromkeys(cells[:500]))
+    ranked = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=["utf-8", *LEGACY.split()]
+    )
+    found: dict[str, str] = {}
+    for name in [guess, *(each["encoding"] for each in ranked if each["encoding"])]:
+        with contextlib.suppress(UnicodeError):
+            found.setdefault(excerpt(sample.decode(name).split("\n")[:4]), name)
+    return tuple((name, words) for words, name in found.items() if words)[:OFFERED]
+
+
+def _tidy(data: bytes) -> bytes:
     """Turns a lone carriage return into a line end, except inside a quoted cell."""
+    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    if not re.search(rb"\r(?!\n)", data[: data.find(b"\n", 5 * PIECE) + 1 or None]):
+        return data
     quoted_or_end = rb'((?<![^\r\n,;\t|])"(?:[^"]|"")*+")|\r+\n?'
     return re.sub(quoted_or_end, lambda match: match[1] or b"\n", data)

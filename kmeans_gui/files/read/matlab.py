@@ -1,10 +1,8 @@
 """Reads MATLAB files."""
 
-from dataclasses import replace
-
 from kmeans_gui.files import limits
 from kmeans_gui.files.read.arrays import from_array
-from kmeans_gui.files.read.workbook import choose, sheet_note
+from kmeans_gui.files.read.sheets import as_sheet, choose
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
 
@@ -12,8 +10,6 @@ from kmeans_gui.text.message import Problem
 def read_matlab(data: bytes, options: Options) -> Grid:
     from kmeans_gui.files.read import matlab_process
 
-    if data.startswith(b"MATLAB 7.3"):
-        raise Problem("It is a version 7.3 MATLAB file. Save it again with the option -v7.")
     most = limits.free_memory() // limits.BYTES_A_CELL
     shapes, name, matrix = matlab_process.load(data, options.sheet, most)
     if shapes and options.sheet and (spelled := choose(options.sheet, list(shapes))) != name:
@@ -22,7 +18,5 @@ def read_matlab(data: bytes, options: Options) -> Grid:
         limits.check(max(shapes[name]), min(shapes[name]))
     if matrix is None:
         raise Problem("It has no matrix of numbers.")
-    names = tuple(shapes)
     grid = from_array(matrix.T if len(matrix) == 1 else matrix)
-    notes = tuple(sheet_note(name, names, options))
-    return replace(grid, found=Options(sheet=name), sheets=names, notes=notes)
+    return as_sheet(grid, name, list(shapes), options)

@@ -57,6 +57,7 @@ def _ways(earlier: Table, given: Options) -> list[Options]:
             sheet=given.sheet or sheet,
             missing=codes,
             detect_codes=given.detect_codes and earlier.options.detect_codes,
+            skip_hidden=given.skip_hidden or earlier.options.skip_hidden,
             keep_codes=(*earlier.options.keep_codes, *given.keep_codes),
         )
         for sheet in (earlier.grid.found.sheet, None)

@@ -1,5 +1,6 @@
-"""Writes workbooks: numbers as numbers, and everything else as text that is never a formula."""
+"""Writes workbooks. What Excel cannot hold exactly as a value is text, and nothing is a formula."""
 
+import datetime
 import io
 import tempfile
 from collections.abc import Generator, Sequence
@@ -8,11 +9,22 @@ from typing import Any, BinaryIO
 import polars as pl
 
 from kmeans_gui.core import threads
+from kmeans_gui.files.write.conversions import converted
+from kmeans_gui.table import mixed
 from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.table import Column, mixes_units
 from kmeans_gui.text.message import Problem
 
 ROWS, COLUMNS, CHARACTERS = 1_048_575, 16_384, 32_767
+DIGITS = 15
+FIRST_DAY = datetime.date(1900, 3, 1)  # before it, Excel counts a day that never was
+_PATTERNS: dict[object, str] = {
+    pl.Date: "yyyy-mm-dd",
+    pl.Datetime: "yyyy-mm-dd hh:mm:ss",
+    pl.Time: "hh:mm:ss",
+    pl.Duration: "[h]:mm:ss",
+}
+# Some of a column's cells, with null for the others, and their number format.
+Part = tuple[pl.Series, str | None]
 
 
 def check_fits(sheets: Sequence[Sheet]) -> None:
@@ -26,21 +38,28 @@ def check_fits(sheets: Sequence[Sheet]) -> None:
                 n=len(sheet),
                 width=len(sheet.cells),
             )
-        texts = [cells for cells in sheet.cells if cells.dtype == pl.String]
-        if any((cells.str.len_chars() > CHARACTERS).any() for cells in texts):
+        texts = [cells.cast(pl.String) for cells in sheet.cells if not cells.dtype.is_numeric()]
+        if any(map(_is_too_long, [pl.Series(sheet.headers), *texts])):
             raise Problem("A cell has more text than Excel can hold. Export it as CSV or Parquet.")
+
+
+def _is_too_long(texts: pl.Series) -> bool:
+    """Excel counts in UTF-16, where an emoji is two."""
+    long = texts.filter(texts.str.len_bytes() > CHARACTERS)
+    return any(len(text.encode("utf-16-le")) > 2 * CHARACTERS for text in long)
 
 
 def write_excel(file: BinaryIO, sheets: Sequence[Sheet]) -> Generator[float, None, None]:
     import xlsxwriter
 
+    from kmeans_gui.files.write.exact_worksheet import ExactWorksheet
+
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         packed = io.BytesIO()
-        options = {"constant_memory": True, "tmpdir": scratch, "remove_timezone": True}
-        book = xlsxwriter.Workbook(packed, {**options, "nan_inf_to_errors": True})
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         try:
             for sheet in sheets:
-                yield from _fill(book, sheet)
+                yield from _fill(book, book.add_worksheet(sheet.title, ExactWorksheet), sheet)
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
@@ -50,48 +69,86 @@ def write_excel(file: BinaryIO, sheets: Sequence[Sheet]) -> Generator[float, Non
         file.write(packed.getbuffer())
 
 
-def _fill(book: Any, sheet: Sheet) -> Generator[float, None, None]:
-    page, bold = book.add_worksheet(sheet.title), book.add_format({"bold": True})
+def _fill(book: Any, page: Any, sheet: Sheet) -> Generator[float, None, None]:
+    bold = book.add_format({"bold": True})
     page.freeze_panes(1, 0)
-    columns = []
-    for position, (header, cells) in enumerate(zip(sheet.headers, sheet.cells, strict=True)):
+    layers = []  # no two have a value for the same cell
+    for position, header in enumerate(sheet.headers):
         page.write_string(0, position, header, bold)
-        page.set_column(position, position, min(max(len(header) + 2, 12), 40))
-        original = sheet.originals[position] if position < len(sheet.originals) else None
-        values, pattern = _values(cells, original)
-        put = page.write_number if values.dtype.is_numeric() else page.write
-        columns.append((values, cells, put, pattern and book.add_format({"num_format": pattern})))
-    for span in threads.spans(len(sheet), 20_000 // len(columns)):
-        lists = [
-            (position, values[span].to_list(), cells[span].cast(pl.String).to_list(), put, style)
-            for position, (values, cells, put, style) in enumerate(columns)
-        ]
+        parts = _parts(sheet, position)
+        wanted = max(len(header), *(len(pattern or "") for _, pattern in parts))
+        page.set_column(position, position, min(max(wanted + 2, 12), 40))
+        for values, pattern in parts:
+            style = pattern and book.add_format({"num_format": pattern})
+            layers.append((position, values, _writer(page, values), style))
+    for span in threads.spans(len(sheet), 20_000 // len(layers)):
+        lists = [(at, values[span].to_list(), put, style) for at, values, put, style in layers]
         for i, row in enumerate(range(span.start + 1, span.stop + 1)):
-            for position, typed, texts, put, style in lists:
-                if typed[i] is not None:
-                    put(row, position, typed[i], style)
-                elif texts[i] is not None:
-                    page.write_string(row, position, texts[i])
+            for position, cells, put, style in lists:
+                if cells[i] is not None:
+                    put(row, position, cells[i], style)
         yield 0.9 * span.stop / len(sheet)
 
 
-def _values(cells: pl.Series, column: Column | None) -> tuple[pl.Series, str | None]:
-    """The cells that are numbers or dates, null where the text is to be kept, and their format."""
-    if cells.dtype.is_temporal():
-        patterns: dict[object, str] = {pl.Date: "yyyy-mm-dd", pl.Time: "hh:mm:ss"}
-        return cells, patterns.get(cells.dtype.base_type(), "yyyy-mm-dd hh:mm:ss")
-    if cells.dtype == pl.Boolean or (column is None and cells.dtype.is_numeric()):
-        return cells, None
-    as_text = pl.repeat(None, len(cells), dtype=pl.Float64, eager=True), None
-    if column is None or column.values is None:
-        return as_text
-    values = pl.Series(column.values, nan_to_null=True)
-    if cells.dtype != pl.String:
-        exact = cells.dtype.is_float() or not (values.abs() >= 1e15).any()
-        return (cells.cast(pl.String).cast(pl.Float64), None) if exact else as_text
-    if column.identifier or mixes_units(column.units):
-        return as_text
-    values = values.set(cells.str.contains(r"^\s*-?[0-9]{16,}\s*$").fill_null(False), None)
-    if not (sign := max(column.units, default="")):
-        return values, None
-    return values, f'General"{sign}"' if sign in "%‰元" else f'"{sign}"#,##0.00'
+def _writer(page: Any, values: pl.Series) -> Any:
+    if values.dtype == pl.String:
+        return page.write_any_error if values.name == "error" else page.write_string
+    return page.write_number if values.dtype.is_numeric() else page.write
+
+
+def _parts(sheet: Sheet, position: int) -> list[Part]:
+    """A column's values by type, and last as text all that are left."""
+    own, column, text = sheet.own(position), sheet.original(position), sheet.cells[position]
+    typed, sign = [own], ""
+    if own.dtype == mixed.DTYPE:
+        typed = mixed.parts(own)
+    elif own.dtype == pl.String:
+        typed, text = [], own
+        if column and sheet.source and not sheet.source.is_typed:
+            values, sign = converted(own, column), max(column.units, default="")
+            typed = [] if values is None else [values]
+    elif own.dtype.is_numeric():
+        text = own
+    parts = [part for values in typed if (part := _exact(values, sign))]
+    text = text.dt.to_string("%H:%M:%S%.f") if text.dtype == pl.Time else text.cast(pl.String)
+    for values, _ in parts:
+        text = text.set(values.is_not_null(), None)
+    return [*parts, (text.alias(""), None)] if text.count() or not parts else parts
+
+
+def _exact(values: pl.Series, sign: str) -> Part | None:
+    """With null for any value that Excel would change."""
+    kind = values.dtype
+    if kind.is_numeric():
+        pattern = f'General"{sign}"' if sign in "%‰元" else f'"{sign}"#,##0.00'
+        return _exact_numbers(values), pattern if sign else None
+    if kind.is_temporal() and not getattr(kind, "time_zone", None):
+        return _exact_times(values)
+    return (values, None) if kind == pl.Boolean or values.name == "error" else None
+
+
+def _exact_numbers(values: pl.Series) -> pl.Series:
+    if values.dtype == pl.Float64:
+        return values.set(~values.is_finite().fill_null(True), None)
+    text = values.cast(pl.String)  # so that a single-precision 0.1 stays 0.1
+    floats = text.cast(pl.Float64)
+    figures = text.str.replace_all(r"e.*|\D", "").str.strip_chars("0").str.len_chars()
+    is_lost = ~floats.is_finite() | (figures > DIGITS)
+    if values.dtype.is_integer():
+        is_lost |= floats.abs() >= 10.0**DIGITS
+    return floats.set(is_lost.fill_null(False), None)
+
+
+def _exact_times(values: pl.Series) -> Part:
+    """Excel keeps thousandths of a second."""
+    kind, pattern = values.dtype, _PATTERNS[values.dtype.base_type()]
+    kept = values.is_not_null()
+    if kind in (pl.Date, pl.Datetime):
+        kept &= (values.dt.date() >= FIRST_DAY) & (values.dt.year() <= 9999)
+    if kind == pl.Duration:
+        kept &= values.to_physical() >= 0
+    if kind != pl.Date:
+        per_second = {"ms": 10**3, "us": 10**6, "ns": 10**9}[getattr(kind, "time_unit", "ns")]
+        kept &= values.to_physical() % (per_second // 1000) == 0
+        pattern += ".000" if (values.to_physical() % per_second != 0).any() else ""
+    return pl.select(pl.when(kept).then(values)).to_series(), pattern

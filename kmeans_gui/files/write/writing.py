@@ -10,10 +10,11 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.write.atomic import replacing
+from kmeans_gui.files.write.conversions import converted_whole
 from kmeans_gui.files.write.excel import check_fits, write_excel
-from kmeans_gui.table import numbers
+from kmeans_gui.table import mixed, numbers
 from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.table import Column, Options, unique_names
+from kmeans_gui.table.table import Options, unique_names
 from kmeans_gui.text.message import Message, Problem
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
@@ -59,17 +60,9 @@ def _write_text(
 ) -> Generator[float, None, list[Message]]:
     headers, guarded = _guard(pl.Series(sheet.headers, dtype=pl.String).replace("", None))
     columns = {}
-    for position, cells in enumerate(sheet.cells):
-        original = sheet.originals[position] if position < len(sheet.originals) else None
-        only_numbers = original and original.values is not None and not original.strays
-        if cells.dtype.is_float() and mark == ",":
-            cells = cells.cast(pl.String).str.replace(".", ",", literal=True)
-        elif cells.dtype.is_temporal():
-            cells = cells.cast(pl.String).str.replace(r"\.0+(\+|$)", "$1")
-        elif not cells.dtype.is_numeric() and not only_numbers:
-            cells, count = _guard(cells.cast(pl.String))
-            guarded += count
-        columns[str(position)] = cells
+    for position in range(len(sheet.cells)):
+        columns[str(position)], count = _as_written(sheet, position, mark)
+        guarded += count
     frame = pl.DataFrame(columns)
 
     def put(part: pl.DataFrame) -> None:
@@ -90,6 +83,22 @@ def _write_text(
     ]
 
 
+def _as_written(sheet: Sheet, position: int, mark: str) -> tuple[pl.Series, int]:
+    """A column as polars is to write it, and how many of its cells were guarded."""
+    own, column = sheet.own(position), sheet.original(position)
+    cells = own if own.dtype.is_numeric() or own.dtype == pl.String else sheet.cells[position]
+    if (cells.dtype.is_float() or cells.dtype.is_decimal()) and mark == ",":
+        return cells.cast(pl.String).str.replace(".", ",", literal=True), 0
+    if cells.dtype == pl.Time:
+        return cells.dt.to_string("%H:%M:%S%.f"), 0
+    if cells.dtype.is_temporal():
+        return cells.cast(pl.String).str.replace(r"\.0+([+-]|$)", "$1"), 0
+    only_numbers = column and column.values is not None and not column.strays
+    if cells.dtype.is_numeric() or (only_numbers and cells is sheet.cells[position]):
+        return cells, 0
+    return _guard(cells.cast(pl.String))
+
+
 def _guard(cells: pl.Series) -> tuple[pl.Series, int]:
     """Keeps text that looks like a formula as text, and counts those cells."""
     rows = cells.str.contains("(?s)" + _FORMULA).arg_true()
@@ -99,24 +108,18 @@ def _guard(cells: pl.Series) -> tuple[pl.Series, int]:
 
 
 def _write_parquet(file: BinaryIO, sheet: Sheet) -> None:
-    cells = list(sheet.cells)
-    cells[: len(sheet.originals)] = map(_typed, cells, sheet.originals)
-    names = unique_names(sheet.headers)
-    own = len(set(sheet.headers)) == len(names) and all(sheet.headers)
+    cells = [_typed(sheet, position) for position in range(len(sheet.cells))]
+    are_distinct = len(set(sheet.headers)) == len(cells) and all(sheet.headers)
+    names = sheet.headers if are_distinct else unique_names(sheet.headers)
     packed = io.BytesIO()  # written to the file in one go, so that a full disk is an OSError
-    pl.DataFrame(dict(zip(sheet.headers if own else names, cells, strict=True))).write_parquet(
-        packed
-    )
+    pl.DataFrame(dict(zip(names, cells, strict=True))).write_parquet(packed)
     file.write(packed.getbuffer())
 
 
-def _typed(cells: pl.Series, column: Column) -> pl.Series:
-    """Text as numbers, where that loses nothing: no code, stray word or currency sign."""
-    if cells.dtype != pl.String or column.values is None or column.identifier or column.strays:
-        return cells
-    values = pl.Series(column.values, nan_to_null=True)
-    unread = cells.filter(values.is_null())
-    if column.units or numbers.is_number(unread).any() or (values.abs() >= 2**53).any():
-        return cells
-    whole = cells.cast(pl.Int64, strict=False)
-    return whole if whole.null_count() == values.null_count() else values
+def _typed(sheet: Sheet, position: int) -> pl.Series:
+    own, column = sheet.own(position), sheet.original(position)
+    if column and sheet.source:
+        is_plain_text = own.dtype == pl.String and not sheet.source.is_typed
+        if is_plain_text or own.dtype == mixed.DTYPE:
+            return converted_whole(sheet.cells[position], column)
+    return own

@@ -1,6 +1,7 @@
 """Corrects how a file is read, with a preview of the outcome."""
 
 from collections.abc import Callable, Generator
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.separators import NAMED
+from kmeans_gui.files.read.decoding import LEGACY
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table import numbers, sheets
 from kmeans_gui.table.table import Options, Source, Table
@@ -17,10 +19,6 @@ from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 from kmeans_gui.ui.widgets import Notes, combo, form, label, named, row, set_items, spin
-
-ENCODINGS = (
-    "utf-8 utf-16 cp1252 gb18030 big5 shift_jis euc_kr cp1250 cp1251 cp1253 cp1254 mac_roman"
-)
 
 
 def _separators() -> dict[str, str]:
@@ -88,7 +86,8 @@ class ImportDialog(Dialog):
 
         self.separator = chooser(tr("Separator"), "separator", _separators())
         self.decimal = chooser(tr("Decimal mark"), "decimal", _marks())
-        self.encoding = chooser(tr("Encoding"), "encoding", {e: e for e in ENCODINGS.split()})
+        encodings = ["utf-8", "utf-16", *LEGACY.split(), *filter(None, [asked.encoding])]
+        self.encoding = chooser(tr("Encoding"), "encoding", {name: name for name in encodings})
         self.sheet = chooser(tr("Sheet or variable"), "sheet", {name: name for name in names})
         orders = {
             "dmy": tr("Day first, as in 31/12/2024"),
@@ -98,7 +97,10 @@ class ImportDialog(Dialog):
         self.detect_codes = QCheckBox(tr("Also find codes such as -999"))
         self.detect_codes.setChecked(asked.detect_codes)
         self.detect_codes.toggled.connect(self._schedule)
-        self._keep_codes = asked.keep_codes
+        self.skip_hidden = QCheckBox(tr("Leave out hidden rows"))
+        self.skip_hidden.setChecked(asked.skip_hidden)
+        self.skip_hidden.toggled.connect(self._schedule)
+        self._asked = asked
         self.header = spin(tr("Header row (0 for none)"), -1, HEAD)
         self.header.setSpecialValueText(tr("Detect"))
         self.header.setValue(-1 if asked.header is None else asked.header)
@@ -122,6 +124,8 @@ class ImportDialog(Dialog):
             form(self.header, self.sheet, self.missing),
         )
         right.addRow("", self.detect_codes)
+        if table and source.is_at_hand and any("hidden" in note.code for note in table.notes):
+            right.addRow("", self.skip_hidden)
         self.arrange(
             row(left, right, gap=24), self._notes, self._summary, self.preview, size=(780, 540)
         )
@@ -133,20 +137,19 @@ class ImportDialog(Dialog):
             self._read()
 
     def options(self) -> Options:
-        return Options(
-            self.separator.currentData(),
-            self.decimal.currentData(),
-            self.encoding.currentData(),
-            None if self.header.value() < 0 else self.header.value(),
-            self.sheet.currentData(),
-            tuple(
-                code.strip()
-                for code in self.missing.text().replace(", ", ";").split(";")
-                if code.strip()
-            ),
-            self.detect_codes.isChecked(),
-            self._keep_codes if self.detect_codes.isChecked() else (),
-            self.date_order.currentData(),
+        codes = map(str.strip, self.missing.text().replace(", ", ";").split(";"))
+        return replace(
+            self._asked,
+            separator=self.separator.currentData(),
+            decimal=self.decimal.currentData(),
+            encoding=self.encoding.currentData(),
+            header=None if self.header.value() < 0 else self.header.value(),
+            sheet=self.sheet.currentData(),
+            missing=tuple(filter(None, codes)),
+            detect_codes=self.detect_codes.isChecked(),
+            keep_codes=self._asked.keep_codes if self.detect_codes.isChecked() else (),
+            date_order=self.date_order.currentData(),
+            skip_hidden=self.skip_hidden.isChecked(),
         )
 
     def _choose(self) -> None:

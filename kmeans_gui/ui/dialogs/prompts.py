@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from kmeans_gui.files.project import archive
-from kmeans_gui.files.read import reading
+from kmeans_gui.files.read import formats
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 
@@ -22,7 +22,7 @@ def _folder() -> Path:
 def existing_file(
     parent: QWidget, title: str, projects: bool = False, tables: bool = True
 ) -> Path | None:
-    endings = reading.SUFFIXES.split() if tables else []
+    endings = formats.SUFFIXES.split() if tables else []
     if projects:
         endings.append(archive.SUFFIX[1:])
     patterns = " ".join(f"*.{ending}" for ending in endings)

@@ -77,4 +77,6 @@ class RollupDialog(Dialog):
 def _suits(column: Column, part: str) -> bool:
     if part == "sinces":
         return column.treat == "days"
+    if part == "means" and column.answers:
+        return True
     return part == "distincts" or (column.values is not None and not column.identifier)

@@ -103,14 +103,18 @@ class DataPanel(Panel):
         if preparer.problem:
             said.append((say(preparer.problem), "caution", []))
         for code, note in notes.suspected_codes(table, data.columns).items():
-            link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
+            link: w.Link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
             said.append((say(note), "caution", [link]))
+        for note in table.notes:
+            if note.code == "hidden_rows":
+                link = tr("Leave out hidden rows"), self._skip_hidden
+                said.append((say(note), "caution", [link] if table.source.is_at_hand else []))
         if repeated := repeated_ids(table):
             text = tr("Many rows share one {name}.", name=table.columns[repeated[0]].name)
             roll_up = tr("One row per…"), partial(self._actions.trigger, "roll_up")
             said.append((text, "news", [roll_up]))
         for position in notes.survey_weights(table) if data.weight is None else ():
-            text = tr("{name} seems to be a survey's weight.", name=table.columns[position].name)
+            text = tr("{name} seems to hold the rows' weights.", name=table.columns[position].name)
             said.append((text, "news", [(tr("Weigh the rows"), partial(self._weigh, position))]))
         if features := preparer.features:
             said += self._gap_notes(features)
@@ -138,6 +142,9 @@ class DataPanel(Panel):
 
     def _weigh(self, position: int) -> None:
         self.document.commit(column_edits.treated(self.document.state, [position], "weight"))
+
+    def _skip_hidden(self) -> None:
+        self.session.storage.reopen(replace(self.document.state.table.options, skip_hidden=True))
 
     def _add_code(self, code: float) -> None:
         options = self.document.state.table.options

@@ -19,7 +19,9 @@ class RowNotes(Panel):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
         self.rows, self.reading = w.Notes(), w.Notes()
-        links = (w.button(actions[name], "link") for name in ("condition", "roll_up"))
+        links = [w.button(actions[name], "link") for name in ("condition", "roll_up")]
+        for link in links:  # a button would drop the dots that promise a dialog
+            link.defaultAction().setIconText(link.defaultAction().text())
         titles = (
             w.row(w.label(tr("Rows"), "heading", False), *links, w.STRETCH, gap=14),
             w.row(w.label(tr("Notes"), "heading", False), w.STRETCH),

@@ -1,0 +1,32 @@
+"""Reads a table of an SQLite database."""
+
+import contextlib
+
+from kmeans_gui.files import limits
+from kmeans_gui.files.read.cells import grid_of_objects
+from kmeans_gui.files.read.sheets import as_sheet, choose_largest
+from kmeans_gui.table.table import Grid, Options
+
+_TABLES = """select name from sqlite_master
+where type = 'table' and name not like 'sqlite~_%' escape '~' and sql not like 'create virtual%'"""
+
+
+def read_sqlite(data: bytes, options: Options) -> Grid:
+    """Views are not offered, since one can run forever."""
+    import sqlite3
+
+    with contextlib.closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(data[:18] + b"\1\1" + data[20:])  # in memory it can have no log
+        database.text_factory = lambda text: text.decode(options.encoding or "utf-8")
+        quoted = {name: name.replace('"', '""') for (name,) in database.execute(_TABLES).fetchall()}
+        sizes = {
+            name: database.execute(f'select count(*) from "{table}"').fetchone()[0]
+            for name, table in quoted.items()
+        }
+        name = choose_largest(sizes, options)
+        cursor = database.execute(f'select * from "{quoted[name]}"')
+        headers = [column[0] for column in cursor.description]
+        limits.check(sizes[name], len(headers), len(data), copies=2)
+        rows = cursor.fetchall()
+    columns = [[row[position] for row in rows] for position in range(len(headers))]
+    return as_sheet(grid_of_objects(headers, columns), name, list(sizes), options)
