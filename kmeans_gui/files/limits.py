@@ -12,6 +12,7 @@ from kmeans_gui.text.message import Problem
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 20_000
 BYTES_A_CELL = 48
+ALWAYS_FITS = 5_000_000  # bytes
 # Threads and allocators take far more addresses than they use memory.
 RESERVED, ADDRESSABLE = 400e6, 0.6
 # By controller, for versions 2 and 1: where groups are, their limit's file, and what they use.
@@ -60,13 +61,13 @@ def check(rows: int = 0, columns: int = 0, text: int = 0, copies: int = 1) -> No
     Some readers hold several `copies` of each cell at once.
     """
     if rows > MAX_ROWS:
-        raise Problem("It has {n:,} rows, and the limit is {most:,}.", n=rows, most=MAX_ROWS)
+        raise Problem("It has about {n:,} rows, and the limit is {most:,}.", n=rows, most=MAX_ROWS)
     if columns > MAX_COLUMNS:
         raise Problem(
             "It has {n:,} columns, and the limit is {most:,}.", n=columns, most=MAX_COLUMNS
         )
-    needed, free = copies * rows * columns * BYTES_A_CELL + 2 * text, free_memory()
-    if needed > free:
+    needed = copies * rows * columns * BYTES_A_CELL + 2 * text
+    if needed > ALWAYS_FITS and needed > (free := free_memory()):
         raise Problem(
             "It needs about {needed:.1f} GB of memory, and {free:.1f} GB is free.",
             needed=needed / 1e9,

@@ -26,6 +26,7 @@ _UNTICKED = {
     "survey_weight": Message("It seems to say how much each row should count."),
     "counted_twice": Message("With a distinct count, it would count frequency twice."),
     "beside_places": Message("With longitude and latitude, it would split up neighbors."),
+    "unlike_units": Message("Its numbers are in different units, and cannot be compared."),
     "constant": Message("It has only one value."),
     "mostly_empty": Message("Most of its cells are empty."),
 }

@@ -34,9 +34,13 @@ _DRESSED = (
     rf" ?\)? ?(?:{_UNIT})?-? ?\)?$"
 )
 _NEGATIVE = r"^[^0-9]*[-(]|-[ )]*$"
-# No letter here is also a size, as k, m and bn are.
+# No letter here is also a size, as k and bn are.
 _FLAG = r" (?:[bcdefprsuz]{1,3}|[EPR])| ?(?:[*†‡]+|\+|\([a-z]{1,2}\)|\[\w{1,2}\])"
-_FLAGGED = rf"^(.*[0-9%])(?:{_FLAG})\s*$"
+_MEASURE = (
+    r"(?:[kmµ]?g|lbs?|oz|[kcm]?m[²³23]?|ft|km/h|mph|m[lL]|min|ms|°[CF]?|kWh?|kcal|hrs?|hours?"
+    r"|days?|months?|years?|yrs?|pcs|岁|公斤|千克|厘米|米|分钟|天|次)"
+)
+_FLAGGED = rf"^(.*[0-9%])(?:{_FLAG}| ?{_MEASURE})\s*$"
 
 
 class Parsed(NamedTuple):
@@ -82,7 +86,7 @@ def is_number(cells: pl.Series) -> pl.Series:
 
 
 def without_flags(cells: pl.Series) -> pl.Series:
-    """`312 p` as 312. Statistics offices mark provisional figures so, and surveys write `4+`."""
+    """`312 p` as 312. Statistics offices mark provisional figures so. Also `4+` and `5 kg`."""
     return cells.str.replace(_FLAGGED, "$1")
 
 
@@ -105,8 +109,9 @@ def read(cells: pl.Series, mark: str, flags: bool = False) -> Parsed:
     dressed = _parse_dressed(bare, mark)
     values[rest] = np.where(dressed.is_finite().fill_null(False), dressed.to_numpy(), np.nan)
     flagged = written.filter((bare != written) & dressed.is_not_null())
-    has_signs = written.str.contains(f"{_UNIT}|[％＄￥]").any()
-    units = _units(cells.filter(np.abs(values) > 0)) if has_signs else {}
+    sign = rf"{_UNIT}|{_MEASURE}$" if flags else _UNIT
+    has_signs = written.str.contains(f"{sign}|[％＄￥]").any()
+    units = _units(cells.filter(np.abs(values) > 0), sign) if has_signs else {}
     return Parsed(values, units, flagged[0].strip() if len(flagged) else None)
 
 
@@ -132,8 +137,9 @@ def _parse_plain(cells: pl.Series, mark: str) -> Floats:
     return np.where(np.isinf(values), np.nan, values)
 
 
-def _units(cells: pl.Series) -> dict[str, str]:
-    signs = pl.select(_tidy(pl.lit(cells)).str.extract(f"({_UNIT})").fill_null("")).to_series()
+def _units(cells: pl.Series, sign: str) -> dict[str, str]:
+    found = _tidy(pl.lit(cells)).str.extract(f"({sign})").fill_null("")
+    signs = pl.select(found.str.replace(r"(lb|hr|hour|day|month|year|yr)s", "$1")).to_series()
     return {signs[first]: cells[first].strip() for first in signs.arg_unique()}
 
 

@@ -129,8 +129,8 @@ class Column:
 
 
 def mixes_units(signs: Collection[str]) -> bool:
-    """Unlike currencies, or percentages among plain numbers. "" stands for no sign."""
-    telling = set(signs) if "%" in signs else set(signs) - {""}
+    """Unlike units, or among plain numbers a % or an m, as for millions. "" stands for no sign."""
+    telling = set(signs) if {"%", "m"} & set(signs) else set(signs) - {""}
     return len(telling) > 1
 
 

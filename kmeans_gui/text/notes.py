@@ -46,7 +46,9 @@ WORDING = {
     "mixed_units": Message(
         "{name} mixes units, as in {cells}. The numbers are read as they are written."
     ),
-    "flags": Message("In {names}, numbers with a flag, as in “{cell}”, are read without it."),
+    "flags": Message(
+        "In {names}, numbers with a flag or unit, as in “{cell}”, are read without it."
+    ),
     "size_line": Message("The first line, “{text}”, gives the table's size, and is left out."),
     "hidden_rows": Message("{n:,} hidden {n:row is/rows are} used like the others."),
     "hidden_rows_skipped": Message("{n:,} hidden {n:row is/rows are} left out."),
@@ -70,6 +72,7 @@ WORDING = {
     "bookkeeping": Message("bookkeeping"),
     "survey_weight": Message("a weight"),
     "beside_places": Message("not a place"),
+    "unlike_units": Message("mixed units"),
     "counted_twice": Message("counted twice"),
     # Choosing k.
     "silhouettes_estimated": Message("Silhouettes are estimated from a sample of {n:,} rows."),

@@ -324,6 +324,10 @@
         <translation>无法写入 {file}：{why}。原有文件未被改动。请检查磁盘空间是否充足，以及文件是否被其他程序打开。</translation>
     </message>
     <message>
+        <source>Each line needs {d:,} numbers, with a comma and a space between.</source>
+        <translation>每行需要 {d:,} 个数，用逗号加空格隔开。</translation>
+    </message>
+    <message>
         <source>Each center needs {d} {d:number/numbers}, for {names}, but these have {n}.</source>
         <translation>每个聚类中心需要 {d} 个数（对应 {names}），但这里有 {n} 个。</translation>
     </message>
@@ -356,6 +360,30 @@
         <translation>日期</translation>
     </message>
     <message>
+        <source>The text&apos;s encoding was guessed to be {name}. If names look garbled, choose another in the import options, or with --encoding.</source>
+        <translation>文本的编码被推测为 {name}。如果名称显示为乱码，请在导入选项中或用 --encoding 另选一种。</translation>
+    </message>
+    <message>
+        <source>In {names}, numbers with a flag or unit, as in “{cell}”, are read without it.</source>
+        <translation>{names} 中带有标记或单位的数（如“{cell}”）按去掉它之后的数值读取。</translation>
+    </message>
+    <message>
+        <source>The first line, “{text}”, gives the table&apos;s size, and is left out.</source>
+        <translation>第一行“{text}”给出的是表的大小，已略去。</translation>
+    </message>
+    <message>
+        <source>{n:,} hidden {n:row is/rows are} used like the others.</source>
+        <translation>有 {n:,} 个隐藏的行与其他行一样参与了聚类。</translation>
+    </message>
+    <message>
+        <source>{n:,} hidden {n:row is/rows are} left out.</source>
+        <translation>已排除 {n:,} 个隐藏的行。</translation>
+    </message>
+    <message>
+        <source>{code} is taken for a code that means “missing” in {names}.</source>
+        <translation>{names} 中的 {code} 被视为表示“缺失”的代码。</translation>
+    </message>
+    <message>
         <source>a category</source>
         <translation>类别</translation>
     </message>
@@ -364,16 +392,24 @@
         <translation>行序号</translation>
     </message>
     <message>
-        <source>The text&apos;s encoding was guessed to be {name}.</source>
-        <translation>文本编码推测为 {name}。</translation>
+        <source>a weight</source>
+        <translation>权重</translation>
     </message>
     <message>
         <source>There is no encoding called {name}.</source>
         <translation>没有名为 {name} 的编码。</translation>
     </message>
     <message>
-        <source>It is not {name} text. Choose another encoding.</source>
-        <translation>它不是 {name} 编码的文本。请选择其他编码。</translation>
+        <source>It is not {name} text. Choose its encoding in the import options, or with --encoding.</source>
+        <translation>它不是 {name} 文本。请在导入选项中或用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+        <source>{why} It may be {readings}.</source>
+        <translation>{why}它可能是 {readings}。</translation>
+    </message>
+    <message>
+        <source>{why}</source>
+        <translation>{why}</translation>
     </message>
     <message>
         <source>It has binary content, and is no kind of table that this program reads. If it is text after all, choose its encoding.</source>
@@ -400,8 +436,24 @@
         <translation>其中含有 Python 对象，打开不安全。请保存为普通数值。</translation>
     </message>
     <message>
+        <source>It is an R data file. In R, save the table with write.csv.</source>
+        <translation>这是 R 的数据文件。请在 R 中用 write.csv 保存该表。</translation>
+    </message>
+    <message>
         <source>It is a version 7.3 MATLAB file. Save it again with the option -v7.</source>
         <translation>它是 7.3 版的 MATLAB 文件。请用 -v7 选项重新保存。</translation>
+    </message>
+    <message>
+        <source>It is a Python pickle, which is not safe to open. Save it as CSV or Parquet.</source>
+        <translation>这是 Python 的 pickle 文件，打开它不安全。请另存为 CSV 或 Parquet。</translation>
+    </message>
+    <message>
+        <source>It is packed in a way that this program does not read. Unpack it first.</source>
+        <translation>本程序不能读取这种压缩格式。请先解压。</translation>
+    </message>
+    <message>
+        <source>It is in the format of {kind}. Export its table as CSV or Excel.</source>
+        <translation>这是 {kind} 格式的文件。请把其中的表导出为 CSV 或 Excel。</translation>
     </message>
     <message>
         <source>It has no matrix of numbers.</source>
@@ -430,10 +482,6 @@
     <message>
         <source>{n} {n:row/rows} of totals {n:is/are} left out, starting “{text}”.</source>
         <translation>已略去 {n} 个合计行，第一个是“{text}”。</translation>
-    </message>
-    <message>
-        <source>In {names}, {code} is taken for a code that means “missing”.</source>
-        <translation>{names} 中的 {code} 被视为表示“缺失”的代码。</translation>
     </message>
     <message>
         <source>{n:,} rows are rolled up to {groups:,}, one for each {name}.</source>
@@ -468,12 +516,12 @@
         <translation>导出附加信息</translation>
     </message>
     <message>
-        <source>survey weight</source>
-        <translation>调查权重</translation>
-    </message>
-    <message>
         <source>not a place</source>
         <translation>不是位置</translation>
+    </message>
+    <message>
+        <source>mixed units</source>
+        <translation>单位不一</translation>
     </message>
     <message>
         <source>counted twice</source>
@@ -520,8 +568,8 @@
         <translation>表头少一个名称，因此第一列被视为行名。</translation>
     </message>
     <message>
-        <source>It has {n:,} rows, and the limit is {most:,}.</source>
-        <translation>它有 {n:,} 行，上限为 {most:,} 行。</translation>
+        <source>It has about {n:,} rows, and the limit is {most:,}.</source>
+        <translation>它大约有 {n:,} 行，而上限是 {most:,} 行。</translation>
     </message>
     <message>
         <source>It has {n:,} columns, and the limit is {most:,}.</source>
@@ -604,8 +652,8 @@
         <translation>只使用满足 {conditions} 的行。</translation>
     </message>
     <message>
-        <source>{name} seems to be a survey&apos;s weight.</source>
-        <translation>{name} 像是调查权重。</translation>
+        <source>{name} seems to hold the rows&apos; weights.</source>
+        <translation>{name} 像是各行的权重。</translation>
     </message>
     <message>
         <source>It was saved by a newer version of this program. Please update.</source>
@@ -650,6 +698,10 @@
     <message>
         <source>It is a folder.</source>
         <translation>它是一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Another program has changes to this database under way. Close that first.</source>
+        <translation>另一个程序正在修改这个数据库。请先关闭它。</translation>
     </message>
     <message>
         <source>Five groups</source>
@@ -738,6 +790,10 @@
     <message>
         <source>It has no “{name}”, only {names}.</source>
         <translation>其中没有“{name}”，只有 {names}。</translation>
+    </message>
+    <message>
+        <source>It holds no table.</source>
+        <translation>其中没有表。</translation>
     </message>
     <message>
         <source>“{name}” is read. The file also has {others}.</source>
@@ -1380,6 +1436,10 @@
         <translation>同时识别 -999 之类的代码</translation>
     </message>
     <message>
+        <source>Leave out hidden rows</source>
+        <translation>排除隐藏的行</translation>
+    </message>
+    <message>
         <source>Header row (0 for none)</source>
         <translation>表头行（0 表示没有）</translation>
     </message>
@@ -1972,6 +2032,10 @@
         <translation>关闭提示</translation>
     </message>
     <message>
+        <source>The file&apos;s words are read as “{words}”. If that is garbled, choose:</source>
+        <translation>文件中的文字被读作“{words}”。如果是乱码，请选择：</translation>
+    </message>
+    <message>
         <source>{text}</source>
         <translation>{text}</translation>
     </message>
@@ -2240,8 +2304,8 @@
         <translation>它是导出此表的程序添加的。</translation>
     </message>
     <message>
-        <source>It averages about 1, so it seems to be a survey&apos;s weight.</source>
-        <translation>它的均值约为 1，像是调查权重。</translation>
+        <source>It seems to say how much each row should count.</source>
+        <translation>它像是每一行的权重。</translation>
     </message>
     <message>
         <source>With a distinct count, it would count frequency twice.</source>
@@ -2250,6 +2314,10 @@
     <message>
         <source>With longitude and latitude, it would split up neighbors.</source>
         <translation>与经纬度一起使用，它会把相邻的地点分开。</translation>
+    </message>
+    <message>
+        <source>Its numbers are in different units, and cannot be compared.</source>
+        <translation>这些数的单位不同，不能相互比较。</translation>
     </message>
     <message>
         <source>It has only one value.</source>
@@ -2272,6 +2340,10 @@
         <translation>它不是数值，作为类别取值又太多。</translation>
     </message>
     <message>
+        <source>{codes} {n:seems/seem} to mean “missing”, and {n:is a gap/are gaps}.</source>
+        <translation>{codes} 似乎表示“缺失”，按缺失值处理。</translation>
+    </message>
+    <message>
         <source>Its numbers seem to be codes, so they count as words.</source>
         <translation>这些数字像是代码，所以按类别处理。</translation>
     </message>
@@ -2286,10 +2358,6 @@
     <message>
         <source>scale</source>
         <translation>量表</translation>
-    </message>
-    <message>
-        <source>{codes} seems to mean “missing”, and counts as a gap.</source>
-        <translation>{codes} 似乎表示“缺失”，按缺失值处理。</translation>
     </message>
     <message>
         <source>{codes} = gap</source>
@@ -2486,6 +2554,10 @@
     <message>
         <source>{n:,} selected</source>
         <translation>已选 {n:,} 列</translation>
+    </message>
+    <message>
+        <source>Its JSON breaks off or is wrong in line {line}.</source>
+        <translation>其 JSON 在第 {line} 行中断或有误。</translation>
     </message>
 </context>
 </TS>

@@ -204,6 +204,7 @@ def test_limits(tmp_path, monkeypatch):
     with pytest.raises(Problem, match="limit is 20,000"):
         from_file(path)
     monkeypatch.setattr(limits, "free_memory", lambda: 1000)
+    path.write_text("1,2\n" * 100_000)
     with pytest.raises(Problem, match="memory"):
         from_file(path)
 
@@ -275,7 +276,7 @@ def test_small_files_that_swell_are_refused_before_they_do(tmp_path, monkeypatch
     for path in (open_document(tmp_path / "a.ods", repeated), tmp_path / "a.xlsx"):
         with pytest.raises(Problem, match="GB of memory"):
             from_file(path)
-    with pytest.raises(Problem, match=r"It has [5-9]\d,\d+,\d+ rows"):
+    with pytest.raises(Problem, match=r"It has about [5-9]\d,\d+,\d+ rows"):
         from_file(tmp_path / "a.gz")
 
 

@@ -154,8 +154,13 @@ def test_the_quick_reading_of_short_numbers_is_pythons(cells, skipped):
     assert numbers.parse(series.str.replace_all(".", ",", literal=True), ",").to_list() == expected
 
 
+def test_a_unit_in_every_cell_is_read_and_mixed_ones_start_unticked():
+    table = from_text("a,b,c\n5 kg,5 kg,1 year\n7.5kg,300 g,2 years\n9,2 kg,8 years\n")
+    assert (values(table)[0], ticked(table)) == ([5, 7.5, 9], ["a", "c"])
+
+
 def test_a_letter_for_a_size_is_no_flag():
-    assert column("5 p", "6*", "4+", 7, 8, "5 k", "2 bn", "3 m").numbers(1).tolist() == approx(
+    assert column("5 p", "6*", "4+", 7, 8, "5 k", "2 bn", "3 M").numbers(1).tolist() == approx(
         [5, 6, 4, 7, 8, np.nan, np.nan, np.nan], nan_ok=True
     )
 

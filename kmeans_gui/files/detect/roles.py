@@ -9,7 +9,7 @@ from kmeans_gui.core.arrays import Floats
 from kmeans_gui.files.detect import names
 from kmeans_gui.files.detect.codes import suspected_code
 from kmeans_gui.files.detect.texts import repeats
-from kmeans_gui.table.table import Column
+from kmeans_gui.table.table import Column, mixes_units
 from kmeans_gui.table.treatments import MOST_WORDS
 from kmeans_gui.text.notes import Note
 
@@ -37,6 +37,8 @@ def judge_numbers(column: Column, cells: pl.Series, present: Floats, is_index: b
         return label
     if low == high:
         return replace(column, reason=Note("constant"))
+    if mixes_units(column.units):
+        return replace(column, reason=Note("unlike_units"))
     if len(present) < column.gaps:
         return replace(column, reason=Note("mostly_empty"))
     return replace(column, code=suspected_code(present, low) or suspected_code(present, high))

@@ -11,11 +11,13 @@ import polars as pl
 from kmeans_gui.core.settings import Center
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.table.numbers import is_number
+from kmeans_gui.table import numbers
 from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.words import key
 from kmeans_gui.text.message import Problem
+
+LONG_TEXT, WIDE = 2000, 200
 
 
 def read_centers(
@@ -36,6 +38,12 @@ def read_centers(
         if text and re.match(r"\s*[(\[（]", text):  # as textbooks print them
             points = re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]", text)
             source, typed = Source(source.name, text="\n".join(points)), True
+    if plain := _plain_centers(source.text or "", len(names)):
+        return plain
+    if len(source.text or "") > LONG_TEXT and len(names) > WIDE:  # too slow for each key press
+        raise Problem(
+            "Each line needs {d:,} numbers, with a comma and a space between.", d=len(names)
+        )
     first_problem = None
     # The width settles whether "1,5" is one number or two.
     for separator in (None, "," if len(names) > 1 else "none"):
@@ -43,7 +51,9 @@ def read_centers(
             table = finish(read(source, Options(separator, detect_codes=False)))
             headers = table.grid.headers
             misnamed = (
-                typed and is_number(pl.Series(headers)).all() and not set(headers) & set(names)
+                typed
+                and numbers.is_number(pl.Series(headers)).all()
+                and not set(headers) & set(names)
             )
             if table.ambiguous or misnamed:
                 options = Options(
@@ -54,6 +64,19 @@ def read_centers(
         except Problem as problem:
             first_problem = first_problem or problem
     raise first_problem or AssertionError
+
+
+def _plain_centers(text: str, width: int) -> tuple[Center, ...]:
+    """Lines as the window itself writes them, which need none of a table's guesses."""
+    lines = [line.split(", ") for line in text.splitlines()]
+    if width < 2 or any(len(cells) != width for cells in lines):
+        return ()
+    values = numbers.parse(
+        pl.Series([cell for cells in lines for cell in cells], dtype=pl.String), "."
+    )
+    if values.has_nulls():
+        return ()
+    return tuple(map(tuple, values.to_numpy().reshape(-1, width).tolist()))
 
 
 def _centers(table: Table, names: Sequence[str]) -> tuple[Center, ...]:

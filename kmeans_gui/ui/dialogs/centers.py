@@ -29,9 +29,8 @@ class CentersDialog(Dialog):
         self._verdict = label()
         self.editor = named(QPlainTextEdit(tabChangesFocus=True), tr("Starting centers"))
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.editor.setPlaceholderText(
-            _spell(features.encoder.decode_centers(features.points.as_centers(slice(1))))
-        )
+        example = features.encoder.decode_centers(features.points.as_centers(slice(1)))
+        self.editor.setPlaceholderText(_spell(example)[:200])
         self.editor.textChanged.connect(self._check)
         self.editor.setPlainText(_spell(centers))
         self.add_button(tr("Load a file…"), self._load)
