@@ -46,7 +46,7 @@ def compile_kernels() -> None:
     penguins = finish(read(Source.file(SAMPLES[2].path), Options()))
     recipe = Recipe().edited(columns=tuple(range(len(penguins.columns))), update="hartigan")
     features = prepare(penguins, recipe.data)
-    describe(features, finish(run(features, recipe)))
+    finish(describe(features, finish(run(features, recipe))))
 
 
 def pack_linux() -> None:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
+from PyInstaller.utils.hooks import collect_submodules
 
 from kmeans_gui import __version__
 from kmeans_gui.files.read.formats import SUFFIXES
@@ -14,7 +15,7 @@ ROOT = HERE.parent
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
 
 UNUSED_MODULES = """
-    IPython PIL cffi faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
+    IPython PIL cffi duckdb faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
     setuptools sklearn tkinter yaml ssl _ssl _hashlib readline
     scipy.linalg scipy.special scipy.stats scipy.optimize scipy.integrate scipy.interpolate
     scipy.spatial scipy.fft scipy.signal scipy.ndimage scipy.sparse.linalg scipy.sparse.csgraph
@@ -36,6 +37,7 @@ found = Analysis(
         (str(ROOT / "docs" / "guide"), "kmeans_gui/guide"),
         (str(ROOT / "build" / "kernels"), "kmeans_gui/core/kernels/compiled"),
     ],
+    hiddenimports=collect_submodules("sqlglot", lambda name: ".executor" not in name),  # it loads them by name
     runtime_hooks=[str(HERE / "processor.py")],
     excludes=UNUSED_MODULES,
     # The kernel cache is keyed by the kernels' source.

@@ -34,6 +34,10 @@ def call(tmp_path, monkeypatch, capsys):
     return call
 
 
+def arguments_of(command):
+    return re.sub(r"[\\^]\n", "", command).removeprefix("kmeans-gui")
+
+
 def test_run(call):
     result = call("run data.csv -k 2 --columns ' INCOME' '<u>age & x' --scale none --json")
     assert (result["rows"], result["rows_used"], result["k"], result["sse"]) == (
@@ -133,7 +137,7 @@ def test_the_report_is_text_safe_and_its_command_repeats_the_result(call, qapp, 
     )
     command, *start = map(unescape, re.findall(r"(?s)<pre>(.*?)</pre>", page))
     Path("start.csv").write_text("".join(start))
-    again = call(command.removeprefix("kmeans-gui") + " --json")
+    again = call(arguments_of(command) + " --json")
     assert {**again, "notes": []} == {**result, "notes": []}
 
 
@@ -189,7 +193,7 @@ def test_every_door_gives_the_same_labels(call, qapp, options):
     Path("data.csv").write_text(ORDERS)
     call(f"run data.csv -k 3 {options} -o run.csv --report r.html --save-project p.kmeans")
     command = unescape(re.findall(r"(?s)<pre>(.*?)</pre>", Path("r.html").read_text("utf-8"))[0])
-    call(command.removeprefix("kmeans-gui") + " -o again.csv")
+    call(arguments_of(command) + " -o again.csv")
     call("show p.kmeans -o shown.csv")
     call("apply p.kmeans data.csv -o applied.csv")
     for name in ("again", "shown", "applied"):
@@ -232,3 +236,20 @@ def test_a_process_limit_gives_a_refusal(call):
     command = f'{limits} "{sys.executable}" -m kmeans_gui inspect data.csv'
     done = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert done.returncode == 2 and "GB of memory" in done.stderr
+
+
+def test_explain_and_sql(call):
+    Path("start.csv").write_text("9000\n1000\n")
+    call("run data.csv --centers start.csv --columns income --save-project p.kmeans")
+    found = call("explain p.kmeans --json")
+    income, age = found["columns"]
+    assert (income["used"], income["totals"], age["used"], age["means"]) == (
+        True,
+        [18100, 2100],
+        False,
+        [61, 21],
+    )
+    assert (found["clusters"][1]["rule"], found["rules_agreement"]) == ("income ≤ 5,000", 1)
+    assert "high income (9,050 against 5,050)" in call("explain p.kmeans")
+    assert call("sql p.kmeans --table people --dialect Spark").startswith("SELECT")
+    assert "duckdb" in call("sql p.kmeans --table people --dialect nope", status=2)

@@ -19,6 +19,8 @@ COMMANDS = {
     "inspect": "show how a file is read, column by column",
     "choose-k": "score a range of k, and suggest one",
     "show": "print or export the result that a project holds",
+    "explain": "describe a project's clusters: profiles, rules and stability",
+    "sql": "print a project's model as one SELECT, or as a spreadsheet formula",
     "apply": "label new rows with a saved project's centers",
 }
 
@@ -56,10 +58,10 @@ def _command_parser(command: str) -> _Parser:
     parser = _Parser(prog=f"kmeans-gui {command}", description=COMMANDS[command])
     parser.set_defaults(command=command)
     add = parser.add_argument
-    if command in ("show", "apply"):
+    if command in ("show", "explain", "sql", "apply"):
         add("project", type=Path, help="a .kmeans project with a result")
         add("--result", type=int, metavar="N", help="a kept result (default: the last one shown)")
-    if command != "show":
+    if command in ("run", "inspect", "choose-k", "apply"):
         add("file", type=Path, help="a table in any supported format")
         _add_reading(parser)
     if command in ("run", "choose-k"):
@@ -81,7 +83,15 @@ def _command_parser(command: str) -> _Parser:
     if command in ("run", "show", "apply"):
         purpose = "write labeled rows as .csv, .tsv, .xlsx or .parquet"
         add("-o", "--output", type=Path, metavar="OUT", required=command == "apply", help=purpose)
-    if command != "apply":
+    if command == "sql":
+        add("--table", default="", metavar="NAME", help="the table whose rows are to be labeled")
+        add(
+            "--dialect",
+            default="postgres",
+            metavar="D",
+            help="such as sqlite, duckdb, spark or excel (default: postgres)",
+        )
+    if command not in ("apply", "sql"):
         add("--json", action="store_true", help="print one JSON object and nothing else")
     return parser
 

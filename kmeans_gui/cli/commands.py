@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from kmeans_gui.cli.asking import options_from, table_and_recipe, table_from
+from kmeans_gui.cli.explaining import print_description
 from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.work import finish
@@ -18,8 +19,9 @@ from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.read.new_rows import read_like
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import check_target
-from kmeans_gui.table import new_rows, notes, sheets
+from kmeans_gui.table import new_rows, notes
 from kmeans_gui.table import result as results
+from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.fitting import prepare
 from kmeans_gui.table.recipe import Preparation
 from kmeans_gui.table.result import Result
@@ -27,11 +29,22 @@ from kmeans_gui.table.state import State
 from kmeans_gui.table.succession import renumbered
 from kmeans_gui.table.table import Source
 from kmeans_gui.table.treatments import treatment_of
+from kmeans_gui.table.workbook import labeled_book
 from kmeans_gui.text.message import Message, Problem
+
+SCORES = ("k", "sse", "silhouette", "calinski_harabasz", "davies_bouldin")
 
 
 def execute(arguments: Namespace) -> int:
-    command = {"run": run, "inspect": inspect, "choose-k": choose_k, "show": show, "apply": apply}
+    command = {
+        "run": run,
+        "inspect": inspect,
+        "choose-k": choose_k,
+        "show": show,
+        "explain": explain,
+        "sql": sql,
+        "apply": apply,
+    }
     try:
         command[arguments.command](arguments)
         print(end="", flush=True)
@@ -93,6 +106,18 @@ def show(arguments: Namespace) -> None:
     print_result(result, said, arguments.json)
 
 
+def explain(arguments: Namespace) -> None:
+    result = finish(archive.load_result(arguments.project, arguments.result))
+    print_description(result, finish(describe(result.features(), result)), arguments.json)
+
+
+def sql(arguments: Namespace) -> None:
+    from kmeans_gui.files.write.sql import statement_for
+
+    result = finish(archive.load_result(arguments.project, arguments.result))
+    print(statement_for(result, arguments.table, arguments.dialect.lower()))
+
+
 def inspect(arguments: Namespace) -> None:
     table = table_from(arguments)
     columns = [
@@ -124,11 +149,14 @@ def choose_k(arguments: Namespace) -> None:
     table, recipe = table_and_recipe(arguments)
     features = prepare(table, recipe.data)
     choice = finish(sweep(features.points, recipe.method.seed, arguments.max_k))
-    scores = [asdict(score) for score in choice.scores]
+    scores = [{key: getattr(score, key) for key in SCORES} for score in choice.scores]
     said = [*choice.notes, *notes.data_notes(features, recipe.data)]
     if arguments.json:
-        return print_json(suggested=choice.suggested, scores=scores, notes=said)
-    print_table(list(scores[0]), [list(score.values()) for score in scores])
+        return print_json(
+            suggested=choice.suggested, practical=choice.practical, scores=scores, notes=said
+        )
+    sizes = (" ".join(f"{share:.0%}" for share in score.shares[:12]) for score in choice.scores)
+    print_table([*SCORES, "sizes"], [[*s.values(), t] for s, t in zip(scores, sizes, strict=True)])
     print(said[0])
     print_notes(said[1:])
 
@@ -144,7 +172,9 @@ def apply(arguments: Namespace) -> None:
         if match.objection:
             raise _refusal(match)
     labeled = new_rows.label(fitted, table, matches)
-    said = new_rows.notes(labeled, matches) + _export(arguments.output, labeled, inputs)
+    said = new_rows.notes(labeled, matches) + _export(
+        arguments.output, labeled, inputs, is_fitted=False
+    )
     print(f"Labeled {len(labeled.rows.used):,} of {len(table):,} rows in {arguments.output}")
     print_notes(said)
 
@@ -175,10 +205,13 @@ def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:
             check_target(path, inputs, allowed)
 
 
-def _export(path: Path | None, result: Result, inputs: list[Path | None]) -> list[Message]:
+def _export(
+    path: Path | None, result: Result, inputs: list[Path | None], is_fitted: bool = True
+) -> list[Message]:
     if path is None:
         return []
-    return finish(writing.write(path, sheets.labeled_book(result), result.table.grid.found, inputs))
+    book = labeled_book(result, path, is_fitted=is_fitted)
+    return finish(writing.write(path, book, result.table.grid.found, inputs))
 
 
 def _mean(values: np.ndarray) -> float:

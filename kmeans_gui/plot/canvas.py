@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from kmeans_gui.core.arrays import Floats
@@ -29,7 +29,13 @@ class Canvas(Figure):
         self.picture: Scene | None = None
         self.places = np.empty((0, 2))  # where the centers are drawn, which may be on their way
         self.held: int | None = None  # a center to draw larger
-        self.shows = {"regions": True, "trails": True, "joins": False, "true_distances": True}
+        self.shows = {
+            "regions": True,
+            "trails": True,
+            "joins": False,
+            "names": True,
+            "true_distances": True,
+        }
         self._symbols = pg.ScatterPlotItem(pxMode=True, antialias=True)
         self._legend = Legend()
         self._density = Density()
@@ -101,6 +107,15 @@ class Canvas(Figure):
 
     def unfit(self) -> None:
         self._fitted = False
+
+    def zoomed_range(self) -> list[list[float]] | None:
+        """Of x and y, unless it shows everything."""
+        return None if self._fitted else list(self.box.viewRange())
+
+    def hold_range(self, limits: list[list[float]]) -> None:
+        """Shows these ranges of x and y at any size."""
+        self.box.sigResized.disconnect(self._keep_fitted)
+        self.box.setRange(xRange=limits[0], yRange=limits[1], padding=0)
 
     def _keep_fitted(self) -> None:
         if self._fitted:
@@ -190,7 +205,19 @@ class Canvas(Figure):
             passed = [picture.view.project(step.centers) for step in picture.trail[:-1]]
             trails = to_pixels(self.box, np.array([*passed, self.places]))
             painting.paint_trails(painter, trails, picture.colors, self.theme)
+        if self.shows["names"] and picture.names:
+            self._paint_names(painter, picture)
         painting.paint_centers(painter, self.center_pixels(), picture.colors, self.theme, self.held)
+
+    def _paint_names(self, painter: QPainter, picture: Scene) -> None:
+        points = [point for point, _ in picture.names]
+        places = to_pixels(
+            self.box, np.column_stack([picture.view.x[points], picture.view.y[points]])
+        )
+        drawn = np.flatnonzero(~np.isnan(places).any(axis=1))
+        names = [picture.names[place][1] for place in drawn]
+        centers = [QRectF(x - 13, y - 13, 26, 26) for x, y in self.center_pixels().tolist()]
+        painting.paint_names(painter, places[drawn], names, centers, self.box.rect(), self.theme)
 
     def center_pixels(self) -> Floats:
         return to_pixels(self.box, self.places)

@@ -22,6 +22,7 @@ class Curve(Figure):
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._title = "" if bare else title
+        self.x_title = ""
         self._x = self._y = np.empty(0)
         self._mark: float | None = None
         self._line = pg.PlotCurveItem(antialias=True)
@@ -56,7 +57,7 @@ class Curve(Figure):
         self._ring.setData(x=self._x[at], y=self._y[at], pen=pen, brush=brush)
 
     def redraw(self) -> None:
-        self.x_axis.dress(self.theme)
+        self.x_axis.dress(self.theme, self.x_title)
         self.y_axis.dress(self.theme, self._title)
         self._line.setPen(pg.mkPen(self.theme.accent, width=1.6 if len(self._x) < 60 else 1))
         self._dots.setBrush(self.theme.accent)

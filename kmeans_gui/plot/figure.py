@@ -1,9 +1,8 @@
 """What every figure shares: a plain frame, a theme, and pictures of itself."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QEvent, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QBuffer, QEvent, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from kmeans_gui.plot.axis import Axis
 from kmeans_gui.plot.colors import Theme, theme_of
@@ -45,30 +44,22 @@ class Figure(pg.GraphicsView):
     def image(self, zoom: float) -> QImage:
         image = QImage(self.size() * zoom, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(zoom)
-        self._paint_on(image)
+        with QPainter(image) as painter:
+            self.paint_into(painter, QRectF(self.rect()))
         return image
 
-    def svg(self) -> bytes:
-        buffer, generator = QBuffer(), QSvgGenerator()
-        generator.setOutputDevice(buffer)
-        generator.setSize(QSize(self.size()))
-        generator.setViewBox(self.rect())
-        generator.setResolution(self.logicalDpiX())
-        self._paint_on(generator)
-        return bytes(buffer.data().data())
-
-    def _paint_on(self, device: QPaintDevice) -> None:
+    def paint_into(self, painter: QPainter, area: QRectF) -> None:
         symbols = [item for item in self.frame.items if isinstance(item, pg.ScatterPlotItem)]
-        area = QRectF(self.rect())
-        with QPainter(device) as painter:
-            painter.setFont(self.font())
-            painter.fillRect(area, QColor(self.theme.paper))
-            for item in symbols:
-                item.setExportMode(True, {"antialias": True})
-            self.scene().prepareForPaint()
-            self.scene().render(painter, area, area)
-            for item in symbols:
-                item.setExportMode(False)
+        painter.save()
+        painter.setFont(self.font())
+        painter.fillRect(area, QColor(self.theme.paper))
+        for item in symbols:
+            item.setExportMode(True, {"antialias": True})
+        self.scene().prepareForPaint()
+        self.scene().render(painter, area, QRectF(self.rect()))
+        for item in symbols:
+            item.setExportMode(False)
+        painter.restore()
 
 
 def png(image: QImage) -> bytes:

@@ -54,9 +54,15 @@ def paint_trails(painter: QPainter, trails: Floats, colors: Sequence[int], theme
 
 
 def paint_centers(
-    painter: QPainter, places: Floats, colors: Sequence[int], theme: Theme, held: int | None
+    painter: QPainter,
+    places: Floats,
+    colors: Sequence[int],
+    theme: Theme,
+    held: int | None,
+    radius: float = 11,
 ) -> None:
-    radius = center_radius(len(places))
+    radius = min(center_radius(len(places)), radius)
+    painter.save()
     font = painter.font()
     font.setBold(True)
     font.setPixelSize(12 if radius > 9 else 10 if len(places) < 100 else 8)
@@ -74,6 +80,40 @@ def paint_centers(
             painter.setPen(QColor("#10141c" if bright else "white"))
             box = QRectF(x - 15, y - 10, 30, 20)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number + 1))
+    painter.restore()
+
+
+def paint_names(
+    painter: QPainter,
+    places: Floats,
+    names: Sequence[str],
+    taken: list[QRectF],
+    area: QRectF,
+    theme: Theme,
+) -> None:
+    """Each beside its point, where it covers least. One that would cover a name is left off."""
+    metrics = painter.fontMetrics()
+    written: list[QRectF] = []
+    taken = taken + [QRectF(x - 4, y - 4, 8, 8) for x, y in places.tolist()]
+    painter.setPen(QColor(theme.ink))
+    for (x, y), name in zip(places.tolist(), names, strict=True):
+        width, height = metrics.horizontalAdvance(name) + 2, metrics.height() - 2
+        corners = [
+            (x + 8, y - height / 2),
+            (x - 8 - width, y - height / 2),
+            (x - width / 2, y - 7 - height),
+            (x - width / 2, y + 7),
+            (x + 15, y - height / 2),
+        ]
+        boxes = (QRectF(left, top, width, height) for left, top in corners)
+        free = [
+            box for box in boxes if area.contains(box) and not any(map(box.intersects, written))
+        ]
+        if free:
+            written.append(min(free, key=lambda box: sum(map(box.intersects, taken))))
+            painter.drawText(
+                written[-1], Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name
+            )
 
 
 def paint_swatch(painter: QPainter, middle: QPointF, size: float, color: int, theme: Theme) -> None:

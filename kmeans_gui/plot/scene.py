@@ -8,11 +8,15 @@ import numpy as np
 from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
 from kmeans_gui.core.step import Step
 from kmeans_gui.plot.view import View
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.groups import name_column
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.rows import USED
 from kmeans_gui.text.language import say
 
 PLAIN, MARKED, FADED = range(3)
 TRAIL_POINTS = 3000
+NAMED_ROWS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +58,21 @@ class Scene:
     legend: tuple[tuple[int, str], ...] = ()
     trail: Sequence[Step] = ()  # the steps that led to these centers
     joinable: bool = True  # whether the styles are those of the centers
+    names: tuple[tuple[int, str], ...] = ()  # of some points, to be written beside them
+
+
+def names_of(features: Features, selection: Indices | None = None) -> tuple[tuple[int, str], ...]:
+    """Of all the rows of a small table, and otherwise of a few selected ones."""
+    used = features.rows.used
+    rows = used if len(used) <= NAMED_ROWS or selection is None else selection
+    if len(rows) > NAMED_ROWS or (position := name_column(features.table)) is None:
+        return ()
+    rows = rows[features.rows.reasons[rows] == USED]
+    cells = features.table.grid.cells.to_series(position).gather(rows)
+    pairs = zip(used.searchsorted(rows).tolist(), cells, strict=True)
+    return tuple(
+        (point, " ".join(str(cell)[:28].split())) for point, cell in pairs if cell is not None
+    )
 
 
 def trail_of(steps: Sequence[Step], shown: int) -> Sequence[Step]:
@@ -70,4 +89,11 @@ def legend_of(result: Result) -> tuple[tuple[int, str], ...]:
 
 def final_scene(result: Result, view: View) -> Scene:
     found, colors = result.clustering, result.colors
-    return Scene(view, RowStyles.of(found.labels, colors), found.centers, colors, legend_of(result))
+    return Scene(
+        view,
+        RowStyles.of(found.labels, colors),
+        found.centers,
+        colors,
+        legend_of(result),
+        names=names_of(view.features),
+    )

@@ -97,7 +97,7 @@ class Document(QObject):
 
     def rename(self, cluster: int, name: str) -> None:
         if self.result and cluster < self.result.k:
-            self.commit(self.state.renamed(cluster, name))
+            self.commit(self.state.renamed({cluster: name}))
 
     def commit(self, state: State) -> None:
         """Takes one step that can be undone."""

@@ -15,6 +15,7 @@ from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.density import Density
 from kmeans_gui.session.document import Document
+from kmeans_gui.session.explainer import Explainer
 from kmeans_gui.session.highlight import Highlight
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import Playback
@@ -44,10 +45,12 @@ class Session(QObject):
             jobs, document, self.preparer, self.highlight, self.playback, self.runner
         )
         self.sweeper = Sweeper(jobs, document, self.preparer, self.runner)
+        self.explainer = Explainer(jobs, self.preparer, self.runner)
         self.storage = Storage(jobs, document)
         self.recovery = Recovery(jobs, document, recovery_folder)
-        for part in (jobs, document, self.highlight, self.preparer, self.sweeper):
+        for part in (jobs, document, self.highlight, self.preparer, self.sweeper, self.explainer):
             part.changed.connect(self.changed)
+        self.changed.connect(self.explainer.drop_if_stale)
         self.playback.moved.connect(self.changed)
         label = Message("Getting ready. The first start takes a few seconds…")
         jobs.start(Job("warm", warm_up, self._on_warm, label=label))

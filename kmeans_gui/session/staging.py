@@ -11,7 +11,7 @@ from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.method import Method, Partition
 from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.core.settings import Center
-from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, trail_of
+from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, names_of, trail_of
 from kmeans_gui.plot.view import View
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.highlight import Highlight
@@ -65,6 +65,7 @@ class Stage(QObject):
         self._dragged: tuple[Features, Floats] | None = None
         self._placed: tuple[object, Floats] = (None, np.empty((0, 0)))
         self._styles: tuple[Features, RowStyles] | None = None
+        self._names: tuple[object, object, tuple[tuple[int, str], ...]] = (None, None, ())
         self._asked: _Request | None = None
         self._labeler: tuple[Features, Callable[[bytes], Ints]] | None = None
         for signal in (document.changed, preparer.changed, highlight.changed, playback.moved):
@@ -126,7 +127,13 @@ class Stage(QObject):
         else:
             legend = tuple((c, tr("Cluster {number}", number=i)) for i, c in enumerate(colors, 1))
         trail = trail_of(steps, moment.shown) if moment else ()
-        return Scene(view, self._styles[1], centers, colors, legend, trail, groups is None)
+        if outcome and moment and moment.action == "end" and outcome.was_searched:
+            trail = ()
+        if self._names[0] is not features or self._names[1] is not selection:
+            self._names = features, selection, names_of(features, selection)
+        return Scene(
+            view, self._styles[1], centers, colors, legend, trail, groups is None, self._names[2]
+        )
 
     def _place(self, features: Features) -> Floats:
         key = features, self._document.recipe.method.centers

@@ -15,13 +15,14 @@ from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import Stamp
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table import sheets
 from kmeans_gui.table.recipe import Recipe, Rollup
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rollup import roll_up
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.table.workbook import labeled_book
+from kmeans_gui.text.language import say
 from kmeans_gui.text.message import Message
 
 
@@ -109,13 +110,15 @@ class Storage(QObject):
             path, lambda: writing.write(path, [sheet()], table.grid.found, [table.source.path])
         )
 
-    def export_labels(self, path: Path, result: Result, notes: Sequence[Message]) -> None:
+    def export_labels(
+        self, path: Path, result: Result, notes: Sequence[Message], is_fitted: bool = True
+    ) -> None:
         """`result` may be of new rows, whose file is as safe as the document's own."""
         tables = result.table, self._document.table
         inputs = [table.source.path for table in tables if table]
 
         def work() -> Generator[float, None, list[Message]]:
-            book, like = sheets.labeled_book(result), result.table.grid.found
+            book, like = labeled_book(result, path, say, is_fitted), result.table.grid.found
             more = yield from writing.write(path, book, like, inputs)
             return [*notes, *more]
 

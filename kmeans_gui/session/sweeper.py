@@ -1,5 +1,7 @@
 """Runs the sweep over k, and brings back any of its clusterings."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.analysis.choose_k import BEYOND, Score, Trial, sweep
@@ -59,15 +61,16 @@ class Sweeper(QObject):
         self._jobs.cancel("sweep")
 
     def use(self, k: int) -> None:
+        """With the other settings as they are. If the sweep had the same, that takes no run."""
         state, features = self._document.state, self._preparer.features
         if features is None:
             return
-        if k > len(self._trials):  # the scores came from a project, which keeps only those
-            self._document.edit(k=k, init="best", centers=())
+        trial = self._trials[k - 1] if k <= len(self._trials) else None  # a project keeps none
+        if trial is None or trial.settings != replace(state.recipe.method, k=k, centers=()):
+            self._document.edit(k=k, centers=())
             self._runner.run()
             self._runner.skip_to_end()
             return
-        trial = self._trials[k - 1]
 
         def work() -> Result:
             recipe = Recipe(state.recipe.data, trial.settings)

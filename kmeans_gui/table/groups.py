@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.table import numbers
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Message
 
 MOST = 60  # a column with more different values than this is not one of categories
 
@@ -27,6 +29,34 @@ class Groups:
             result.clustering.labels * width + codes + 1, weights, result.k * width
         )
         return counts.reshape(-1, width)[:, 1:]
+
+    def verdict(self, result: Result) -> list[Message]:
+        """The group whose share differs most between the clusters, and how well they match."""
+        counts = self.cross(result)
+        sizes = counts.sum(axis=1)
+        filled = np.flatnonzero(sizes > 0)
+        if not len(filled):
+            return []
+        shares = counts[filled] / sizes[filled, None]
+        # Of two groups each differs as much as the other, and the rarer is the one of interest.
+        group = int((np.ptp(shares, axis=0) - 1e-6 * counts.sum(axis=0) / counts.sum()).argmax())
+        low, high = shares[:, group].argmin(), shares[:, group].argmax()
+        span = Message(
+            "The share with {name} = {group} runs from {low:.0%} in {first} to {high:.0%} in "
+            "{second}.",
+            name=self.column,
+            group=self.values[group],
+            low=shares[low, group],
+            first=result.title(filled[low]),
+            high=shares[high, group],
+            second=result.title(filled[high]),
+        )
+        match = Message(
+            "The adjusted Rand index is {value:.2f}. It is near 1 only if the clusters are these "
+            "groups, and can be near 0 although the shares differ widely.",
+            value=adjusted_rand(counts),
+        )
+        return [span, match]
 
 
 def category_columns(table: Table) -> list[int]:
@@ -51,7 +81,8 @@ def groups_of(table: Table, position: int) -> Groups:
 def name_column(table: Table) -> int | None:
     """The column that best tells the rows apart for a person: a name, or else an ID."""
     some = table.grid.cells.head(500)
-    texts = [i for i, column in enumerate(table.columns) if column.values is None]
+    texts = [i for i, c in enumerate(table.columns) if c.values is None and c.treat != "days"]
+    texts.sort(key=lambda position: table.columns[position].identifier)
     identifiers = [i for i, column in enumerate(table.columns) if column.identifier]
     for position in (texts + identifiers)[:50]:
         if some.to_series(position).n_unique() > 0.8 * some.height:

@@ -48,8 +48,8 @@ def suspected_codes(table: Table, used: tuple[int, ...]) -> dict[float, Message]
     }
 
 
-def treatment_notes(encoder: Encoder) -> list[Message]:
-    """What was done to the columns, other than scaling them."""
+def treatment_notes(encoder: Encoder, each: bool = False) -> list[Message]:
+    """What was done to the columns, other than scaling: to the first few, or to `each`."""
     numeric = [coder for coder in encoder.coders if isinstance(coder, NumberCoder)]
 
     def treated(treat: Treat) -> list[str]:
@@ -68,6 +68,8 @@ def treatment_notes(encoder: Encoder) -> list[Message]:
         Message("Two-valued, and coded like categories: {names}.", names=flags),
         Message("Held within 4 standard deviations: {names}.", names=capped),
     ]
+    if each:
+        notes = [Message(note.template, names=", ".join(note.arguments["names"])) for note in notes]
     return [note for note in notes if note.arguments["names"]] + absurd_notes(encoder)
 
 

@@ -110,7 +110,7 @@ def read(cells: pl.Series, mark: str, flags: bool = False) -> Parsed:
     values[rest] = np.where(dressed.is_finite().fill_null(False), dressed.to_numpy(), np.nan)
     flagged = written.filter((bare != written) & dressed.is_not_null())
     sign = rf"{_UNIT}|{_MEASURE}$" if flags else _UNIT
-    has_signs = written.str.contains(f"{sign}|[％＄￥]").any()
+    has_signs = written.filter(dressed.is_not_null()).str.contains(f"{sign}|[％＄￥]").any()
     units = _units(cells.filter(np.abs(values) > 0), sign) if has_signs else {}
     return Parsed(values, units, flagged[0].strip() if len(flagged) else None)
 

@@ -23,6 +23,12 @@ class Parsing:
     numbers: tuple[float, ...] = ()  # values that were found to mean a gap
     flags: bool = False  # `312 p` is 312
 
+    @property
+    def gap_values(self) -> list[float]:
+        typed = pl.Series(self.codes, dtype=pl.String)
+        codes = numbers.parse(typed, self.mark).fill_null(numbers.parse(typed, "."))
+        return [*codes.drop_nulls(), *self.numbers]
+
     def read(self, cells: pl.Series) -> Parsed:
         if cells.dtype == pl.String:
             parsed = numbers.read(cells, self.mark, self.flags)
@@ -32,12 +38,8 @@ class Parsing:
             parsed = Parsed(values, {})
             if (infinite := np.isinf(values)).any():
                 values = np.where(infinite, np.nan, values)
-        if self.codes:
-            typed = pl.Series(self.codes)
-            codes = numbers.parse(typed, self.mark).fill_null(numbers.parse(typed, "."))
-            values = np.where(np.isin(values, codes.to_numpy()), np.nan, values)
-        if self.numbers:
-            values = np.where(np.isin(values, self.numbers), np.nan, values)
+        if self.codes or self.numbers:
+            values = np.where(np.isin(values, self.gap_values), np.nan, values)
         return parsed._replace(values=values)
 
 

@@ -1,116 +1,214 @@
-"""What sets each cluster apart, from the rows' own values."""
+"""Each column by cluster, used or not, from the rows' own values."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Floats, Ints, frozen
+from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.kernels.exact import add_moments
-from kmeans_gui.table.coders import CategoryCoder, Coder, NumberCoder, Scale
+from kmeans_gui.table import words
+from kmeans_gui.table.coders import CategoryCoder, NumberCoder, Scale
+from kmeans_gui.table.groups import MOST
 from kmeans_gui.table.result import Result
-from kmeans_gui.text.message import Message
+from kmeans_gui.table.table import Answers, Column
+from kmeans_gui.table.treatments import has_few_words, own_order
 
-NOTABLE = 0.5  # overall standard deviations between a cluster's mean and the overall one
-TRAITS = 3
-
-
-@dataclass(frozen=True, eq=False)
-class NumberProfile:
-    """Arrays are (k + 1,), and end with all the rows. Deviations are those of the population."""
-
-    coder: NumberCoder
-    means: Floats  # in original units, and NaN where no row has a value
-    deviations: Floats
-    contrasts: Floats  # as encoded: the mean less the overall one, in overall deviations
-    separation: float  # the share of the encoded variance that lies between the clusters
-
-    def trait(self, cluster: int) -> Message:
-        is_high = self.contrasts[cluster] > 0
-        if self.coder.treat == "days":
-            if is_high:
-                return Message("early {column}", column=self.coder.name)
-            return Message("recent {column}", column=self.coder.name)
-        if is_high:
-            return Message("high {column}", column=self.coder.name)
-        return Message("low {column}", column=self.coder.name)
+QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
+QUANTILE_ROWS = 200_000  # of a cluster, beyond which they are taken from evenly spread rows
 
 
 @dataclass(frozen=True, eq=False)
-class CategoryProfile:
-    coder: CategoryCoder
-    shares: Floats  # (k + 1, words), ending with all the rows
-    contrasts: Floats  # (k + 1,): as for a number, of whether a row has its cluster's top word
-    separation: float
+class Profile:
+    """Arrays have a line for each cluster, and a last one for all the rows."""
 
-    def trait(self, cluster: int) -> Message:
-        word = self.coder.words[self.shares[cluster].argmax()]
-        return Message("{name}: {value}", name=self.coder.name, value=word)
-
-
-Profile = NumberProfile | CategoryProfile
+    name: str
+    position: int
+    used: bool
+    weights: Floats  # of the rows that have a value
+    contrasts: Floats  # how far each cluster is from all the rows, in their standard deviations
+    separation: float  # the share of the variance that lies between the clusters
 
 
-def profile(result: Result) -> list[Profile]:
-    """Of the columns that were clustered on, from the one that separates the clusters most."""
-    labels = result.labels()
+@dataclass(frozen=True, eq=False)
+class NumberProfile(Profile):
+    """In original units, and NaN where no row has a value. The contrasts are those that were
+    clustered on, so of the logarithm if that was used."""
 
-    def of(coder: Coder) -> Profile:
-        coder = _as_words(coder)
-        values = coder.read(result.table, coder.position)
+    means: Floats
+    deviations: Floats  # of the population
+    quantiles: Floats  # (k + 1, `QUANTILES`)
+    variance: float  # of what was clustered on
+    low: float
+    is_share: bool  # it has only 0 and 1
+    is_year: bool
+    is_days: bool
+    is_scale: bool
+
+    @property
+    def medians(self) -> Floats:
+        return self.quantiles[:, QUANTILES.index(0.5)]
+
+    @property
+    def totals(self) -> Floats:
+        return np.nan_to_num(self.means) * self.weights
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether a share of its total means anything."""
+        is_amount = not (self.is_year or self.is_days or self.is_scale)
+        return is_amount and self.low >= 0 and bool(self.totals[-1] > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryProfile(Profile):
+    """A cluster's contrast is that of whether a row has its most telling word."""
+
+    words: tuple[str, ...]
+    shares: Floats  # (k + 1, words)
+    telling: Indices  # the word that each cluster has most in excess
+
+
+AnyProfile = NumberProfile | CategoryProfile
+
+
+def profile(result: Result) -> list[AnyProfile]:
+    """Of every measurement and category, from the one that separates the clusters most."""
+    profiler = _Profiler(result)
+    positions = list(_profiled(result))
+    found = threads.parallel(profiler.of, positions, alone=len(result.table) < 20_000)
+    return sorted(filter(None, found), key=lambda each: (-each.separation, each.position))
+
+
+def _profiled(result: Result) -> Iterator[int]:
+    table, used = result.table, set(result.encoder.positions)
+    for position, column in enumerate(table.columns):
+        is_label = column.identifier and column.treat != "category" and not _is_year(column)
+        is_idle = column.treat == "days" or position == result.recipe.data.weight or is_label
+        is_blank = column.reason is not None and column.reason.code in ("empty", "constant")
+        if position in used or not (is_idle or is_blank):
+            yield position
+
+
+def _is_year(column: Column) -> bool:
+    return column.reason is not None and column.reason.code == "year"
+
+
+class _Profiler:
+    def __init__(self, result: Result) -> None:
+        self._result, self._table, self._k = result, result.table, result.k
+        self._labels: Ints = result.labels()
+        self._weights = frozen(result.rows.all_weights)
+        self._coders = dict(zip(result.encoder.positions, result.encoder.coders, strict=True))
+
+    def of(self, position: int) -> AnyProfile | None:
+        table, coder = self._table, self._coders.get(position)
+        column = table.columns[position]
+        answers: Answers = (
+            own_order(table, position, self._result.recipe.data.orders) or column.answers
+        )
         if isinstance(coder, CategoryCoder):
-            return _of_category(coder, values, labels, result)
-        return _of_number(coder, values, labels, result)
+            return self._of_words(position, coder.words)
+        is_scale = isinstance(coder.source, Scale) if coder else bool(answers)
+        if is_scale and len(spellings := tuple(table.word_counts(position))) == 2:
+            return self._of_words(position, spellings)  # yes and no read better as shares
+        if coder:
+            return self._of_numbers(position, coder.read(table, position), coder)
+        if answers:
+            return self._of_numbers(
+                position, words.look_up(table.word_cells(position), dict(answers)), None
+            )
+        if column.values is not None and column.treat != "category":
+            return self._of_numbers(position, column.values.clip(-1e140, 1e140), None)
+        counts = table.word_counts(position) if has_few_words(table, position) else {}
+        is_category = column.treat or (1 < len(counts) <= min(MOST, 0.6 * sum(counts.values())))
+        return self._of_words(position, tuple(counts)) if counts and is_category else None
 
-    profiles = threads.parallel(of, result.encoder.coders, alone=len(labels) < 20_000)
-    return sorted(profiles, key=lambda each: -each.separation)
-
-
-def sentence(profiles: list[Profile], cluster: int) -> Message:
-    telling = sorted(profiles, key=lambda each: -abs(each.contrasts[cluster]))[:TRAITS]
-    traits = [each.trait(cluster) for each in telling if abs(each.contrasts[cluster]) >= NOTABLE]
-    return Message("{traits}", traits=traits) if traits else Message("close to the average")
-
-
-def _as_words(coder: Coder) -> Coder:
-    """Yes and no are clustered as two numbers, but read better as shares."""
-    source = coder.source if isinstance(coder, NumberCoder) else None
-    if not isinstance(source, Scale) or len(source.labels) != 2:
-        return coder
-    words = tuple(word for _, word in source.labels)
-    return CategoryCoder(coder.name, coder.position, words, None, 1.0)
-
-
-def _of_number(coder: NumberCoder, values: Floats, labels: Ints, result: Result) -> NumberProfile:
-    def moments(some: Floats, origin: float) -> tuple[Floats, Floats, Floats]:
-        sums = np.zeros((result.k + 1, 3))
-        add_moments(frozen(some), origin, labels, frozen(result.rows.all_weights), sums)
+    def _moments(self, values: Floats) -> tuple[Floats, Floats, Floats]:
+        """Weights, means and variances."""
+        sums, origin = (
+            np.zeros((self._k + 1, 3)),
+            float(np.nan_to_num(np.fmin.reduce(values[:1000]))),
+        )
+        add_moments(frozen(values), origin, self._labels, self._weights, sums)
         sums[-1] = sums.sum(axis=0)
         first, second = sums[:, 1:].T / np.where(sums[:, 0] > 0, sums[:, 0], np.nan)
         return sums[:, 0], first + origin, np.maximum(second - first**2, 0)
 
-    weights, means, variances = moments(values, coder.extent.low)
-    own = means, np.sqrt(variances)
-    if coder.treat in ("log", "rank") or (coder.cap and coder.cap.count):
-        weights, means, variances = moments(coder.encode(values), 0.0)
-    contrasts = np.nan_to_num((means - means[-1]) / (np.sqrt(variances[-1]) or 1.0))
-    separation = weights[:-1] @ contrasts[:-1] ** 2 / weights[-1]
-    return NumberProfile(coder, *own, contrasts, float(separation))
+    @cached_property
+    def _members(self) -> list[Indices]:
+        """The rows of each cluster, and then all that have one."""
+        used, labels = self._result.rows.used, self._result.clustering.labels
+        ordered = used[np.argsort(labels.astype(np.int16), kind="stable")]
+        lists = [*np.split(ordered, np.bincount(labels, minlength=self._k).cumsum()[:-1]), used]
+        return [rows[:: len(rows) // QUANTILE_ROWS + 1] for rows in lists]
 
+    def _quantiles(self, values: Floats, rows: Indices) -> Floats:
+        some = values[rows]
+        there = ~np.isnan(some)
+        if not there.any():
+            return np.full(len(QUANTILES), np.nan)
+        if len(self._weights):
+            return np.quantile(
+                some[there], QUANTILES, weights=self._weights[rows][there], method="inverted_cdf"
+            )
+        some = np.sort(some[there])
+        return np.interp(np.multiply(QUANTILES, len(some) - 1), np.arange(len(some)), some)
 
-def _of_category(
-    coder: CategoryCoder, numbers: Floats, labels: Ints, result: Result
-) -> CategoryProfile:
-    there = (labels >= 0) & ~np.isnan(numbers)
-    weights = result.rows.all_weights[there] if len(result.rows.all_weights) else None
-    cells = labels[there] * coder.width + numbers[there].astype(np.int64)
-    counts = np.bincount(cells, weights, result.k * coder.width).reshape(result.k, -1)
-    counts = np.vstack([counts, counts.sum(axis=0)])
-    totals = counts.sum(axis=1)
-    shares = counts / np.where(totals > 0, totals, 1)[:, None]
-    variances = shares[-1] * (1 - shares[-1])
-    top = shares.argmax(axis=1)
-    excess = np.maximum(shares.max(axis=1) - shares[-1, top], 0)
-    contrasts = excess / np.sqrt(np.where(variances[top] > 0, variances[top], 1))
-    between = totals[:-1] @ ((shares[:-1] - shares[-1]) ** 2).sum(axis=1) / totals[-1]
-    return CategoryProfile(coder, shares, contrasts, float(between / (variances.sum() or 1.0)))
+    def _of_numbers(
+        self, position: int, values: Floats, coder: NumberCoder | None
+    ) -> NumberProfile | None:
+        column = self._table.columns[position]
+        weights, own_means, own_variances = _, means, variances = self._moments(values)
+        if not weights[-1]:
+            return None
+        counted, spread = weights, coder.spread if coder else 1.0
+        if coder and (coder.treat in ("log", "rank") or (coder.cap and coder.cap.count)):
+            (counted, means, variances), spread = self._moments(coder.encode(values)), 1.0
+        contrasts = np.nan_to_num((means - means[-1]) / (np.sqrt(variances[-1]) or 1.0))
+        low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+        return NumberProfile(
+            name=column.name,
+            position=position,
+            used=coder is not None,
+            weights=weights,
+            contrasts=contrasts,
+            separation=min(float(counted[:-1] @ contrasts[:-1] ** 2 / counted[-1]), 1.0),
+            means=own_means,
+            deviations=np.sqrt(own_variances),
+            quantiles=np.array([self._quantiles(values, rows) for rows in self._members]),
+            variance=float(variances[-1] / spread**2),
+            low=low,
+            is_share=(low, high) == (0, 1) and not ((values > 0) & (values < 1)).any(),
+            is_year=_is_year(column),
+            is_days=coder is not None and coder.treat == "days",
+            is_scale=column.values is None or bool(column.answers),
+        )
+
+    def _of_words(self, position: int, spellings: tuple[str, ...]) -> CategoryProfile:
+        places = {words.key(word): place for place, word in enumerate(spellings)}
+        numbers = words.look_up(self._table.word_cells(position), places)
+        there = (self._labels >= 0) & ~np.isnan(numbers)
+        cells = self._labels[there] * len(spellings) + numbers[there].astype(np.int64)
+        weights = self._weights[there] if len(self._weights) else None
+        counts = np.bincount(cells, weights, self._k * len(spellings)).reshape(self._k, -1)
+        counts = np.vstack([counts, counts.sum(axis=0)])
+        totals = counts.sum(axis=1).astype(np.float64)
+        shares = counts / np.where(totals > 0, totals, 1)[:, None]
+        variances, excess = shares[-1] * (1 - shares[-1]), shares - shares[-1]
+        telling = excess.argmax(axis=1)
+        deviations = np.sqrt(np.where(variances > 0, variances, 1))
+        between = totals[:-1] @ (excess[:-1] ** 2).sum(axis=1) / (totals[-1] or 1.0)
+        return CategoryProfile(
+            name=self._table.columns[position].name,
+            position=position,
+            used=position in self._coders,
+            weights=totals,
+            contrasts=np.maximum(excess.max(axis=1), 0) / deviations[telling],
+            separation=min(float(between / (variances.sum() or 1.0)), 1.0),
+            words=spellings,
+            shares=shares,
+            telling=telling,
+        )

@@ -61,6 +61,10 @@ class Result:
         return self.recipe.method.k
 
     @property
+    def was_searched(self) -> bool:
+        return self.recipe.method.searches or self.clustering.improved_from is not None
+
+    @property
     def model(self) -> Model:
         return Model(self.encoder, METHODS[self.recipe.method.distance], self.clustering.centers)
 

@@ -59,7 +59,7 @@ def leaving_out(left_out: bytes, rows: Indices, table: Table) -> bytes:
 def meets(table: Table, condition: Condition) -> Flags:
     """A gap meets only `!=`, and `=` with nothing after it."""
     position, compare = table.find(condition.name), COMPARISONS[condition.comparison]
-    values, wanted = _comparable(table, position, condition)
+    values, wanted = comparable(table, position, condition)
     if not condition.value:
         return cast(Flags, compare(np.isnan(values), True))
     return cast(Flags, compare(values, wanted))
@@ -77,7 +77,7 @@ def check_word(table: Table, condition: Condition) -> None:
         raise Problem("“{cell}” is no value of {name}.", cell=condition.value, name=condition.name)
 
 
-def _comparable(table: Table, position: int, condition: Condition) -> tuple[Floats, float]:
+def comparable(table: Table, position: int, condition: Condition) -> tuple[Floats, float]:
     """A column and a condition's value, as numbers on one scale."""
     column, text = table.columns[position], condition.value
     is_equality = condition.comparison in ("=", "!=")

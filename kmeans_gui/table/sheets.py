@@ -58,7 +58,7 @@ def labeled_rows(result: Result) -> Sheet:
     if labels.has_nulls():
         why = {code: str(reason) for code, reason in REASONS.items()}
         added["no_cluster"] = pl.Series(result.rows.reasons).replace_strict(why, default=None)
-    headers = [*own.headers, *(_free(name, own.headers) for name in added)]
+    headers = [*own.headers, *(free_name(name, own.headers) for name in added)]
     return replace(own, headers=headers, cells=[*own.cells, *added.values()])
 
 
@@ -68,14 +68,9 @@ def centers(result: Result) -> Sheet:
     front = {"cluster": pl.Series(range(1, result.k + 1))}
     if result.names:
         front["cluster_name"] = _names(result)
-    headers = [*(_free(name, names) for name in front), *names, _free("size", names)]
+    headers = [*(free_name(name, names) for name in front), *names, free_name("size", names)]
     cells = [*front.values(), *places(result.encoder, result.clustering.centers), sizes(result)]
     return Sheet("Centers", headers, cells)
-
-
-def labeled_book(result: Result) -> list[Sheet]:
-    """The labeled rows, and what a workbook has beside them."""
-    return [labeled_rows(result), centers(result)]
 
 
 def places(encoder: Encoder, centers: Floats) -> list[pl.Series]:
@@ -145,7 +140,7 @@ def _tidy(values: np.ndarray) -> pl.Series:
     return pl.Series(np.array([float(f"{value:.15g}") for value in values]), nan_to_null=True)
 
 
-def _free(name: str, taken: Sequence[str]) -> str:
+def free_name(name: str, taken: Sequence[str]) -> str:
     used, free, copy = {header.strip().casefold() for header in taken}, name, 1
     while free in used:
         copy += 1

@@ -1,14 +1,25 @@
 """A column's figures as people read them, in the window and the report alike."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.table.coders import CategoryCoder, Coder, NumberCoder, Scale
-from kmeans_gui.table.profiles import NumberProfile, Profile
+from kmeans_gui.table.profiles import AnyProfile, NumberProfile
 from kmeans_gui.text.formats import aligner, digits_for
+from kmeans_gui.text.message import Message
+
+Figure = Literal["mean", "spread", "median", "total", "share"]
+FIGURES: dict[Figure, Message] = {
+    "mean": Message("Mean"),
+    "spread": Message("Mean ± standard deviation"),
+    "median": Message("Median"),
+    "total": Message("Total"),
+    "share": Message("Share of the total"),
+}
 
 
 def center_texts(coder: Coder, features: Floats) -> list[str]:
@@ -21,17 +32,54 @@ def center_texts(coder: Coder, features: Floats) -> list[str]:
     return list(map(_writer(coder, values, digits_for(values)), values))
 
 
-def profile_texts(profile: Profile) -> list[str]:
-    """For each cluster and then all rows: the mean and spread, or the commonest words."""
+def writer_for(profile: NumberProfile, values: Floats) -> Callable[[float], str]:
+    """Writes figures like `values` of a column with just enough digits, and NaN as nothing."""
+    known = values[~np.isnan(values)].tolist() or [0.0]
+    write = aligner(known, digits_for(known, 4) - 1)
+    if profile.is_year or profile.is_share:
+        write = ("{:.0f}" if profile.is_year else "{:.0%}").format
+    return lambda value: "" if np.isnan(value) else write(value)
+
+
+def profile_texts(profile: AnyProfile, figure: Figure = "mean") -> list[str]:
+    """For each cluster and then all the rows. A category always has its commonest words."""
     if not isinstance(profile, NumberProfile):
-        return ["\n".join(top_words(profile.coder.words, shares)) for shares in profile.shares]
-    means, deviations = profile.means.tolist(), profile.deviations.tolist()
-    if profile.coder.is_flag and (profile.coder.extent.low, profile.coder.extent.high) == (0, 1):
-        return ["" if np.isnan(mean) else f"{mean:.0%}" for mean in means]
-    known = [mean for mean in means if not np.isnan(mean)]
-    write = _writer(profile.coder, [*means, *deviations], digits_for(known, 4) - 1)
-    pairs = zip(means, deviations, strict=True)
-    return ["" if np.isnan(mean) else f"{write(mean)} ± {write(spread)}" for mean, spread in pairs]
+        return ["\n".join(top_words(profile.words, shares)) for shares in profile.shares]
+    if figure in ("total", "share"):
+        totals = profile.totals.tolist()
+        if not profile.adds_up:
+            return [""] * len(totals)
+        write = aligner(totals, 4)
+        return [
+            write(total) if figure == "total" else f"{total / totals[-1]:.0%}" for total in totals
+        ]
+    values = profile.medians if figure == "median" and not profile.is_share else profile.means
+    texts = list(map(writer_for(profile, values), values))
+    if figure != "spread" or profile.is_share:
+        return texts
+    spreads = map(writer_for(profile, values), profile.deviations)
+    return [text and f"{text} ± {spread}" for text, spread in zip(texts, spreads, strict=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A column as one figure for each cluster, and then for all the rows."""
+
+    name: str
+    texts: list[str]
+    contrasts: Floats
+
+
+def line_of(profile: AnyProfile) -> Line:
+    """A category is shown by the word whose share differs most between the clusters."""
+    if isinstance(profile, NumberProfile):
+        return Line(profile.name, profile_texts(profile), profile.contrasts)
+    excess, overall = profile.shares - profile.shares[-1], profile.shares[-1]
+    # Of two words each differs as much as the other, and the rarer is the one of interest.
+    word = int((profile.weights[:-1] @ excess[:-1] ** 2 * (1 - 1e-6 * overall)).argmax())
+    deviation = np.sqrt(overall[word] * (1 - overall[word])) or 1.0
+    texts = [f"{share:.0%}" for share in profile.shares[:, word]]
+    return Line(f"{profile.name}: {profile.words[word]}", texts, excess[:, word] / deviation)
 
 
 def top_words(words: Sequence[str], shares: Floats) -> list[str]:

@@ -87,7 +87,7 @@ class State:
         """Placed centers follow the columns, and a smaller k drops the last of them."""
         old = self.recipe
         centers = changes.get("centers", old.method.centers)
-        if "columns" in changes:
+        if "columns" in changes and "centers" not in changes:
             centers = _carry_over(centers, old.data.columns, changes["columns"])
         chosen_k = changes.get("k", old.method.k - self.extra_k)
         k = chosen_k if "k" in changes else min(max(chosen_k, len(centers)), MAX_K)
@@ -156,8 +156,8 @@ class State:
         state = replace(self, results=others, current=0)
         return state.showing(others[-1]) if others else state
 
-    def renamed(self, cluster: int, name: str) -> "State":
-        if (old := self.latest) is None or (new := old.named({cluster: name})).names == old.names:
+    def renamed(self, names: dict[int, str]) -> "State":
+        if (old := self.latest) is None or (new := old.named(names)).names == old.names:
             return self
         return replace(self, results=self._with(new))
 

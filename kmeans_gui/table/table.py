@@ -58,11 +58,12 @@ class Source:
     name: str
     path: Path | None = None
     text: str | None = field(default=None, repr=False)
+    is_from_file: bool = False  # so a command can name it, even if it now comes from a project
 
     @staticmethod
     def file(path: str | Path) -> "Source":
         name = os.fsencode(Path(path).name).decode(errors="replace")  # it need not be UTF-8
-        return Source(name, Path(path).absolute())
+        return Source(name, Path(path).absolute(), is_from_file=True)
 
     @property
     def is_at_hand(self) -> bool:

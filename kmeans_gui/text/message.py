@@ -49,7 +49,7 @@ class _Formatter(string.Formatter):
         if isinstance(value, Message):
             return value.render(self._translate)
         if isinstance(value, list | tuple):
-            shown = value if format_spec == "all" else value[:LISTED]
+            shown = value if format_spec == "all" or len(value) == LISTED + 1 else value[:LISTED]
             text = ", ".join(self.format_field(item, "") for item in shown)
             if len(shown) == len(value):
                 return text

@@ -77,8 +77,13 @@ WORDING = {
     # Choosing k.
     "silhouettes_estimated": Message("Silhouettes are estimated from a sample of {n:,} rows."),
     "no_clear_clusters": Message(
-        "No clear clusters up to k = {most}: the rows split no better than a single cloud "
-        "would. Any k will still divide them, so choose one that suits your purpose."
+        "K-means finds no clear clusters up to k = {most}. There may still be groups that overlap, "
+        "or are not round."
+    ),
+    "too_few_rows": Message("{n} {n:row is/rows are} too few to test for clear clusters."),
+    "k_practical": Message(
+        "k = {k} is a practical choice: it divides the rows well, and its smallest cluster has "
+        "{share:.0%} of them."
     ),
     "k_suggested": Message(
         "k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while "

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
+from kmeans_gui.plot.charts import matrix
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Rule
@@ -43,6 +44,12 @@ def _exports(workspace: "Workspace") -> None:
     add, out, session = workspace.actions.add, workspace.exports, workspace.session
     has_plot = session.runner.can_run
 
+    def has_chart() -> bool:
+        return is_open() and bool(workspace.charts())
+
+    def copy_chart() -> None:
+        out.copy_chart(next(iter(workspace.charts().values())))
+
     def is_open() -> bool:
         return session.document.is_open
 
@@ -56,12 +63,19 @@ def _exports(workspace: "Workspace") -> None:
     add("export_centers", tr("Export centers…"), "Ctrl+Shift+E", out.centers, has_result)
     add("export_history", tr("Export history…"), "Ctrl+Shift+H", out.history, has_steps)
     add("export_data", tr("Export the data alone…"), "Ctrl+Shift+D", out.data, is_open)
-    add("export_plot", tr("Save the plot…"), "Ctrl+G", out.plot, has_plot)
+    add(
+        "export_plot",
+        tr("Save or copy the chart…"),
+        "Ctrl+G",
+        lambda: out.chart(workspace.charts()),
+        has_chart,
+    )
+    add("export_model", tr("The model as SQL or a formula…"), "Ctrl+Shift+M", out.model, has_result)
     add("report", tr("Write a report…"), "Ctrl+P", out.report, session.runner.can_improve, "report")
     add("apply", tr("Label new rows…"), "Ctrl+L", out.label_with_result, has_result)
     add("apply_saved", tr("Label new rows from a project…"), "Ctrl+Shift+L", out.label_with_project)
     add("copy_labels", tr("Copy labeled rows"), "Ctrl+Shift+C", out.copy_labels, has_result)
-    add("copy_plot", tr("Copy the plot"), "Ctrl+Shift+G", out.copy_plot, has_plot)
+    add("copy_plot", tr("Copy the chart"), "Ctrl+Shift+G", copy_chart, has_chart)
     add("history", tr("History…"), "Ctrl+Shift+I", out.show_history, has_steps)
 
 
@@ -148,7 +162,7 @@ def _runs(workspace: "Workspace") -> None:
 
         def perform() -> None:
             effect()
-            if not workspace.plot.isVisible():
+            if not workspace.plot_view.isVisible():
                 runner.skip_to_end()
 
         return perform
@@ -197,6 +211,12 @@ def _views(workspace: "Workspace") -> None:
     def is_open() -> bool:
         return session.document.is_open
 
+    def can_show_pairs() -> bool:
+        return can_run() and len(session.document.recipe.data.columns) in matrix.COLUMNS
+
+    def show_plot() -> None:
+        workspace.views.turn_to(workspace.plot_view)
+
     def switch(name: str) -> None:
         preferences.put(name, actions[name].isChecked())
         plot.set_shown(name, actions[name].isChecked())
@@ -205,18 +225,21 @@ def _views(workspace: "Workspace") -> None:
     add("zoom_in", tr("Zoom in"), "Ctrl++ Ctrl+=", partial(plot.zoom, 1 / 1.4), can_run)
     add("zoom_out", tr("Zoom out"), "Ctrl+-", partial(plot.zoom, 1.4), can_run)
     switches = {
-        "regions": tr("Shade regions"),
-        "trails": tr("Show trails"),
-        "joins": tr("Join rows to centers"),
-        "true_distances": tr("Keep distances true"),
+        "regions": (tr("Shade regions"), "Ctrl+5"),
+        "trails": (tr("Show trails"), "Ctrl+6"),
+        "joins": (tr("Join rows to centers"), "Ctrl+7"),
+        "true_distances": (tr("Keep distances true"), "Ctrl+8"),
+        "names": (tr("Show the rows' names"), "Ctrl+Shift+N"),
     }
-    for number, (name, text) in enumerate(switches.items(), 5):
-        action = add(
-            name, text, f"Ctrl+{number}", partial(switch, name), partial(plot.can_show, name)
-        )
+    for name, (text, keys) in switches.items():
+        action = add(name, text, keys, partial(switch, name), partial(plot.can_show, name))
         action.setCheckable(True)
         action.setChecked(preferences.get(name, plot.shows[name]))
         plot.set_shown(name, action.isChecked())
+    pairs = add(
+        "pairs", tr("Every pair of columns"), "Ctrl+Shift+P", show_plot, can_show_pairs, "pairs"
+    )
+    pairs.setCheckable(True)
     pane = add("side_pane", tr("Side pane"), "Ctrl+9", lambda: None, is_open, "pane")
     pane.setCheckable(True)
     pane.setChecked(True)
@@ -229,3 +252,4 @@ def _views(workspace: "Workspace") -> None:
     for number, (name, text) in enumerate(places.items(), 1):
         add(f"show_{name}", text, f"Ctrl+{number}", partial(workspace.go_to, name), is_open)
     add("show_columns", tr("Columns"), "Ctrl+U", partial(workspace.go_to, "columns"), is_open)
+    add("show_compare", tr("Compare"), "Ctrl+B", partial(workspace.go_to, "compare"), is_open)

@@ -11,11 +11,16 @@ from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import replacing
-from kmeans_gui.plot.figure import Figure, png
+from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.pictures import Picture
+from kmeans_gui.plot.figure import png
 from kmeans_gui.report import page
+from kmeans_gui.report.content import Content
+from kmeans_gui.report.figures import draw_figures
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import new_rows, sheets
+from kmeans_gui.table.descriptions import Description, describe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.table import Source
@@ -24,12 +29,13 @@ from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.history import HistoryDialog
 from kmeans_gui.ui.dialogs.new_rows import NewRowsDialog
+from kmeans_gui.ui.dialogs.picture import PictureDialog, usual_size
 
 
 class ExportCommands(QObject):
-    def __init__(self, window: QMainWindow, session: Session, plot: Figure) -> None:
+    def __init__(self, window: QMainWindow, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session, self._plot = window, session, plot
+        self._window, self._session = window, session
         self._document, self._storage = session.document, session.storage
 
     def labels(self) -> None:
@@ -51,26 +57,55 @@ class ExportCommands(QObject):
         table = self._document.state.table
         self._export(tr("Export the data"), "-data", partial(sheets.own_rows, table))
 
-    def plot(self) -> None:
-        endings = [".png", ".svg"]
-        if path := self.ask_target(tr("Save the plot"), "-plot", endings):
-            picture = self._plot.svg() if path.suffix.lower() == ".svg" else self._plot.image(3)
-            source = self._document.state.table.source.path
+    def chart(self, charts: dict[str, Chart]) -> None:
+        dialog = PictureDialog(self._window, charts)
+        dialog.copied.connect(self._copy_picture)
+        dialog.saved.connect(self._save_picture)
+        dialog.open_until(self._document.table_changed)
 
-            def write() -> None:
-                with replacing(path, [source], endings) as file:
-                    file.write(picture if isinstance(picture, bytes) else png(picture))
-
-            self._storage.write(path, write)
+    def copy_chart(self, chart: Chart) -> None:
+        self._copy_picture(Picture(chart, usual_size()))
 
     def report(self) -> None:
         result, view = self._document.result, self._session.preparer.view
-        choice = self._document.state.choice
+        choice, about = self._document.state.choice, self._session.explainer.description
         path = self.ask_target(tr("Write a report"), "-report", page.SUFFIXES)
-        if path and result and view:
-            figures = page.draw_figures(result, view, choice)
-            write = partial(page.write_page, path, view.features, result, choice, figures)
-            self._storage.write(path, write)
+        if not (path and result and view):
+            return
+
+        def write(about: Description) -> None:
+            content = Content(view.features, result, about, choice)
+            self._storage.write(
+                path, partial(page.write_page, path, content, draw_figures(content, view))
+            )
+
+        if about and about.done == 1:
+            write(about)
+            return
+
+        def show_progress(about: Description) -> None:
+            job.progress = about.done
+            self._session.jobs.changed.emit()
+
+        work, label = (
+            partial(describe, view.features, result),
+            Message("Writing {file}…", file=path.name),
+        )
+        job = Job(f"write report {path}", work, write, show_progress, label=label)
+        self._session.jobs.start(job)
+
+    def model(self) -> None:
+        from kmeans_gui.ui.dialogs.model import ModelDialog  # sqlglot is slow to load
+
+        def save(text: str) -> None:
+            ending = ".txt" if text.startswith("=") else ".sql"
+            if path := self.ask_target(tr("Save"), "-model", [ending]):
+                self._write(path, lambda: f"{text}\n".encode(), [ending])
+
+        if result := self._document.result:
+            dialog = ModelDialog(self._window, self._session.jobs, result)
+            dialog.saved.connect(save)
+            dialog.open_until(self._document.table_changed)
 
     def label_with_result(self) -> None:
         if (result := self._document.result) and (source := self._ask_for_new_rows()):
@@ -100,15 +135,30 @@ class ExportCommands(QObject):
         if result := self._document.result:
             self.copy(sheets.labeled_rows(result))
 
-    def copy_plot(self) -> None:
-        QApplication.clipboard().setImage(self._plot.image(2))
-        self._storage.told.emit([Message("Copied the plot.")])
-
     def ask_target(self, title: str, tail: str, endings: Sequence[str]) -> Path | None:
         """Suggests the name of the project or table, with `tail` added."""
         file = self._document.file
         name = file.path.name if file else self._document.state.table.source.name
         return prompts.new_file(self._window, title, Path(name).stem + tail, endings)
+
+    def _copy_picture(self, picture: Picture) -> None:
+        QApplication.clipboard().setImage(picture.image())
+        self._storage.told.emit([Message("Copied the chart.")])
+
+    def _save_picture(self, picture: Picture) -> None:
+        endings = [".png", ".svg"]
+        if path := self.ask_target(tr("Save or copy a chart"), "-chart", endings):
+            drawn = picture.svg() if path.suffix.lower() == ".svg" else picture.image()
+            self._write(path, lambda: drawn if isinstance(drawn, bytes) else png(drawn), endings)
+
+    def _write(self, path: Path, content: Callable[[], bytes], endings: Sequence[str]) -> None:
+        source = self._document.state.table.source.path
+
+        def write() -> None:
+            with replacing(path, [source], endings) as file:
+                file.write(content())
+
+        self._storage.write(path, write)
 
     def _ask_for_new_rows(self) -> Source | None:
         path = prompts.existing_file(self._window, tr("Choose the file with the new rows"))
@@ -121,7 +171,7 @@ class ExportCommands(QObject):
             path = prompts.new_file(dialog, tr("Export labeled rows"), stem, formats)
             if path and attempt.labeled:
                 notes = new_rows.notes(attempt.labeled, attempt.matches)
-                self._storage.export_labels(path, attempt.labeled, notes)
+                self._storage.export_labels(path, attempt.labeled, notes, is_fitted=False)
                 dialog.accept()
 
         dialog = NewRowsDialog(self._window, self._session.jobs, fitted, source, self.copy)

@@ -26,6 +26,7 @@ _PATHS = {
     "redo": "M16 5l4 4-4 4M20 9H10a5 5 0 000 10h4",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
     "pane": "M4 5h16v14H4zM14 5v14",
+    "pairs": "M4 4h6v6H4zM4 14h6v6H4zM14 14h6v6h-6z",
     "close": "M6 6l12 12M18 6L6 18",
     "down": "M5 9l7 7 7-7",
 }

@@ -58,7 +58,11 @@ def add_menus(
     recent = file.addMenu(tr("Recent"))
     _list_samples(file.addMenu(tr("Samples")), files)
     _list(file, actions, "paste draw options | save save_as | export_labels export_centers")
-    _list(file, actions, "export_history export_data export_plot report | apply apply_saved | quit")
+    _list(
+        file,
+        actions,
+        "export_history export_data export_plot export_model report | apply apply_saved | quit",
+    )
 
     def list_recent() -> None:
         recent.clear()
@@ -76,11 +80,11 @@ def add_menus(
     _list(edit, actions, "| leave_out condition put_back roll_up | copy_labels copy_plot")
     _list(run, actions, "run stop improve | play step step_back first last | history")
     _list(run, actions, "| earlier later forget")
-    _list(view, actions, "fit zoom_in zoom_out | regions trails joins true_distances |")
+    _list(view, actions, "fit zoom_in zoom_out | regions trails joins names true_distances pairs |")
     _list(
         view,
         actions,
-        "show_clusters show_profiles show_choose_k show_rows show_columns side_pane |",
+        "show_clusters show_profiles show_choose_k show_rows show_columns show_compare side_pane |",
     )
     themes = {"light": tr("Light"), "dark": tr("Dark")}
     _list_choices(view.addMenu(tr("Theme")), "theme", themes, apply_theme)

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QSize
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.work import finish
@@ -15,7 +15,12 @@ from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import FORMAT_SAMPLES
 from kmeans_gui.files.write import writing
+from kmeans_gui.files.write.sql import DIALECTS, statement_for
+from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.report import page
+from kmeans_gui.report.content import Content
+from kmeans_gui.report.figures import draw_figures
+from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text import language
 from kmeans_gui.text.language import tr
@@ -96,10 +101,14 @@ def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., Non
     wait()
     result = finish(archive.load_result(saved))
     assert view is not None
-    figures = page.draw_figures(result, view, None)
+    content = Content(view.features, result, finish(describe(view.features, result)), None)
+    figures = draw_figures(content, view)
     for suffix in page.SUFFIXES:
-        finish(page.write_page(scratch / f"report{suffix}", view.features, result, None, figures))
-    _expect(b"<svg" in workspace.plot.svg(), "the plot gave no SVG")
+        finish(page.write_page(scratch / f"report{suffix}", content, figures))
+    for chart in workspace.charts().values():
+        _expect(b"<svg" in Picture(chart, QSize(800, 600)).svg(), "the plot gave no SVG")
+    for dialect in DIALECTS:
+        _expect("POWER" in statement_for(result, "t", dialect), f"there is no model for {dialect}")
     for name in ("guide", "about"):
         workspace.actions.trigger(name)
     wait()

@@ -85,7 +85,7 @@ class SheetModel(QAbstractTableModel):
             longest = [cells.arg_min(), cells.arg_max()]
         else:
             longest = [cells.head(GLANCE).cast(pl.String).str.len_chars().arg_max()]
-        return [*range(min(len(cells), 12)), *(row for row in longest if row is not None)]
+        return [*range(min(len(cells), 30)), *(row for row in longest if row is not None)]
 
     def _writer(self, column: int, cells: pl.Series) -> Callable[[float], str]:
         if column not in self._writers:

@@ -22,6 +22,10 @@ class Tabs(QWidget):
         self._pages.addWidget(page)
         self.bar.addTab(title)
 
+    @property
+    def current(self) -> QWidget | None:
+        return self._pages.currentWidget()
+
     def turn_to(self, page: QWidget) -> None:
         self.bar.setCurrentIndex(self._pages.indexOf(page))
 

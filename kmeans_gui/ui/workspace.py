@@ -3,6 +3,7 @@
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from kmeans_gui.plot.charts.easel import Chart
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
@@ -22,6 +23,7 @@ from kmeans_gui.ui.row_commands import RowCommands
 from kmeans_gui.ui.tabs import Tabs
 from kmeans_gui.ui.views.choose_k import ChooseKView
 from kmeans_gui.ui.views.columns import ColumnsView
+from kmeans_gui.ui.views.compare import CompareView
 from kmeans_gui.ui.views.plot import PlotView
 from kmeans_gui.ui.views.profiles import ProfilesView
 from kmeans_gui.ui.widgets import column, frame
@@ -37,31 +39,32 @@ class Workspace(QObject):
         super().__init__(window)
         self.window, self.session = window, session
         self.plot = ClusterPlot(session)
-        self.exports = ExportCommands(window, session, self.plot)
+        self.exports = ExportCommands(window, session)
         self.files = FileCommands(window, session, self.exports)
         self.rows = RowCommands(window, session)
         self.actions = actions = Actions(window)
         add_commands(self)
         add_menus(window, actions, self.files, self.language_changed.emit)
         self._toolbar = add_toolbar(window, actions, self.files)
-        session.changed.connect(actions.refresh)
-        actions.refresh()
 
         self.settings, self.data = SettingsPanel(session, actions), DataPanel(session, actions)
         self.plot_view = PlotView(session, actions, self.plot, self.exports.copy)
         self.columns = ColumnsView(session, actions)
-        self.profiles = ProfilesView(session, self.exports.copy)
-        self.choose_k = ChooseKView(session, self.exports.copy)
+        self.profiles = ProfilesView(session, actions, self.exports.copy)
+        self.choose_k = ChooseKView(session, actions, self.exports.copy)
+        self.compare = CompareView(session, self.exports.copy)
         self.results = ResultsBar(session)
         self.views = Tabs(tr("Views"), self.results)
         self.views.add(self.plot_view, tr("Plot"))
         self.views.add(self.columns, tr("Columns"))
         self.views.add(self.choose_k, tr("Choose k"))
         self.views.add(self.profiles, tr("Profiles"))
+        self.views.add(self.compare, tr("Compare"))
         self.banner, self.offer = Banner(session), RecoveryOffer(session.recovery)
         self.readings = ReadingsOffer(session)
         self._arrange()
         self._connect()
+        actions.refresh()
         if session.document.is_open:
             self._on_opened()
             self._show_title()
@@ -69,6 +72,12 @@ class Workspace(QObject):
     def show_view(self, view: QWidget) -> None:
         self.views.turn_to(view)
         (self.plot if view is self.plot_view else self.views).setFocus()
+
+    def charts(self) -> dict[str, Chart]:
+        """Those of the view on screen, by name, or the plot if it has none."""
+        view = self.views.current
+        charts: dict[str, Chart] = getattr(view, "charts", dict)()
+        return charts or self.plot_view.charts()
 
     def go_to(self, name: str) -> None:
         """Shows a view, or a panel of the side pane, by the name of its attribute."""
@@ -103,6 +112,8 @@ class Workspace(QObject):
 
     def _connect(self) -> None:
         window, files = self.window, self.files
+        self.session.changed.connect(self.actions.refresh)
+        self.views.bar.currentChanged.connect(self.actions.refresh)
         window.welcome.asked.connect(self.actions.trigger)
         window.welcome.sample_chosen.connect(files.open_sample)
         window.welcome.file_chosen.connect(files.take)

@@ -24,10 +24,6 @@
         <translation>轮廓系数由 {n:,} 行样本估计得出。</translation>
     </message>
     <message>
-        <source>No clear clusters up to k = {most}: the rows split no better than a single cloud would. Any k will still divide them, so choose one that suits your purpose.</source>
-        <translation>在 k = {most} 以内没有明显的簇：这些行的划分效果并不比单独一团数据更好。任何 k 仍能把它们分组，请按用途选择。</translation>
-    </message>
-    <message>
         <source>k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}.</source>
         <translation>建议 k = {k}：它的误差比少一个簇时低 {into:.0%}，而再多一个簇只能降低 {after:.0%}。其轮廓系数为 {silhouette:.2f}。</translation>
     </message>
@@ -154,6 +150,10 @@
     <message>
         <source>{traits}</source>
         <translation>{traits}</translation>
+    </message>
+    <message>
+        <source>{trait} ({own} against {overall})</source>
+        <translation>{trait}（{own}，全体为 {overall}）</translation>
     </message>
     <message>
         <source>close to the average</source>
@@ -404,10 +404,6 @@
         <translation>它不是 {name} 文本。请在导入选项中或用 --encoding 指定编码。</translation>
     </message>
     <message>
-        <source>{why} It may be {readings}.</source>
-        <translation>{why}它可能是 {readings}。</translation>
-    </message>
-    <message>
         <source>{why}</source>
         <translation>{why}</translation>
     </message>
@@ -526,6 +522,18 @@
     <message>
         <source>counted twice</source>
         <translation>重复计入</translation>
+    </message>
+    <message>
+        <source>K-means finds no clear clusters up to k = {most}. There may still be groups that overlap, or are not round.</source>
+        <translation>在 k ≤ {most} 的范围内，k 均值没有找到清晰的簇。数据中仍可能存在相互重叠或非球形的组。</translation>
+    </message>
+    <message>
+        <source>{n} {n:row is/rows are} too few to test for clear clusters.</source>
+        <translation>只有 {n} 个样本，太少，无法检验是否存在清晰的簇。</translation>
+    </message>
+    <message>
+        <source>k = {k} is a practical choice: it divides the rows well, and its smallest cluster has {share:.0%} of them.</source>
+        <translation>k = {k} 是一个实用的选择：划分效果较好，最小的簇占 {share:.0%}。</translation>
     </message>
     <message>
         <source>In {name}, {n:,} {n:cell is not a number/cells are not numbers} and {n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.</source>
@@ -940,10 +948,6 @@
         <translation>{file} 的聚类结果</translation>
     </message>
     <message>
-        <source>{n:,} rows in {k} {k:cluster/clusters}. Sum of squared errors: {sse}. Total distance: {total}.</source>
-        <translation>{n:,} 行分为 {k} 个簇。误差平方和：{sse}。距离总和：{total}。</translation>
-    </message>
-    <message>
         <source>Clusters</source>
         <translation>聚类结果</translation>
     </message>
@@ -988,10 +992,6 @@
         <translation>占比</translation>
     </message>
     <message>
-        <source>Description</source>
-        <translation>描述</translation>
-    </message>
-    <message>
         <source>Typical rows</source>
         <translation>典型的行</translation>
     </message>
@@ -1000,16 +1000,80 @@
         <translation>簇画像</translation>
     </message>
     <message>
-        <source>Mean ± spread. Orange is above the overall mean, and blue is below.</source>
-        <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。</translation>
+        <source>Means and shares. Orange is above that of all the rows, and blue is below.</source>
+        <translation>均值与占比。橙色高于全体，蓝色低于全体。</translation>
     </message>
     <message>
         <source>All rows</source>
         <translation>所有行</translation>
     </message>
     <message>
+        <source>Standard deviations from the mean of all the rows</source>
+        <translation>与全体均值相差的标准差倍数</translation>
+    </message>
+    <message>
+        <source>{name}: the median, the middle half, and the middle 90%</source>
+        <translation>{name}：中位数、中间 50% 和中间 90%</translation>
+    </message>
+    <message>
+        <source>Share with {name} = 1</source>
+        <translation>{name} = 1 的占比</translation>
+    </message>
+    <message>
+        <source>Others</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>Sum of squared errors: {sse}. Total distance: {total}.</source>
+        <translation>误差平方和：{sse}。距离总和：{total}。</translation>
+    </message>
+    <message>
+        <source>Who they are</source>
+        <translation>各簇概况</translation>
+    </message>
+    <message>
+        <source>What sets it apart, against all the rows</source>
+        <translation>与全体相比的特点</translation>
+    </message>
+    <message>
+        <source>Every column by cluster</source>
+        <translation>各列按簇对比</translation>
+    </message>
+    <message>
+        <source>Means and shares, the most separating first. Orange is above that of all the rows, and blue is below. Grey names were not clustered on.</source>
+        <translation>均值与占比，按区分度从高到低排列。橙色高于全体，蓝色低于全体。灰色的列未参与聚类。</translation>
+    </message>
+    <message>
+        <source>The tables are cut short here. A workbook of the labeled rows has more.</source>
+        <translation>此处的表格有删节。导出带标签的工作簿可查看更多内容。</translation>
+    </message>
+    <message>
         <source>Separation</source>
         <translation>区分度</translation>
+    </message>
+    <message>
+        <source>Rules of thumb</source>
+        <translation>简明规则</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Covers</source>
+        <translation>覆盖率</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>How far to trust them</source>
+        <translation>结果的可信程度</translation>
+    </message>
+    <message>
+        <source>Stability</source>
+        <translation>稳定性</translation>
     </message>
     <message>
         <source>Centers</source>
@@ -1022,10 +1086,6 @@
     <message>
         <source>Left out, and other notes</source>
         <translation>未使用的内容及其他说明</translation>
-    </message>
-    <message>
-        <source>Methods</source>
-        <translation>方法</translation>
     </message>
     <message>
         <source>This command repeats the result:</source>
@@ -1104,10 +1164,6 @@
         <translation>仅导出数据…</translation>
     </message>
     <message>
-        <source>Save the plot…</source>
-        <translation>保存图形…</translation>
-    </message>
-    <message>
         <source>Write a report…</source>
         <translation>生成报告…</translation>
     </message>
@@ -1124,10 +1180,6 @@
         <translation>复制带标签的行</translation>
     </message>
     <message>
-        <source>Copy the plot</source>
-        <translation>复制图形</translation>
-    </message>
-    <message>
         <source>History…</source>
         <translation>迭代历史…</translation>
     </message>
@@ -1142,6 +1194,18 @@
     <message>
         <source>About</source>
         <translation>关于</translation>
+    </message>
+    <message>
+        <source>Save or copy the chart…</source>
+        <translation>保存或复制图表…</translation>
+    </message>
+    <message>
+        <source>The model as SQL or a formula…</source>
+        <translation>将模型导出为 SQL 或公式…</translation>
+    </message>
+    <message>
+        <source>Copy the chart</source>
+        <translation>复制图表</translation>
     </message>
     <message>
         <source>Undo</source>
@@ -1216,8 +1280,20 @@
         <translation>播放</translation>
     </message>
     <message>
+        <source>Show the rows&apos; names</source>
+        <translation>显示样本名称</translation>
+    </message>
+    <message>
+        <source>Every pair of columns</source>
+        <translation>散点图矩阵</translation>
+    </message>
+    <message>
         <source>Columns</source>
         <translation>列</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
     </message>
     <message>
         <source>Assign rows</source>
@@ -1552,12 +1628,12 @@
         <translation>导出数据</translation>
     </message>
     <message>
-        <source>Save the plot</source>
-        <translation>保存图形</translation>
-    </message>
-    <message>
         <source>Write a report</source>
         <translation>生成报告</translation>
+    </message>
+    <message>
+        <source>Copied the chart.</source>
+        <translation>已复制图表。</translation>
     </message>
     <message>
         <source>Choose the file with the new rows</source>
@@ -1570,10 +1646,6 @@
     <message>
         <source>Copied {n:,} {n:row/rows}.</source>
         <translation>已复制 {n:,} 行。</translation>
-    </message>
-    <message>
-        <source>Copied the plot.</source>
-        <translation>已复制图形。</translation>
     </message>
     <message>
         <source>A file is still being written. Quit anyway?</source>
@@ -1664,6 +1736,10 @@
         <translation>指标</translation>
     </message>
     <message>
+        <source>Sizes at each k</source>
+        <translation>各 k 值下的簇大小</translation>
+    </message>
+    <message>
         <source>Calinski-Harabasz is better high, and Davies-Bouldin low.</source>
         <translation>Calinski-Harabasz（CH）指数越高越好，Davies-Bouldin（DB）指数越低越好。</translation>
     </message>
@@ -1752,12 +1828,52 @@
         <translation>全部</translation>
     </message>
     <message>
+        <source>The clusters were chosen to differ on these columns, so F only describes them, and p is no test of whether they differ.</source>
+        <translation>聚类本身就是要使各簇在这些列上不同，因此 F 值只用于描述，p 值不能用来检验差异是否显著。</translation>
+    </message>
+    <message>
+        <source>Standard deviation</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>Share of “{word}”</source>
+        <translation>“{word}”的占比</translation>
+    </message>
+    <message>
         <source>Column</source>
         <translation>列</translation>
     </message>
     <message>
+        <source>Figure</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>or {case}</source>
+        <translation>或 {case}</translation>
+    </message>
+    <message>
+        <source>Mean distance</source>
+        <translation>平均距离</translation>
+    </message>
+    <message>
+        <source>Largest distance</source>
+        <translation>最大距离</translation>
+    </message>
+    <message>
+        <source>Cluster mean square</source>
+        <translation>聚类均方</translation>
+    </message>
+    <message>
+        <source>Error mean square</source>
+        <translation>误差均方</translation>
+    </message>
+    <message>
         <source>Values</source>
         <translation>取值</translation>
+    </message>
+    <message>
+        <source>Columns only here</source>
+        <translation>独有的列</translation>
     </message>
     <message>
         <source>Treatment</source>
@@ -1766,6 +1882,22 @@
     <message>
         <source>Importance</source>
         <translation>重要性</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>筛选条件</translation>
+    </message>
+    <message>
+        <source>Rows used</source>
+        <translation>所用样本数</translation>
+    </message>
+    <message>
+        <source>Improved</source>
+        <translation>已改进</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
     </message>
     <message>
         <source>Automatic choices</source>
@@ -1844,36 +1976,84 @@
         <translation>填补缺失值</translation>
     </message>
     <message>
-        <source>Descriptions</source>
-        <translation>描述</translation>
-    </message>
-    <message>
         <source>Known groups</source>
         <translation>已知分组</translation>
+    </message>
+    <message>
+        <source>Share of each cluster</source>
+        <translation>占各簇的比例</translation>
+    </message>
+    <message>
+        <source>Share of each group</source>
+        <translation>占各组的比例</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
     </message>
     <message>
         <source>Color the plot by these groups</source>
         <translation>按这些分组为图形着色</translation>
     </message>
     <message>
-        <source>Mean ± spread. Orange is above the overall mean, and blue is below. Separation is how much of a column&apos;s variation the clusters explain.</source>
-        <translation>均值 ± 标准差。橙色表示高于总体均值，蓝色表示低于总体均值。区分度是该列的差异中可由各簇解释的比例。</translation>
-    </message>
-    <message>
         <source>By column</source>
         <translation>按列比较</translation>
+    </message>
+    <message>
+        <source>Orange is above the mean of all the rows, and blue is below. Separation is how much of a column&apos;s variation the clusters explain. Grey names were not clustered on.</source>
+        <translation>橙色高于全体均值，蓝色低于全体均值。区分度是一列的变异中可由簇解释的比例。灰色的列未参与聚类。</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>热图</translation>
+    </message>
+    <message>
+        <source>Share of the rows</source>
+        <translation>样本占比</translation>
     </message>
     <message>
         <source>Describing the clusters…</source>
         <translation>正在描述各簇…</translation>
     </message>
     <message>
+        <source>Go on describing</source>
+        <translation>继续计算</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Quality</source>
+        <translation>质量</translation>
+    </message>
+    <message>
         <source>Run first, to see what sets each cluster apart.</source>
         <translation>请先运行，再查看各簇的特点。</translation>
     </message>
     <message>
+        <source>Are they distinct?</source>
+        <translation>各簇是否分明？</translation>
+    </message>
+    <message>
+        <source>Would other rows give them again?</source>
+        <translation>换一批样本还能得到这些簇吗？</translation>
+    </message>
+    <message>
+        <source>Not worked out yet.</source>
+        <translation>尚未计算。</translation>
+    </message>
+    <message>
         <source>The silhouette needs at least two clusters, and more rows than that.</source>
         <translation>轮廓系数需要至少两个簇，且行数多于簇数。</translation>
+    </message>
+    <message>
+        <source>It is not measured for so many clusters.</source>
+        <translation>簇太多，不计算此项。</translation>
+    </message>
+    <message>
+        <source>Jaccard</source>
+        <translation>Jaccard 系数</translation>
     </message>
     <message>
         <source>Choose a column</source>
@@ -1914,10 +2094,6 @@
     <message>
         <source>New rows</source>
         <translation>新的行数</translation>
-    </message>
-    <message>
-        <source>Adjusted Rand index: {value:.2f}. It is 1 for the same groups, and 0 for chance.</source>
-        <translation>调整兰德指数：{value:.2f}。分组完全相同时为 1，随机分组时为 0。</translation>
     </message>
     <message>
         <source>Search</source>
@@ -2496,6 +2672,22 @@
         <translation>均值</translation>
     </message>
     <message>
+        <source>Mean ± standard deviation</source>
+        <translation>均值 ± 标准差</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Share of the total</source>
+        <translation>占合计的比例</translation>
+    </message>
+    <message>
         <source>Count different</source>
         <translation>去重计数</translation>
     </message>
@@ -2558,6 +2750,330 @@
     <message>
         <source>Its JSON breaks off or is wrong in line {line}.</source>
         <translation>其 JSON 在第 {line} 行中断或有误。</translation>
+    </message>
+    <message>
+        <source>The rows were drawn again 20 times, with replacement, and clustered afresh. The Jaccard index is how far a cluster overlaps its closest match, from 0 to 1. Even rows with no groups can be divided the same way each time, so it is no evidence that clusters exist.</source>
+        <translation>对样本有放回地重抽 20 次，每次重新聚类。Jaccard 系数表示一个簇与其最接近的簇的重合程度，取值 0 到 1。没有分组结构的数据也可能每次都被同样地划分，因此它不能证明簇确实存在。</translation>
+    </message>
+    <message>
+        <source>very stable</source>
+        <translation>很稳定</translation>
+    </message>
+    <message>
+        <source>stable</source>
+        <translation>稳定</translation>
+    </message>
+    <message>
+        <source>uncertain</source>
+        <translation>不确定</translation>
+    </message>
+    <message>
+        <source>unstable</source>
+        <translation>不稳定</translation>
+    </message>
+    <message>
+        <source>When the rows are resampled, all the clusters come back much the same.</source>
+        <translation>重抽样后，所有簇都基本不变。</translation>
+    </message>
+    <message>
+        <source>When the rows are resampled, none of the clusters comes back reliably.</source>
+        <translation>重抽样后，没有一个簇能可靠地重现。</translation>
+    </message>
+    <message>
+        <source>When the rows are resampled, {n} of the {k} clusters {n:comes/come} back much the same.</source>
+        <translation>重抽样后，{k} 个簇中有 {n} 个基本不变。</translation>
+    </message>
+    <message>
+        <source>The model does not fit in one cell. Use SQL, or Label new rows.</source>
+        <translation>一个单元格容纳不下此模型。请改用 SQL，或使用“预测新样本所属簇”。</translation>
+    </message>
+    <message>
+        <source>The model is too large for one statement. Label the rows with this program.</source>
+        <translation>模型太大，无法写成一条语句。请用本程序为样本加标签。</translation>
+    </message>
+    <message>
+        <source>The dialect must be one of {names:all}.</source>
+        <translation>SQL 方言必须是以下之一：{names:all}。</translation>
+    </message>
+    <message>
+        <source>Give the name of the table.</source>
+        <translation>请填写表名。</translation>
+    </message>
+    <message>
+        <source>How the clusters split as k grows. Orange ones are splinters.</source>
+        <translation>k 增大时各簇如何分裂。橙色的是过小的簇。</translation>
+    </message>
+    <message>
+        <source>All {n:,} rows are taken as one group.</source>
+        <translation>全部 {n:,} 个样本归为一组。</translation>
+    </message>
+    <message>
+        <source>The {n:,} rows divide into {k} groups, which differ most in {columns}.</source>
+        <translation>{n:,} 个样本分为 {k} 组，各组差别最大的是 {columns}。</translation>
+    </message>
+    <message>
+        <source>{name} has {share:.0%} of the rows, but {worth}.</source>
+        <translation>{name}只占样本的 {share:.0%}，却{worth}。</translation>
+    </message>
+    <message>
+        <source>The largest is {name}, with {share:.0%}.</source>
+        <translation>最大的一组是{name}，占 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>“{name}”</source>
+        <translation>“{name}”</translation>
+    </message>
+    <message>
+        <source>{title} ({traits})</source>
+        <translation>{title}（{traits}）</translation>
+    </message>
+    <message>
+        <source>The groups stand well apart.</source>
+        <translation>各组界限分明。</translation>
+    </message>
+    <message>
+        <source>The groups shade into each other, so take them as a practical division rather than as separate kinds.</source>
+        <translation>各组之间逐渐过渡，宜视为一种实用的划分，而不是截然不同的类别。</translation>
+    </message>
+    <message>
+        <source>{share:.0%} of all {name}</source>
+        <translation>占 {name} 总量的 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>{word} ({index:.2f})</source>
+        <translation>{word}（{index:.2f}）</translation>
+    </message>
+    <message>
+        <source>The share with {name} = {group} runs from {low:.0%} in {first} to {high:.0%} in {second}.</source>
+        <translation>{name} = {group} 的占比从{first}的 {low:.0%} 到{second}的 {high:.0%} 不等。</translation>
+    </message>
+    <message>
+        <source>The adjusted Rand index is {value:.2f}. It is near 1 only if the clusters are these groups, and can be near 0 although the shares differ widely.</source>
+        <translation>调整兰德指数为 {value:.2f}。只有各簇恰好就是这些组时它才接近 1；即使占比相差很大，它也可能接近 0。</translation>
+    </message>
+    <message>
+        <source>{first}; or {second}</source>
+        <translation>{first}；或 {second}</translation>
+    </message>
+    <message>
+        <source>no simple rule</source>
+        <translation>没有简单的规则</translation>
+    </message>
+    <message>
+        <source>These rules give {share:.0%} of the rows their own cluster.</source>
+        <translation>这些规则能把 {share:.0%} 的样本分到其所属的簇。</translation>
+    </message>
+    <message>
+        <source>{first} and {second}</source>
+        <translation>{first} 且 {second}</translation>
+    </message>
+    <message>
+        <source>every row</source>
+        <translation>所有样本</translation>
+    </message>
+    <message>
+        <source>{name} is {words:all}</source>
+        <translation>{name} 为 {words:all}</translation>
+    </message>
+    <message>
+        <source>{name} is not {words:all}</source>
+        <translation>{name} 不为 {words:all}</translation>
+    </message>
+    <message>
+        <source>{name} is {words}</source>
+        <translation>{name} 为 {words}</translation>
+    </message>
+    <message>
+        <source>{name} ≤ {high}</source>
+        <translation>{name} ≤ {high}</translation>
+    </message>
+    <message>
+        <source>{name} &gt; {low}</source>
+        <translation>{name} &gt; {low}</translation>
+    </message>
+    <message>
+        <source>{low} &lt; {name} ≤ {high}</source>
+        <translation>{low} &lt; {name} ≤ {high}</translation>
+    </message>
+    <message>
+        <source>The model as SQL or a formula</source>
+        <translation>将模型导出为 SQL 或公式</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>用于</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Paste it into row 2 of a sheet with the same columns as the exported one, and fill down.</source>
+        <translation>将它粘贴到工作表的第 2 行，再向下填充。工作表的各列须与导出的一致。</translation>
+    </message>
+    <message>
+        <source>It gives every row of the table, with its cluster. The columns need the same names, with numbers and dates in their own types.</source>
+        <translation>该语句返回表中的每一行及其所属的簇。列名须相同，数字和日期须以各自的类型存储。</translation>
+    </message>
+    <message>
+        <source>Save or copy a chart</source>
+        <translation>保存或复制图表</translation>
+    </message>
+    <message>
+        <source>Chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Slide, 16:9</source>
+        <translation>幻灯片（16:9）</translation>
+    </message>
+    <message>
+        <source>Slide, 4:3</source>
+        <translation>幻灯片（4:3）</translation>
+    </message>
+    <message>
+        <source>Half a slide</source>
+        <translation>半张幻灯片</translation>
+    </message>
+    <message>
+        <source>Across a page</source>
+        <translation>页面通栏</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>尺寸</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Dark ground</source>
+        <translation>深色背景</translation>
+    </message>
+    <message>
+        <source>Name of cluster {n}</source>
+        <translation>簇 {n} 的名称</translation>
+    </message>
+    <message>
+        <source>{n} {one:row/rows} ({share:.0%})</source>
+        <translation>{n} 个样本（{share:.0%}）</translation>
+    </message>
+    <message>
+        <source>{share:.0%} of the weight</source>
+        <translation>占总权重的 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Also: {traits}</source>
+        <translation>此外：{traits}</translation>
+    </message>
+    <message>
+        <source>Use the suggested names</source>
+        <translation>采用建议的名称</translation>
+    </message>
+    <message>
+        <source>Figures are a cluster&apos;s mean or share, against that of all the rows. Click a name to change it.</source>
+        <translation>数字是该簇的均值或占比，并与全体对照。单击名称即可修改。</translation>
+    </message>
+    <message>
+        <source>The first {n} clusters are shown.</source>
+        <translation>只显示前 {n} 个簇。</translation>
+    </message>
+    <message>
+        <source>Profile lines</source>
+        <translation>剖面图</translation>
+    </message>
+    <message>
+        <source>One column</source>
+        <translation>单列分布</translation>
+    </message>
+    <message>
+        <source>Only the columns that were clustered on</source>
+        <translation>只显示参与聚类的列</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>“Covers” is the share of a cluster&apos;s rows that meet its rule. “Right” is the share of the rows meeting it that are in the cluster. A row with a gap goes where most rows do.</source>
+        <translation>“覆盖率”是簇内满足该规则的样本比例；“准确率”是满足该规则的样本中属于该簇的比例。有缺失值的样本随多数样本走。</translation>
+    </message>
+    <message>
+        <source>Each cluster&apos;s error</source>
+        <translation>各簇的误差</translation>
+    </message>
+    <message>
+        <source>Distances between centers</source>
+        <translation>中心之间的距离</translation>
+    </message>
+    <message>
+        <source>ANOVA</source>
+        <translation>方差分析</translation>
+    </message>
+    <message>
+        <source>Statistics</source>
+        <translation>统计量</translation>
+    </message>
+    <message>
+        <source>Figures are measured after scaling.</source>
+        <translation>各数值均按标准化或归一化后的数据计算。</translation>
+    </message>
+    <message>
+        <source>Run twice with different settings, and compare the results here.</source>
+        <translation>用不同的设置运行两次，即可在此对比结果。</translation>
+    </message>
+    <message>
+        <source>First result</source>
+        <translation>第一个结果</translation>
+    </message>
+    <message>
+        <source>Second result</source>
+        <translation>第二个结果</translation>
+    </message>
+    <message>
+        <source>Who moved where</source>
+        <translation>样本的去向</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>设置的差别</translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>正在对比…</translation>
+    </message>
+    <message>
+        <source>These results are of different rows.</source>
+        <translation>这两个结果所用的样本不同。</translation>
+    </message>
+    <message>
+        <source>No cluster</source>
+        <translation>未分簇</translation>
+    </message>
+    <message>
+        <source>{share:.0%} of the rows stay with most of their cluster. The adjusted Rand index is {value:.2f}.</source>
+        <translation>{share:.0%} 的样本仍与原簇的多数样本在一起。调整兰德指数为 {value:.2f}。</translation>
+    </message>
+    <message>
+        <source>#{serial} k={k}, on {names}</source>
+        <translation>#{serial} k={k}，基于 {names}</translation>
     </message>
 </context>
 </TS>

@@ -12,9 +12,7 @@ from kmeans_gui.core.work import finish
 from kmeans_gui.plot.density import MARGIN, Density
 from kmeans_gui.plot.regions import regions
 from kmeans_gui.plot.view import make_view
-from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.groups import groups_of
-from kmeans_gui.table.profiles import profile
 
 RNG = np.random.default_rng
 
@@ -66,36 +64,32 @@ def test_small_clusters_beside_big_ones_are_counted():
 @pytest.mark.parametrize("size", [(600, 1), (600, 2), (300, 8)])
 def test_one_cloud_has_no_clear_clusters(shape, size):
     choice = choose(getattr(RNG(3), shape)(size=size))
-    assert choice.suggested is None and "No clear clusters" in str(choice.notes[0])
+    assert choice.suggested is None and "no clear clusters" in str(choice.notes[0])
+    smallest = [min(score.shares) for score in choice.scores]
+    assert choice.practical > 1 and smallest[choice.practical - 1] >= min(0.05, max(smallest[1:]))
+
+
+@pytest.mark.parametrize("size", [(100, 1), (300, 2), (100, 5), (1000, 5)])
+def test_random_answers_are_no_clusters_but_two_camps_are(size):
+    answers = RNG(1).integers(1, 6, size).astype(float)
+    assert choose(answers).suggested is None
+    answers[::2] += 9
+    assert choose(answers).suggested == 2
+
+
+def test_a_few_far_rows_are_no_reason_for_a_k():
+    means = np.repeat([(0, 0), (9, 0), (40, 40), (-30, 60)], [200, 200, 5, 2], axis=0)
+    choice = choose(means + RNG(0).normal(size=means.shape))
+    assert choice.suggested is None or min(choice.scores[choice.suggested - 1].shares) > 0.02
+
+
+def test_a_textbooks_eight_points_are_too_few_to_test():
+    choice = choose(np.array([[2.0, 10], [2, 5], [8, 4], [5, 8], [7, 5], [6, 4], [1, 2], [4, 9]]))
+    assert (choice.suggested, choice.practical) == (None, 3) and "too few" in str(choice.notes[0])
+    assert sum(share for *_, share in choice.scores[2].flows) == 1
 
 
 PEOPLE = "who,town,age,pay\nA,Oslo,20,90\nB,Oslo,22,94\nC,Rome,24,92\nD,Rome,60,10\nE,Rome,64,14\n"
-
-
-def test_profiles_and_descriptions():
-    table = from_text(PEOPLE)
-    run = clustered(table, scale="zscore")
-    about = describe(run.features(), run)
-    pay, age = about.profiles
-    assert_allclose([age.means, pay.means], [(22, 62, 38), (92, 12, 60)])
-    assert_allclose(age.deviations[:2], [(8 / 3) ** 0.5, 2])
-    assert_allclose([age.separation, pay.separation], [1 - 16 / 1936, 1 - 16 / 7696])
-    assert str(about.sentence(1)) == "low pay, high age"
-    assert about.commonest == {"town": [["Oslo 67%", "Rome 33%"], ["Rome 100%"]]}
-
-
-def test_weights_reach_the_profiles_and_two_answers_are_words():
-    text = "x,member,n\n0,no,3\n4,yes,1\n100,yes,0.5\n103,yes,1\n"
-    run = clustered(from_text(text), columns=(0, 1), weight=2, scale="none")
-    x, member = profile(run)
-    assert_allclose(x.means, [1, 102, 157 / 5.5])
-    assert_allclose(member.shares, [(0.75, 0.25), (0, 1), (3 / 5.5, 2.5 / 5.5)])
-    assert str(member.trait(1)) == "member: yes"
-
-
-def test_typical_rows_are_those_nearest_their_center():
-    run = clustered(from_text("who,x\nA,0\nB,4\nC,5\nD,7\nE,12\nF,100\n"))
-    assert describe(run.features(), run).typical == ["C, D, B", "F"]
 
 
 def test_known_groups():

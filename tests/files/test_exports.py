@@ -17,6 +17,7 @@ from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.write import writing
 from kmeans_gui.table import sheets
 from kmeans_gui.table.table import Options, Source
+from kmeans_gui.table.workbook import labeled_book
 from kmeans_gui.text.message import Problem
 
 ROWS = [
@@ -32,7 +33,7 @@ TEXT = "".join(",".join('"' + c.replace('"', '""') + '"' for c in row) + "\n" fo
 def export(path, text=TEXT, **settings):
     table = from_text(text)
     run = clustered(table, **settings).named({0: "@big"})
-    return finish(writing.write(path, sheets.labeled_book(run), table.grid.found)), run
+    return finish(writing.write(path, labeled_book(run, path), table.grid.found)), run
 
 
 def rows_of(path, separator=","):

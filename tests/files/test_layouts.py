@@ -321,9 +321,3 @@ def test_a_guessed_encoding_comes_with_the_other_readings(tmp_path, monkeypatch,
     (offered,) = (name for name, text in table.grid.readings if text == words.replace(",", ", "))
     assert names(from_file(path, encoding=offered)) == words.split(",")
     assert "--encoding" in said(table)
-
-
-def test_text_that_fits_no_likely_encoding_is_refused_with_one_that_does(tmp_path):
-    (path := tmp_path / "a.csv").write_bytes("青森県,総人口\na,1.5\nb,2\n".encode("cp932"))
-    with pytest.raises(Problem, match=r"(?i)--encoding.*“青森県, 総人口”"):
-        from_file(path)

@@ -117,3 +117,8 @@ def test_a_chosen_encoding_holds_unless_the_file_is_unicode(tmp_path, encoding):
     (tmp_path / "new.csv").write_text(text, encoding)
     fitted = clustered(from_file(tmp_path / "old.csv", encoding="cp1251"), k=3)
     assert applied(fitted, tmp_path / "new.csv") == LABELS
+
+
+def test_a_code_that_was_found_in_the_fitted_rows_is_a_gap_in_too_few_new_ones():
+    fitted = fit("x\n1\n2\n-999\n3\n8\n9\n")
+    assert applied(fitted, "x\n-999\n9\n") == [-1, fitted.labels()[-1]]

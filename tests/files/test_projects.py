@@ -52,7 +52,10 @@ def facts(state):
         steps = [
             {**vars(step), "centers": step.centers.tolist()} for step in result.clustering.steps
         ]
-        book = [(s.headers, [c.to_list() for c in s.cells]) for s in sheets.labeled_book(result)]
+        book = [
+            (s.headers, [c.to_list() for c in s.cells])
+            for s in (sheets.labeled_rows(result), sheets.centers(result))
+        ]
         made = result.recipe, result.encoder, result.features().points.data.tobytes()
         return of_table(result.table), made, steps, book, result.colors, result.serial
 
@@ -96,7 +99,7 @@ def test_any_work_reopens_as_it_was(tmp_path, form, runs, edited):
     for settings in runs:
         if code := settings.pop("code"):
             table = finish(reread(table, replace(table.options, missing=(code,))))
-        state = state.keeping(clustered(table, **settings)).renamed(0, str(settings))
+        state = state.keeping(clustered(table, **settings)).renamed({0: str(settings)})
     state = state.edited(seed=5) if edited else state
     assert facts(reopened(reopened(state, tmp_path), tmp_path)) == facts(state)
 

@@ -10,12 +10,13 @@ import polars as pl
 import pytest
 from driver import LEFT, RIGHT, SHIFT, Driver
 from numpy.testing import assert_allclose, assert_array_equal
-from PySide6.QtCore import QMimeData, QPointF, Qt, QThread, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QThread, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox, QToolButton, QToolTip
 from pytest import approx
 
+from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.plot.scene import FADED, MARKED
 from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.ui.application import Program
@@ -294,15 +295,14 @@ def test_drawing_data(app, answers, tmp_path):
 
 
 @pytest.mark.parametrize("rows", [300, 20_000])
-def test_saving_the_plot(app, answers, tmp_path, rows):
+def test_the_plot_as_a_picture(app, tmp_path, rows):
     app.open(big_file(tmp_path / "data.parquet", rows))
     app.run()
-    answers.files = [tmp_path / "plot.png", tmp_path / "plot.svg"]
-    app.do("export_plot")
-    app.do("export_plot")
-    app.wait()
-    assert QImage(tmp_path / "plot.png").size() == app.plot.size() * 3
-    drawing = (tmp_path / "plot.svg").read_text()
+    picture = Picture(app.workspace.charts()["Plot"], QSize(900, 600))
+    image = picture.image()
+    drawn = {image.pixel(x, y) for x in range(0, 900, 2) for y in range(0, 600, 2)}
+    assert app.plot.theme.cluster(0).rgb() in drawn
+    drawing = picture.svg().decode()
     assert "Cluster 3" in drawing and ("<image" in drawing) == (rows > 300)
 
 
@@ -327,10 +327,11 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     )
 
     app.show("profiles")
-    heat = workspace.profiles.heat.cells.sheet
-    means = exported.filter(cluster=11).mean()
-    shown = [float(text.split()[0].replace(",", "")) for text in heat.cells[12][:4]]
-    assert shown == approx([means[name][0] for name in heat.cells[0][:4]], rel=0.005)
+    workspace.profiles.pages.turn_to(workspace.profiles.by_column)
+    cells, means = workspace.profiles.by_column.table.cells, exported.filter(cluster=11).mean()
+    shown = {cells.index(line, 0).data(): cells.index(line, 12).data() for line in range(1, 8)}
+    for name in run.encoder.names:
+        assert float(shown[name].replace(",", "")) == approx(means[name][0], rel=0.005)
     app.show("rows")
     app.choose(workspace.plot_view.rows.filter, "11 · <b>Eleven")
     workspace.plot_view.rows.table.copy()
@@ -360,7 +361,7 @@ def test_choosing_k_and_comparing_with_known_groups(app):
     app.run()
     app.show("profiles")
     groups = app.workspace.profiles.groups
-    app.workspace.profiles.details.turn_to(groups)
+    app.workspace.profiles.pages.turn_to(groups)
     app.choose(groups.column, "species")
     assert "0.73" in groups.agreement.text()
     groups.color.click()

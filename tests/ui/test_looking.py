@@ -115,11 +115,11 @@ def test_six_clusters_fit_and_nothing_scrolls_inside_a_scroll(app):
     app.run()
     app.show("profiles")
     app.pause(0.05)
-    for table in (app.workspace.profiles.summary, app.workspace.profiles.heat):
-        assert (table.verticalScrollBar().maximum(), table.horizontalScrollBar().maximum()) == (
-            0,
-            0,
-        )
+    view = app.workspace.profiles
+    assert view.cards.area.verticalScrollBar().maximum() == 0
+    view.pages.turn_to(view.by_column)
+    app.pause(0.05)
+    assert view.by_column.table.horizontalScrollBar().maximum() == 0
     for area in app.window.findChildren(QAbstractScrollArea):
         inner = area.viewport().findChildren(QAbstractScrollArea)
         assert all(

@@ -10,7 +10,15 @@ import psutil
 from driver import LEFT, PLAIN, RIGHT, SHIFT, Driver
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QSpinBox, QTableView, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QSpinBox,
+    QTabBar,
+    QTableView,
+    QToolButton,
+)
 from tables import ORDERS
 
 from kmeans_gui.files.samples import SAMPLES
@@ -105,6 +113,7 @@ class Monkey:
         ]
         if parent is self.app.window:
             slider = workspace.plot_view.timeline.slider
+            found += parent.findChildren(QTabBar) * 3
             found += [workspace.data.columns, slider, workspace.profiles.groups.color]
         found = [
             c for c in found if c.isVisible() and c.isEnabled() and not getattr(c, "menu", list)()
@@ -113,6 +122,8 @@ class Monkey:
         if isinstance(control, QComboBox) and control.count():
             control.setCurrentIndex(index := self.random.randrange(control.count()))
             control.activated.emit(index)
+        elif isinstance(control, QTabBar):
+            control.setCurrentIndex(self.random.randrange(control.count()))
         elif isinstance(control, QSpinBox) or control is workspace.plot_view.timeline.slider:
             control.setValue(self.random.randrange(9))
         elif isinstance(control, QTableView):
@@ -164,8 +175,8 @@ class Monkey:
             assert all(
                 map(pl.Series.equals, workspace.plot_view.rows.table.cells.sheet.cells, sheet.cells)
             )
-        if workspace.profiles.heat.isVisible():
-            assert len(workspace.profiles.heat.cells.sheet.cells) == run.k + 3
+        if workspace.profiles.by_column.isVisible():
+            assert len(workspace.profiles.by_column.table.cells.sheet.cells) == run.k + 3
         return 1
 
 

@@ -1,6 +1,6 @@
-"""Tries a range of k, and suggests one or none."""
+"""Tries a range of k. It suggests one if the rows fall into groups, and always a practical one."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +16,14 @@ from kmeans_gui.core.work import finish
 from kmeans_gui.text.notes import Note
 
 BEYOND = 2  # values of k past the range that are tried unseen, to judge an elbow at its end
+TESTED = 3  # of the best values of k
+# A test needs this many rows for each cluster, or fewer if the clusters are very distinct.
+ROWS_EACH, DISTINCT, DISTINCT_ROWS_EACH = 7, 0.7, 2
+TESTABLE_ROWS = 30  # with fewer, finding no groups says nothing
+SPLINTER_ROWS = 10  # fewer rows are no group, unless they are a fifth of an even share
+USABLE_SHARE = 0.05  # of the rows, for a cluster that is worth acting on
+USABLE_KS = range(3, 9)
+THIN_FLOW = 0.002
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +33,12 @@ class Score:
     silhouette: float | None
     calinski_harabasz: float | None
     davies_bouldin: float | None
+    shares: tuple[float, ...] = ()  # of the rows, in each cluster
+    flows: tuple[tuple[int, int, float], ...] = ()  # a cluster of k - 1, one of these, their share
+
+    def is_splinter(self, share: float) -> bool:
+        """Too small to act on. Among many clusters, a third of an even share will do."""
+        return share < min(USABLE_SHARE, 1 / (3 * self.k))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +59,7 @@ class Choice:
     scores: tuple[Score, ...]
     suggested: int | None
     notes: tuple[Note, ...]  # the reason comes first
+    practical: int | None = None  # None only in a project from before it was given
 
 
 def sweep(points: Points, seed: int, max_k: int) -> Generator[Trial, None, Choice]:
@@ -54,35 +69,48 @@ def sweep(points: Points, seed: int, max_k: int) -> Generator[Trial, None, Choic
     most = len(distinct_rows(points, min(max_k + BEYOND, MAX_K), rng))
     trials: list[Trial] = []
     errors: list[float] = []
+    fewer = None
     for k in range(1, most + 1):
         result = finish(cluster(points, np.empty((0, points.width)), replace(base, k=k)))
         errors.append(result.sse)
         if k <= max_k:
-            silhouette = scores.silhouette(points, result)
-            score = Score(
-                k,
-                result.sse,
-                silhouette.mean if silhouette else None,
-                scores.calinski_harabasz(result, errors[0]),
-                scores.davies_bouldin(result),
-            )
+            score = _score(points, result, fewer, errors[0])
             trials.append(Trial(score, result.settings, result.steps, result.stop))
             yield trials[-1]
+        fewer = result
 
-    found = tuple(trial.score for trial in trials)
-    ranked = _rank(found, errors, len(points))
-    clear = (
-        k for k in ranked[:3] if not is_one_cloud(points, trials[k - 1].clustering(points), rng)
-    )
+    found, n = tuple(trial.score for trial in trials), len(points)
+    ranked = _rank(found, errors)
+    tested = [score for score in ranked if _can_be_tested(score, n)][:TESTED]
+    clear = (s for s in tested if not is_one_cloud(points, trials[s.k - 1].steps[-1].centers, rng))
     suggested = next(clear, None)
-    notes = _explain(found, errors, suggested)
-    if len(points) > scores.EXACT_ROWS:
-        notes.append(Note("silhouettes_estimated", n=scores.SAMPLE_ROWS))
-    return Choice(found, suggested, tuple(notes))
+    practical = _practical(ranked, suggested, n) or found[0]
+    notes = _explain(found, errors, suggested, practical, n)
+    return Choice(found, suggested.k if suggested else None, tuple(notes), practical.k)
 
 
-def _rank(found: tuple[Score, ...], errors: list[float], n: int) -> list[int]:
-    """Values of k, best first, by the sharpness of the elbow and by the silhouette.
+def _score(points: Points, result: Clustering, fewer: Clustering | None, total: float) -> Score:
+    """`fewer` has one cluster less, and `total` is the SSE of just one."""
+    silhouette, whole = scores.silhouette(points, result), result.sizes.sum()
+    flows = []
+    if fewer:
+        shares = scores.cross_table(fewer.labels, result.labels, result.weights) / whole
+        flows = [
+            (a, b, round(shares[a, b], 4)) for a, b in np.argwhere(shares >= THIN_FLOW).tolist()
+        ]
+    return Score(
+        k=len(result.centers),
+        sse=result.sse,
+        silhouette=silhouette.mean if silhouette else None,
+        calinski_harabasz=scores.calinski_harabasz(result, total),
+        davies_bouldin=scores.davies_bouldin(result),
+        shares=tuple((result.sizes / whole).tolist()),
+        flows=tuple(flows),
+    )
+
+
+def _rank(found: Sequence[Score], errors: list[float]) -> list[Score]:
+    """From k = 2 on, best first, by the sharpness of the elbow and by the silhouette.
 
     On a log-log plot a single cloud's error falls in a straight line, so the elbow is the slope
     into k over the slope after it. Unlike the silhouette, that sees small clusters beside big ones.
@@ -90,36 +118,52 @@ def _rank(found: tuple[Score, ...], errors: list[float], n: int) -> list[int]:
     ks = np.arange(1, len(errors) + 1)
     logs = np.log(np.maximum(errors, errors[0] * 1e-12 + 1e-300))
     slopes = np.maximum(-np.diff(logs) / np.diff(np.log(ks)), 1e-9)  # slopes[k - 2] leads into k
-    merit = {}
-    for score in found:
-        # Clusters of just a few rows are chance, unless they are very distinct.
-        if score.silhouette is not None and n >= (2 if score.silhouette > 0.7 else 7) * score.k:
-            after = slopes[score.k - 1 : score.k - 1 + BEYOND]
-            elbow = slopes[score.k - 2] / (after.mean() if len(after) else 1.0)
-            merit[score.k] = elbow * max(score.silhouette, 0.01)
-    return sorted(merit, key=lambda k: -merit[k])
+
+    def merit(score: Score) -> float:
+        after = slopes[score.k - 1 : score.k - 1 + BEYOND]
+        elbow = slopes[score.k - 2] / (after.mean() if len(after) else 1.0)
+        return float(elbow * max(score.silhouette or 0, 0.01))
+
+    return sorted(found[1:], key=merit, reverse=True)
 
 
-def _explain(found: tuple[Score, ...], errors: list[float], k: int | None) -> list[Note]:
-    if k is None:
+def _can_be_tested(score: Score, n: int) -> bool:
+    if score.silhouette is None:
+        return False
+    each = DISTINCT_ROWS_EACH if score.silhouette > DISTINCT else ROWS_EACH
+    fewest = max(min(SPLINTER_ROWS, n / score.k / 5), DISTINCT_ROWS_EACH)
+    return n >= each * score.k and round(min(score.shares) * n) >= fewest
+
+
+def _practical(ranked: list[Score], suggested: Score | None, n: int) -> Score | None:
+    """The suggested k if it has no splinter, and else the best of a usual number of segments."""
+    if suggested and not suggested.is_splinter(min(suggested.shares)):
+        return suggested
+    usable = [score for score in ranked if min(score.shares) >= max(USABLE_SHARE, 1.5 / n)]
+    usual = (score for score in usable if score.k in USABLE_KS and score.silhouette is not None)
+    return next(usual, None) or max(usable or ranked, key=lambda s: min(s.shares), default=None)
+
+
+def _explain(
+    found: Sequence[Score], errors: list[float], suggested: Score | None, practical: Score, n: int
+) -> list[Note]:
+    if suggested is None:
         notes = [
-            Note(
-                "no_clear_clusters",
-                most=len(found),
-            )
+            Note("too_few_rows", n=n)
+            if n < TESTABLE_ROWS
+            else Note("no_clear_clusters", most=len(found))
         ]
     else:
+        k = suggested.k
         after = errors[k] / errors[k - 1] if k < len(errors) and errors[k - 1] else 1.0
-        notes = [
-            Note(
-                "k_suggested",
-                k=k,
-                into=1 - errors[k - 1] / errors[k - 2],
-                after=max(1 - after, 0.0),
-                silhouette=found[k - 1].silhouette,
-            )
-        ]
+        gains = {"into": 1 - errors[k - 1] / errors[k - 2], "after": max(1 - after, 0.0)}
+        notes = [Note("k_suggested", k=k, silhouette=suggested.silhouette, **gains)]
+    if practical is not suggested:
+        notes.append(Note("k_practical", k=practical.k, share=min(practical.shares)))
     last = found[-1]
-    if k != last.k < len(errors) and last is max(found, key=lambda score: score.silhouette or 0):
+    is_best_at_end = last is max(found, key=lambda score: score.silhouette or 0)
+    if is_best_at_end and last is not suggested and last.k < len(errors) and n >= TESTABLE_ROWS:
         notes.append(Note("try_higher_k"))
+    if n > scores.EXACT_ROWS:
+        notes.append(Note("silhouettes_estimated", n=scores.SAMPLE_ROWS))
     return notes

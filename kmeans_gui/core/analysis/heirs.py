@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kmeans_gui.core.analysis.scores import cross_table
 from kmeans_gui.core.arrays import Ints
 
 
@@ -20,9 +21,7 @@ def find_heirs(old: Ints, new: Ints) -> list[Heir]:
     both = (old >= 0) & (new >= 0)
     if not both.any():
         return []
-    old, new = old[both], new[both]
-    height, width = int(old.max()) + 1, int(new.max()) + 1
-    shared = np.bincount(old * width + new, minlength=height * width).reshape(height, width)
+    shared = cross_table(old[both], new[both])
     heirs: dict[int, Heir] = {}
     for source in np.argsort(-shared.max(axis=1), kind="stable").tolist():
         target = int(shared[source].argmax())

@@ -3,41 +3,53 @@
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.methods.starts import distinct_rows, starting_centers
+from kmeans_gui.core.methods.euclidean import EUCLIDEAN
+from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.breathing import Breathing
 
-ROWS = 2000
-REFERENCES = 6
+ROWS, VALLEY_ROWS, CELLS = 2000, 20_000, 4_000_000
+REFERENCES = 10
+DEPTHS = [10, 100, 1000], [1.0, 2.2, 3.0]  # for so many rows, the depth of a valley that counts
+LEAD = 2.5
+# Groups that touch have a shallower valley. That needs a wider lead, and few pairs to choose from.
+SHALLOW, WIDE_LEAD, FEW = 1.8, 3.5, 3
+LEVELS = 20  # a column with no more values than this is taken for a scale, and not for clumps
+WINDOW = 0.17  # of the way between two centers, to either side of where rows are counted
 
 
-def is_one_cloud(points: Points, result: Clustering, rng: np.random.Generator) -> bool:
-    if not result.sse:
-        return False
-    k = len(result.centers)
-    return not (_has_valley(points, result, rng) and _beats_references(points, k, rng))
-
-
-def _beats_references(points: Points, k: int, rng: np.random.Generator) -> bool:
-    """A gap test: is less error left than in normal and in uniform clouds of the same shape?"""
-    rows = rng.choice(len(points), min(len(points), max(ROWS, 20 * k)), replace=False)
-    some = points.sample(rows).plain()
-    sample = some.data - some.middle
-    sample -= sample.mean(axis=0)
-    if len(distinct_rows(Points.of(sample), k + 1, rng)) <= k:
+def is_one_cloud(points: Points, centers: Floats, rng: np.random.Generator) -> bool:
+    count = min(len(points), VALLEY_ROWS, max(CELLS // points.width, ROWS))
+    data = _smoothed(points.sample(rng.choice(len(points), count, replace=False)).plain().data, rng)
+    depth = _valley_depth(data, centers)
+    needed = np.interp(count, *DEPTHS)
+    if depth <= (min(needed, SHALLOW) if len(centers) <= FEW else needed):
         return True
-    small = sample.T @ sample if len(sample) > points.width else sample @ sample.T
+    lead = _lead(data[: max(ROWS, 20 * len(centers))], len(centers), rng)
+    return lead <= (LEAD if depth > needed else WIDE_LEAD)
+
+
+def _smoothed(data: Floats, rng: np.random.Generator) -> Floats:
+    """With each answer on a scale spread over its step. Or any grid of them would look clumped."""
+    steps = np.zeros(data.shape[1])
+    for column, values in enumerate(data[:ROWS].T):
+        if 1 < len(levels := np.unique(values)) <= min(LEVELS, len(values) / 3):
+            steps[column] = np.diff(levels).min()
+    return data + steps * rng.uniform(-0.5, 0.5, data.shape) if steps.any() else data
+
+
+def _lead(data: Floats, k: int, rng: np.random.Generator) -> float:
+    """A gap test: how much less error is left than in normal or uniform clouds of the same shape,
+    whichever come closer, in their standard deviations."""
+    data = data - data.mean(axis=0)
+    small = data.T @ data if len(data) > data.shape[1] else data @ data.T
     axes = np.sqrt(np.maximum(np.linalg.eigvalsh(small), 0))
-    left = _share_left(sample, k, rng)
+    left, leads = _share_left(data, k, rng), []
     for draw in (rng.standard_normal, rng.random):
-        clouds = (draw((len(sample), len(axes))) for _ in range(REFERENCES))
-        usual = np.array(
-            [_share_left(cloud / cloud.std(axis=0) * axes, k, rng) for cloud in clouds]
-        )
-        if left > 1.02 * usual.mean() - 1.5 * usual.std(ddof=1):
-            return False
-    return True
+        clouds = (draw((len(data), len(axes))) for _ in range(REFERENCES))
+        usual = np.array([_share_left(c / c.std(axis=0) * axes, k, rng) for c in clouds])
+        leads.append(float((1.02 * usual.mean() - left) / max(usual.std(ddof=1), 1e-9)))
+    return min(leads)
 
 
 def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
@@ -48,19 +60,16 @@ def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
     return float(np.log(max(sse, 1e-300) / data.var(axis=0).sum() / len(data)))
 
 
-def _has_valley(points: Points, result: Clustering, rng: np.random.Generator) -> bool:
-    """Whether the rows thin out between a center and its nearest. In one cloud they don't."""
-    rows = rng.choice(len(points), min(len(points), 10 * ROWS), replace=False)
-    data, labels, centers = points.as_centers(rows), result.labels[rows], result.centers
-    needed = np.interp(len(rows), [10, 100, 1000], [1.0, 2.2, 3.0])  # standard errors
-    places = np.linspace(0, 1, 9)
+def _valley_depth(data: Floats, centers: Floats) -> float:
+    """How far the rows thin out between some center and its nearest, in standard errors."""
+    labels = EUCLIDEAN.assign(Points.of(data), centers).labels
+    places, depths = np.linspace(0, 1, 9), []
     for own, center in enumerate(centers):
         squares = ((centers - center) ** 2).sum(axis=1)
         other = np.argsort(squares)[1]
         pair = data[(labels == own) | (labels == other)]
         along = np.sort((pair - center) @ (centers[other] - center)) / (squares[other] or 1.0)
-        counts = along.searchsorted(places + 0.17) - along.searchsorted(places - 0.17)
+        counts = along.searchsorted(places + WINDOW) - along.searchsorted(places - WINDOW)
         peak, valley = min(counts[:2].max(), counts[-2:].max()), counts[3:-3].min()
-        if peak - valley > needed * np.sqrt(peak + valley):
-            return True
-    return False
+        depths.append((peak - valley) / np.sqrt(max(peak + valley, 1)))
+    return float(max(depths))

@@ -9,7 +9,7 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.points import Points
+from kmeans_gui.core.points import UNWEIGHTED, Points
 from kmeans_gui.text.message import Message
 
 EXACT_ROWS = 20_000
@@ -135,6 +135,13 @@ def davies_bouldin(result: Clustering) -> float | None:
     distance_table(frozen(centers.T), centers, apart)
     apart[apart == 0] = np.inf
     return float(((spread[:, None] + spread) / np.sqrt(apart)).max(axis=1).mean())
+
+
+def cross_table(first: Ints, second: Ints, weights: Floats = UNWEIGHTED) -> Indices | Floats:
+    """How many rows have each pair of labels, or their weight. Labels count from 0."""
+    height, width = int(first.max()) + 1, int(second.max()) + 1
+    counts = np.bincount(first * width + second, weights if len(weights) else None, height * width)
+    return counts.reshape(height, width)
 
 
 def adjusted_rand(counts: Indices | Floats) -> float:

@@ -41,7 +41,7 @@ class Breathing:
         partition.drop_bounds()
         return partition
 
-    def improve(self, start: Partition) -> Iterator[Floats]:
+    def improve(self, start: Partition, effort: float = 1) -> Iterator[Floats]:
         """Yields the centers at each record.
 
         A breath moves `depth` centers, and that is halved after a few poor breaths. Breaths that
@@ -50,7 +50,7 @@ class Breathing:
         best = current = start
         k = len(start.centers)
         depth, failures = max(min(k // 2, 4), k // 10), 0
-        budget = self.iterations + np.clip(120_000 // k, 100, 1200)
+        budget = self.iterations + effort * np.clip(120_000 // k, 100, 1200)
         while depth and best.sse > 0 and self.iterations < budget:
             began = self.iterations
             try:

@@ -1,6 +1,7 @@
 """Finds the rows that sum up others."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias
@@ -86,15 +87,16 @@ def _unlabeled(columns: list[Floats], found: list[int], is_named: bool) -> Indic
 def _largest(columns: list[Floats], is_named: bool) -> list[int]:
     """Rows that hold about half of a column's sum, as a total does. This spares a closer look."""
     if len(columns[0]) > ROWS_TRIED:  # a total of so many rows stands out from a few of them
-        ends = ((np.abs(c[[0, -1]]), np.nansum(np.abs(c[1:100]))) for c in columns)
-        if not any((end > some).any() for end, some in ends):
+        pairs = ((np.abs(c[[0, -1]]), np.nansum(np.abs(c[1:100]))) for c in columns)
+        if not any((ends > some).any() for ends, some in pairs):
             return []
-    found = set()
+    votes: Counter[int] = Counter()
     for column in map(np.nan_to_num, columns):
         row = int(np.abs(column).argmax())
-        if abs(column.sum() - 2 * column[row]) <= 0.1 * abs(column[row]):
-            found.add(row)
-    return sorted(row for row in found if is_named or row in (0, len(columns[0]) - 1))
+        votes[row] += bool(abs(column.sum() - 2 * column[row]) <= 0.1 * abs(column[row]))
+    ends = (0, len(columns[0]) - 1)
+    inside = (row for row in votes if is_named and 2 * votes[row] >= len(columns))
+    return sorted({*inside, *(row for row in ends if votes[row])})
 
 
 def _summary_start(columns: list[Floats], labels: dict[int, str], n: int) -> int:
@@ -147,7 +149,7 @@ def _labeled_subtotals(
         r for r in sorted(labels) if top <= r < foot and not re.fullmatch(_STATISTIC, labels[r])
     ]
     edges = [top - 1, *rows, foot]
-    return [
+    found = [
         row
         for before, row, after in zip(edges, rows, edges[2:], strict=False)
         if any(
@@ -155,6 +157,8 @@ def _labeled_subtotals(
             for group in (slice(before + 1, row), slice(row + 1, after))
         )
     ]
+    agreeing, labeled = (Counter(labels[row] for row in some) for some in (found, rows))
+    return [row for row in found if 2 * agreeing[labels[row]] >= labeled[labels[row]]]
 
 
 def _agreements(

@@ -84,6 +84,7 @@ def _table(table: Table, member: str, own: str | None) -> schema.StoredTable:
         ticked=table.ticked,
         rollup=table.rollup,
         is_typed=grid.is_typed,
+        is_from_file=table.source.is_from_file,
         own=own,
     )
 
@@ -112,7 +113,9 @@ def _result(result: Result, table: int) -> schema.StoredResult:
 
 def _sweep(sweep: Sweep, table: int) -> schema.StoredSweep:
     choice, notes = sweep.choice, tuple(map(_note, sweep.choice.notes))
-    return schema.StoredSweep(table, sweep.recipe, choice.scores, choice.suggested, notes)
+    return schema.StoredSweep(
+        table, sweep.recipe, choice.scores, choice.suggested, notes, choice.practical
+    )
 
 
 def _note(note: Note) -> schema.StoredNote:

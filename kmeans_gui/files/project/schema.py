@@ -63,6 +63,7 @@ class StoredTable(Struct):
     ticked: tuple[Count, ...]
     rollup: Rollup | None
     is_typed: bool = False
+    is_from_file: bool = True
     own: str | None = None  # the member with the source's own values, where those differ
 
 
@@ -97,6 +98,7 @@ class StoredSweep(Struct):
     scores: tuple[Score, ...]
     suggested: Count | None
     notes: Annotated[tuple[StoredNote, ...], Meta(min_length=1)]
+    practical: Count | None = None
 
 
 class Project(Heading):

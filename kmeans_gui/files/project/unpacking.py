@@ -41,7 +41,9 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
     require(all(result.serial <= project.runs for result in results))
     sweeps = tuple(
         Sweep(
-            tables[s.table], s.recipe, Choice(s.scores, s.suggested, tuple(map(note_of, s.notes)))
+            tables[s.table],
+            s.recipe,
+            Choice(s.scores, s.suggested, tuple(map(note_of, s.notes)), s.practical),
         )
         for s in project.sweeps
     )
@@ -93,7 +95,7 @@ def _table(
     columns = tuple(map(column, range(cells.width), stored.columns))
     require(all(position < len(columns) for position in stored.ticked))
     notes = tuple(map(note_of, stored.notes))
-    source = Source(stored.name)
+    source = Source(stored.name, is_from_file=stored.is_from_file)
     return Table(source, stored.options, grid, columns, stored.ticked, notes, False, stored.rollup)
 
 

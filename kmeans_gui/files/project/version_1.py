@@ -123,9 +123,11 @@ def migrate(text: bytes, members: Members) -> Generator[float, None, State]:
     )
     require(len(grid.headers) == grid.cells.width)
     options = replace(old.table.options, detect_codes=False, flags=False)
+    name = old.table.name
+    source = Source(name, is_from_file="." in name and name != "drawing.csv")
     used = old.run.recipe.columns if old.run else ()
     for marks in itertools.islice(_readings(grid, used), MOST_READINGS):
-        table = yield from reinterpret(Source(old.table.name), options, grid, marks)
+        table = yield from reinterpret(source, options, grid, marks)
         if old.run is None:
             return _state(old, table, ())
         result = _result(old.run, table, members("centers.parquet"))

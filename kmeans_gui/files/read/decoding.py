@@ -10,12 +10,12 @@ import chardet
 
 from kmeans_gui.core import threads
 from kmeans_gui.files.detect.kinds import excerpt
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
 PIECE = 200_000  # bytes; working in pieces keeps the window's thread from waiting
-# Short words fit many legacy encodings, so only the likeliest compete. The others are offered.
-LIKELY = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+# Short words fit many legacy encodings, so the others compete only if none of these fits.
+LIKELY = ["ascii", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 LEGACY = (
     "cp1252 gb18030 cp950 cp932 cp949 cp1251 cp1250 cp1254 cp1253 cp1255 cp1256 cp874 mac_roman"
 )
@@ -35,9 +35,8 @@ def decode(data: bytes, given: str | None) -> Text:
         data = data.replace(b"\0" * 4, b"")
     elif data.isascii() and given in (None, "utf-8"):  # there is nothing to decode
         return Text(_tidy(data), "utf-8")
-    likely = [*LIKELY, locale.getencoding()]
     encoding = (
-        given or chardet.detect(data, include_encodings=likely, max_bytes=len(data))["encoding"]
+        given or _guess(data, [*LIKELY, locale.getencoding()]) or _guess(data, LEGACY.split())
     )
     if not encoding:
         raise Problem(
@@ -51,22 +50,24 @@ def decode(data: bytes, given: str | None) -> Text:
     except LookupError:
         raise Problem("There is no encoding called {name}.", name=encoding) from None
     except UnicodeError:
-        readings = _readings(data, encoding)[:2]
-        raise wrong_encoding(encoding, [f"{name}: “{words}”" for name, words in readings]) from None
+        raise wrong_encoding(encoding) from None
     if given or is_unicode(encoding):
         return Text(_tidy(text), encoding)
     readings = () if is_own(encoding) else _readings(data, encoding)
     return Text(_tidy(text), encoding, (Note("encoding_guessed", name=encoding),), readings)
 
 
-def wrong_encoding(name: str, readings: list[str]) -> Problem:
-    why = Message(
+def _guess(data: bytes, among: list[str]) -> str | None:
+    return chardet.detect(
+        data, include_encodings=["utf-8", *among], max_bytes=len(data) + 1, no_match_encoding=None
+    )["encoding"]
+
+
+def wrong_encoding(name: str) -> Problem:
+    return Problem(
         "It is not {name} text. Choose its encoding in the import options, or with --encoding.",
         name=name,
     )
-    if readings:
-        return Problem("{why} It may be {readings}.", why=why, readings=readings)
-    return Problem("{why}", why=why)
 
 
 def is_unicode(encoding: str) -> bool:

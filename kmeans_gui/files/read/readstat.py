@@ -36,7 +36,7 @@ def read_statistics(reader: str, data: bytes, options: Options) -> Grid:
     except (UnicodeError, pyreadstat.ReadstatError) as error:
         if not isinstance(error, UnicodeError) and "encoding" not in str(error):
             raise
-        raise wrong_encoding(options.encoding or "UTF-8", []) from None
+        raise wrong_encoding(options.encoding or "UTF-8") from None
 
     made = [_column(name, list(cells), about) for name, cells in columns.items()]
     grid = typed_grid(list(columns), [own for own, _ in made], [cells for _, cells in made])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
 from kmeans_gui.ui.widgets import column
 
@@ -23,10 +23,11 @@ class Dialog(QDialog):
         self.setLayout(column(*parts, self.buttons, margin=14, gap=10))
         self.resize(*size)
 
-    def add_button(self, text: str, effect: Callable[[], object]) -> None:
+    def add_button(self, text: str, effect: Callable[[], object]) -> QPushButton:
         made = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)
         made.setAutoDefault(False)
         made.clicked.connect(lambda: effect())
+        return made
 
     def open_until(self, signal: SignalInstance) -> None:
         """For a dialog about a table, which a file that was still being read may replace."""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from kmeans_gui.plot.charts import matrix
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.actions import Actions
@@ -15,7 +16,7 @@ class PlotHeader(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._session, self._document = session, session.document
-        self._shown: object = None
+        self._shown: object = ()
         self.pickers = combo(tr("Horizontal axis")), combo(tr("Vertical axis"))
         self.hint = label(role="hint")
         for picker in self.pickers:
@@ -25,6 +26,7 @@ class PlotHeader(QWidget):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._start_over = button(actions["start_over"], "framed")
         self._leave_out = button(actions["leave_out"], "framed")
+        self._pairs = button(actions["pairs"], "toggle", icon_only=True)
         fit, fold = (button(actions[name], icon_only=True) for name in ("fit", "side_pane"))
         layout = row(
             x,
@@ -34,6 +36,7 @@ class PlotHeader(QWidget):
             self.hint,
             self._leave_out,
             self._start_over,
+            self._pairs,
             fit,
             fold,
         )
@@ -65,6 +68,7 @@ class PlotHeader(QWidget):
         if view is self._shown:
             return
         self._shown, names = view, view.features.encoder.names if view else ()
+        self._pairs.setVisible(len(names) in matrix.COLUMNS)
         for axis, picker in enumerate(self.pickers):
             items = [(name, place) for place, name in enumerate(names)] if len(names) > axis else []
             if len(names) > 2:

@@ -1,17 +1,25 @@
 """Scores for a range of k, and a suggestion."""
 
+from functools import partial
+
 import polars as pl
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from kmeans_gui.core.analysis.choose_k import Score
+from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.pictures import score_curve
+from kmeans_gui.plot.charts.splits import splits
 from kmeans_gui.plot.curve import Curve
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.chart_view import ChartView
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_view import Copy, SheetView
+from kmeans_gui.ui.tabs import Tabs
 
 USUAL_SCORES = 2
 
@@ -21,7 +29,7 @@ class ChooseKView(Panel):
 
     used = Signal()
 
-    def __init__(self, session: Session, copy: Copy) -> None:
+    def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
         super().__init__(session)
         self._sweeper = session.sweeper
         self._picked: int | None = None
@@ -49,14 +57,20 @@ class ChooseKView(Panel):
         self.scores.selectionModel().selectionChanged.connect(self._pick_selected)
         self._how = w.label(role="muted")
 
+        self.splits = ChartView(tr("Sizes at each k"))
+        self.details = Tabs(tr("Details"))
+        self.details.add(self.splits, tr("Sizes at each k"))
+        self.details.add(w.frame(w.column(self.scores, self.more, w.STRETCH)), tr("Scores"))
+
         first, second, third, fourth = self.curves.values()
-        charts = w.grid((first, third), (second, fourth), gap=(8, 8))
-        beside = w.column(self.scores, self.more, self._how, w.STRETCH)
-        results = w.row(charts, beside, gap=14)
-        results.setStretch(0, 3)
-        results.setStretch(1, 2)
+        charts = w.column(w.grid((first, third), (second, fourth), gap=(8, 8)), self._how)
+        charts.setStretch(0, 1)
+        results = w.row(charts, self.details, gap=14)
+        results.setStretch(0, 1)
+        results.setStretch(1, 1)
+        self._save = w.button(actions["export_plot"], "link")
         self._results = w.frame(results)
-        top = w.row(w.form(self.most), self.start, self.use, w.STRETCH, gap=8)
+        top = w.row(w.form(self.most), self.start, self.use, w.STRETCH, self._save, gap=8)
         body = w.column(top, self.notes, self._results, w.STRETCH, margin=14, gap=10)
         body.setStretch(2, 1000)
         self.setLayout(body)
@@ -65,8 +79,21 @@ class ChooseKView(Panel):
     def _marked(self) -> int | None:
         """The k that was clicked, or else the suggested one, or else the present one."""
         choice, ks = self.document.state.choice, range(1, len(self._sweeper.scores) + 1)
-        wanted = self._picked, choice and choice.suggested, self.document.recipe.method.k
+        wanted = (
+            self._picked,
+            choice and (choice.suggested or choice.practical),
+            self.document.recipe.method.k,
+        )
         return next((k for k in wanted if isinstance(k, int) and k in ks), None)
+
+    def charts(self) -> dict[str, Chart]:
+        scores, marked = self._sweeper.scores, self._marked
+        if not scores:
+            return {}
+        curves = {
+            title: score_curve(scores, name, title, marked) for name, title in self._titles.items()
+        }
+        return curves | {tr("Sizes at each k"): partial(splits, scores, marked)}
 
     def subject(self) -> object:
         sweeper, features = self._sweeper, self.session.preparer.features
@@ -106,6 +133,8 @@ class ChooseKView(Panel):
         self.use.setEnabled(ready)
         self.notes.show_notes(self._notes(scores))
         self._results.setVisible(bool(scores))
+        self._save.setVisible(bool(scores))
+        self.splits.show_chart(partial(splits, scores, marked))
         how = [tr("Look for the elbow in the error, and for a high silhouette.")]
         if self.more.isChecked():
             how.append(tr("Calinski-Harabasz is better high, and Davies-Bouldin low."))
@@ -128,8 +157,7 @@ class ChooseKView(Panel):
 
     def _notes(self, scores: list[Score]) -> list[w.Note]:
         if choice := self.document.state.choice:
-            reason, *others = map(say, choice.notes)
-            return [(reason, "news", ()), *((note, "muted", ()) for note in others)]
+            return [(" ".join(map(say, choice.notes)), "news", ())]
         if scores:
             return []
         return [

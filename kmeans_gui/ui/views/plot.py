@@ -3,6 +3,8 @@
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.pictures import scene_chart
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
@@ -13,6 +15,7 @@ from kmeans_gui.ui.panels.rows import RowsPanel
 from kmeans_gui.ui.panels.timeline import Timeline
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
 from kmeans_gui.ui.plot.header import PlotHeader
+from kmeans_gui.ui.plot.pairs import PairsView
 from kmeans_gui.ui.sheet_view import Copy
 from kmeans_gui.ui.tabs import Tabs
 
@@ -29,8 +32,14 @@ class PlotView(QSplitter):
         self._unfolded = actions["side_pane"]
         self._unfolded.toggled.connect(self.pane.setVisible)
 
-        middle = w.column(self.header, plot, self.timeline, gap=0)
+        self._plot, self.pairs, self._all_pairs = plot, PairsView(session), actions["pairs"]
+        self.pairs.hide()
+        self._all_pairs.toggled.connect(self._show_pairs)
+        self.pairs.left.connect(self._leave_pairs)
+
+        middle = w.column(self.header, plot, self.pairs, self.timeline, gap=0)
         middle.setStretch(1, 1)
+        middle.setStretch(2, 1)
         self.addWidget(w.frame(middle, "paper"))
         self.addWidget(self.pane)
         self.setStretchFactor(0, 2)
@@ -38,6 +47,19 @@ class PlotView(QSplitter):
         if not self.restoreState(preferences.get("side pane", QByteArray())):
             self.setSizes([680, 340])
         self.splitterMoved.connect(lambda: preferences.put("side pane", self.saveState()))
+
+    def charts(self) -> dict[str, Chart]:
+        if self.pairs.chart and not self.pairs.isHidden():
+            return {self.pairs.accessibleName(): self.pairs.chart}
+        scene = self._plot.picture
+        return {tr("Plot"): scene_chart(scene, self._plot)} if scene else {}
+
+    def _show_pairs(self, shown: bool) -> None:
+        self._plot.setVisible(not shown)
+        self.pairs.setVisible(shown)
+
+    def _leave_pairs(self) -> None:
+        self._all_pairs.setChecked(False)
 
     def show_in_pane(self, panel: QWidget) -> None:
         self._unfolded.setChecked(True)

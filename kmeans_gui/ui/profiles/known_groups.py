@@ -1,18 +1,19 @@
 """The clusters against a column of groups that were known before."""
 
+import numpy as np
 import polars as pl
 from PySide6.QtWidgets import QCheckBox
 
-from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.plot.colors import mix
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.groups import Groups, category_columns, groups_of
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.summaries import titles
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.icons import swatch
+from kmeans_gui.ui.cluster_cells import with_symbols
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
@@ -27,16 +28,26 @@ class KnownGroups(Panel):
         self.column = w.combo(tr("Known groups"))
         self.column.setMinimumContentsLength(22)
         self.column.activated.connect(self._choose)
+        figures = {
+            tr("Share of each cluster"): "cluster",
+            tr("Share of each group"): "group",
+            tr("Counts"): "count",
+        }
+        self.figure = w.combo(tr("Show"), figures.items())
+        self.figure.setMinimumContentsLength(20)
+        self.figure.activated.connect(self.follow)
         self.color = QCheckBox(tr("Color the plot by these groups"))
         self.color.clicked.connect(self._color)
         self.cross = SheetView(tr("Known groups"), copy, fitted=True)
         self.agreement = w.label()
-        top = w.row(self.column, self.color, w.STRETCH, gap=14)
-        self.setLayout(w.column(top, self.cross, self.agreement, w.STRETCH))
+        top = w.row(self.column, self.figure, self.color, w.STRETCH, gap=14)
+        body = w.column(top, self.cross, self.agreement, w.STRETCH)
+        body.setStretch(1, 1000)
+        self.setLayout(body)
         self.document.table_changed.connect(self._forget)
 
     def subject(self) -> object:
-        return self.session.runner.result, self._groups
+        return self.session.runner.result, self._groups, self.figure.currentData()
 
     def _forget(self) -> None:
         self._groups = None
@@ -64,30 +75,34 @@ class KnownGroups(Panel):
         chosen = table.find(groups.column) if groups else NONE
         w.set_items(self.column, [(tr("Choose a column"), NONE), *columns], chosen)
         self.color.setChecked(self.session.highlight.coloring is not None)
-        for part in (self.color, self.cross, self.agreement):
+        for part in (self.figure, self.color, self.cross, self.agreement):
             part.setVisible(groups is not None)
         if groups and result:
             self._show(result, groups)
 
     def _show(self, result: Result, groups: Groups) -> None:
-        counts = groups.cross(result)
+        counts = groups.cross(result).astype(np.float64)
+        whole = np.vstack([counts, counts.sum(axis=0)])
+        how = self.figure.currentData()
+        totals = whole.sum(axis=1, keepdims=True) if how != "group" else whole[-1:]
+        shares = whole / np.where(totals > 0, totals, 1)
+        names = pl.Series([*titles(result, say), tr("All rows")])
+        sheet = Sheet(
+            "",
+            ["", *groups.values],
+            [names, *map(pl.Series, (whole if how == "count" else shares).T)],
+        )
+        plain = with_symbols(
+            result, self.cross, sheet, () if how == "count" else range(1, len(sheet.cells))
+        )
 
         def style(line: int, column: int) -> Roles:
-            theme = self.cross.theme
-            if line == HEADER:
-                return {}
-            if not column:
-                return {Role.DecorationRole: swatch(result.colors[line], theme)}
-            share = counts[line, column - 1] / max(counts[line].sum(), 1)
-            return {Role.BackgroundRole: mix(theme.paper, theme.accent, 0.4 * share)}
-
-        titles = pl.Series([say(result.title(cluster)) for cluster in range(result.k)])
-        self.cross.show_sheet(
-            Sheet("", ["", *groups.values], [titles, *map(pl.Series, counts.T)]), style
-        )
-        self.agreement.setText(
-            tr(
-                "Adjusted Rand index: {value:.2f}. It is 1 for the same groups, and 0 for chance.",
-                value=adjusted_rand(counts),
+            if not column or line in (HEADER, result.k):
+                return plain(line, column)
+            fill = mix(
+                self.cross.theme.paper, self.cross.theme.accent, 0.4 * shares[line, column - 1]
             )
-        )
+            return plain(line, column) | {Role.BackgroundRole: fill}
+
+        self.cross.show_sheet(sheet, style)
+        self.agreement.setText(" ".join(map(say, groups.verdict(result))))

@@ -1,0 +1,77 @@
+"""Would other rows of the same kind give the same clusters? After Hennig's clusterboot."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kmeans_gui.core.analysis.scores import cross_table
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.starts import starting_centers
+from kmeans_gui.core.points import Points
+from kmeans_gui.core.search.breathing import Breathing
+from kmeans_gui.text.message import Message, Problem
+
+ROUNDS = 20
+MOST_ROWS, MOST_WORK = 10_000, 10_000_000  # in a resample: rows, and rows times features times k
+VERY_STABLE, STABLE, DOUBTFUL = 0.85, 0.75, 0.6
+METHOD = Message(
+    "The rows were drawn again 20 times, with replacement, and clustered afresh. The Jaccard index "
+    "is how far a cluster overlaps its closest match, from 0 to 1. Even rows with no groups can be "
+    "divided the same way each time, so it is no evidence that clusters exist."
+)
+
+
+def stability(points: Points, result: Clustering) -> Iterator[Floats]:
+    """After each of the `ROUNDS`: (k,), each cluster's mean Jaccard index with its closest match.
+
+    Each round draws rows with replacement, and searches for their clusters from a fresh start.
+    """
+    k, rng = len(result.centers), np.random.default_rng([result.settings.seed, 2])
+    size = min(len(points), MOST_ROWS, max(MOST_WORK // (k * points.width), 20 * k))
+    sums, counts = np.zeros(k), np.zeros(k)
+    for _ in range(ROUNDS):
+        rows, times = np.unique(rng.integers(len(points), size=size), return_counts=True)
+        try:
+            centers = _search(points.sample(rows, times.astype(np.float64)), k, rng)
+        except Problem:  # it drew too few different rows, so the clusters were not found again
+            counts += 1
+        else:
+            some = points.sample(rows)
+            labels = METHODS[result.settings.distance].assign(some, centers).labels
+            shared = cross_table(result.labels[rows], labels, some.weights)
+            own = shared.sum(axis=1, keepdims=True)
+            united = own + shared.sum(axis=0) - shared
+            sums[: len(own)] += (shared / np.where(united > 0, united, 1)).max(axis=1)
+            counts[: len(own)] += own[:, 0] > 0
+        yield sums / np.maximum(counts, 1)
+
+
+def _search(points: Points, k: int, rng: np.random.Generator) -> Floats:
+    breathing = Breathing(points, rng)
+    start = starting_centers(points, np.empty((0, points.width)), k, "kmeans++", rng)
+    settled = breathing.settle(start)
+    return [settled.centers, *breathing.improve(settled, effort=0.1)][-1]
+
+
+def verdict(index: float) -> Message:
+    """In the bands of R's fpc."""
+    if index >= VERY_STABLE:
+        return Message("very stable")
+    if index >= STABLE:
+        return Message("stable")
+    return Message("uncertain") if index >= DOUBTFUL else Message("unstable")
+
+
+def summary(indices: Floats) -> Message:
+    stable = int(np.count_nonzero(indices >= STABLE))
+    if stable == len(indices):
+        return Message("When the rows are resampled, all the clusters come back much the same.")
+    if not stable:
+        return Message("When the rows are resampled, none of the clusters comes back reliably.")
+    return Message(
+        "When the rows are resampled, {n} of the {k} clusters {n:comes/come} back much the same.",
+        n=stable,
+        k=len(indices),
+    )

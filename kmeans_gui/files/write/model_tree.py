@@ -1,0 +1,248 @@
+"""A result's model as one expression over a table's columns. It becomes SQL or a formula."""
+
+import datetime
+import math
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import pairwise
+
+import numpy as np
+from sqlglot import exp
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.table import words
+from kmeans_gui.table.coders import CategoryCoder, Coder, Days, Log, NumberCoder, Numbers, Rank
+from kmeans_gui.table.recipe import Condition
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.selection import comparable, meets
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Problem
+
+Node = exp.Expr
+MOST_TERMS = 10_000  # clusters times columns
+ARGUMENTS = 50  # of one function; SQLite allows 100
+_COMPARISONS = {"=": exp.EQ, "!=": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
+
+
+def cluster_of(result: Result) -> Node:
+    """The number of the nearest center, from 1, or NULL for a row that gets none."""
+    table, encoder = result.table, result.encoder
+    if result.k * len(encoder.coders) > MOST_TERMS:
+        raise Problem("The model is too large for one statement. Label the rows with this program.")
+    centers = (result.clustering.centers[:, span] for span in encoder.spans)
+    terms = [_terms(table, *pair) for pair in zip(encoder.coders, centers, strict=True)]
+    distances = [_sum(own) for own in zip(*terms, strict=True)]
+    nearest = _case(
+        [(d.copy(), _whole(c)) for c, d in enumerate(distances, 1)], of=_least(distances)
+    )
+
+    needs = [condition_of(table, condition) for condition in result.recipe.data.conditions]
+    if result.rows.missing in ("use", "skip"):
+        gaps = [_case([(_is_null(_value(table, c)), _whole(1))], _whole(0)) for c in encoder.coders]
+        allowed = (len(gaps) - 1) // 2 if result.rows.missing == "use" else 0
+        needs.append(exp.LTE(this=_sum(gaps), expression=_whole(allowed)))
+    return _case([(exp.and_(*needs, copy=False), nearest)]) if needs else nearest
+
+
+def column(name: str) -> Node:
+    return exp.column(name, quoted=True)
+
+
+def number(value: float) -> Node:
+    """With an exponent, since some databases take 1.5 for a decimal of limited digits."""
+    text = repr(abs(float(value)))
+    size = exp.Literal(this=text if "e" in text else f"{text}e0", is_string=False)
+    return exp.Paren(this=exp.Neg(this=size)) if value < 0 else size
+
+
+def days_before(day: float, date: Node) -> Node:
+    latest = datetime.date(1970, 1, 1) + datetime.timedelta(day)
+    ends = (
+        exp.Cast(this=each, to=exp.DataType.build("date"))
+        for each in (exp.Literal.string(latest), date)
+    )
+    return exp.DateDiff(this=next(ends), expression=next(ends), unit=exp.var("DAY"))
+
+
+def _terms(table: Table, coder: Coder, centers: Floats) -> list[Node]:
+    """A column's part of the squared distance to each center."""
+    if isinstance(coder, CategoryCoder):
+        squares = ((centers[:, None] - coder.hot * np.eye(coder.width)) ** 2).sum(axis=2)
+        return [
+            _look_up(
+                table,
+                coder.position,
+                dict(zip(map(words.key, coder.words), own, strict=True)),
+                number(0 if coder.fill is None else own[int(coder.fill)]),
+            )
+            for own in squares.tolist()
+        ]
+    places = (centers[:, 0] * coder.spread + coder.offset).tolist()
+    terms: list[Node] = []
+    for place in places:
+        gap = _binary(
+            exp.Div, _binary(exp.Sub, _place(table, coder), number(place)), number(coder.spread)
+        )
+        square = exp.Pow(this=gap.unnest(), expression=_whole(2))
+        terms.append(exp.Coalesce(this=square, expressions=[number(0)]))
+    return terms
+
+
+def _value(table: Table, coder: Coder) -> Node:
+    """In original units, with NULL for a gap."""
+    if isinstance(coder, CategoryCoder):
+        return _look_up(table, coder.position, dict.fromkeys(map(words.key, coder.words), 1))
+    if isinstance(coder.source, Days):
+        return days_before(coder.source.latest, column(coder.name))
+    if isinstance(coder.source, Numbers):
+        return number_in(table, coder.position)
+    own = {words.key(value): value for _, value in coder.source.answers}
+    return _look_up(table, coder.position, own | dict(coder.source.answers))
+
+
+def number_in(table: Table, position: int) -> Node:
+    value, parsing = column(table.columns[position].name), table.columns[position].parsing
+    for code in parsing.gap_values if parsing else ():
+        value = exp.Nullif(this=value, expression=number(code))
+    return value
+
+
+def _place(table: Table, coder: NumberCoder) -> Node:
+    """On the column's axis. The cap is put on the value, so that the curve is written only once."""
+
+    def value() -> Node:
+        own = _value(table, coder)
+        return (
+            own if coder.fill is None else exp.Coalesce(this=own, expressions=[number(coder.fill)])
+        )
+
+    curve, (low, high) = coder.curve, (-math.inf, math.inf)
+    if coder.cap:
+        low, high = coder.cap.low, coder.cap.high
+    if isinstance(curve, Rank):
+        return _between_knots(value, curve.values, np.clip(curve.ranks, low, high).tolist())
+    if isinstance(curve, Log):
+        low, high = (
+            max(math.exp(min(low, 700)) - curve.shift, curve.floor),
+            math.exp(min(high, 700)) - curve.shift,
+        )
+    ends = [(exp.LT, low), (exp.GT, high)]
+    beyond = [
+        (sign(this=value(), expression=number(end)), number(end))
+        for sign, end in ends
+        if abs(end) < 1e300
+    ]
+    held = _case(beyond, value()) if beyond else value()
+    return (
+        exp.Ln(this=exp.Add(this=held, expression=number(curve.shift)))
+        if isinstance(curve, Log)
+        else held
+    )
+
+
+def _between_knots(value: Callable[[], Node], xs: Sequence[float], ys: Sequence[float]) -> Node:
+    branches = [(exp.LTE(this=value(), expression=number(xs[0])), number(ys[0]))]
+    for (left, right), (bottom, top) in zip(pairwise(xs), pairwise(ys), strict=True):
+        rise = _binary(
+            exp.Mul,
+            _binary(exp.Sub, value(), number(left)),
+            number((top - bottom) / (right - left)),
+        )
+        branches.append(
+            (
+                exp.LTE(this=value(), expression=number(right)),
+                _binary(exp.Add, number(bottom), rise),
+            )
+        )
+    return _case([*branches, (exp.GT(this=value(), expression=number(xs[-1])), number(ys[-1]))])
+
+
+def _look_up(
+    table: Table, position: int, values: dict[str, float], otherwise: Node | None = None
+) -> Node:
+    """The value of a column's word, by its `key`."""
+    cells, name = table.word_cells(position), table.columns[position].name
+    seen = {str(cell).strip(): words.key(cell) for cell in cells.drop_nulls().unique().sort()}
+    if cells.dtype.is_numeric():
+        branches = [
+            (number(float(cell)), number(values[key]))
+            for cell, key in seen.items()
+            if key in values
+        ]
+        return _case(branches, otherwise, of=column(name))
+    # Some databases lower only ASCII letters, so other spellings are listed as they were seen.
+    keys = {cell.encode().lower().decode(): key for cell, key in seen.items() if key in values}
+    branches = [
+        (_lower(exp.Literal.string(cell), not cell.isascii()), number(values[key]))
+        for cell, key in keys.items()
+    ]
+    text = exp.Trim(this=exp.Cast(this=column(name), to=exp.DataType.build("text")))
+    return (
+        _case(branches, otherwise, of=_lower(text, True)) if branches else otherwise or exp.Null()
+    )
+
+
+def _lower(text: Node, needed: bool) -> Node:
+    return exp.Lower(this=text) if needed else text
+
+
+def condition_of(table: Table, condition: Condition) -> Node:
+    position = table.find(condition.name)
+    own, has_gap_pass = table.columns[position], condition.comparison == "!="
+    if not condition.value:
+        is_gap = _is_null(
+            number_in(table, position)
+            if own.values is not None
+            else _look_up(
+                table, position, dict.fromkeys(map(words.key, table.word_counts(position)), 1)
+            )
+        )
+        return exp.not_(is_gap) if has_gap_pass else is_gap
+    wanted = comparable(table, position, condition)[1]
+    if own.values is not None and not own.strays:
+        value = number_in(table, position)
+    elif own.treat == "days":
+        value = _binary(exp.Sub, _whole(0), days_before(0, column(own.name)))
+    else:
+        passing = table.word_cells(position).filter(meets(table, condition) != has_gap_pass)
+        found = _look_up(
+            table, position, dict.fromkeys(map(words.key, passing.drop_nulls().unique()), 1)
+        )
+        return _is_null(found) if has_gap_pass else exp.not_(_is_null(found))
+    test: Node = _COMPARISONS[condition.comparison](this=value, expression=number(wanted))
+    return exp.or_(test, _is_null(value.copy())) if has_gap_pass else test
+
+
+def _whole(value: int) -> Node:
+    return exp.Literal.number(value)
+
+
+def _is_null(value: Node) -> Node:
+    return exp.Is(this=value, expression=exp.Null())
+
+
+def _binary(kind: type[exp.Binary], left: Node, right: Node) -> Node:
+    return exp.Paren(this=kind(this=left, expression=right))
+
+
+def _case(
+    branches: Sequence[tuple[Node, Node]], otherwise: Node | None = None, of: Node | None = None
+) -> Node:
+    ifs = [exp.If(this=when, true=then) for when, then in branches]
+    return exp.Case(this=of, ifs=ifs, default=otherwise)
+
+
+def _sum(terms: Sequence[Node]) -> Node:
+    """In groups, since databases limit how deep an expression may be."""
+    if len(terms) > ARGUMENTS:
+        groups = (terms[at : at + ARGUMENTS] for at in range(0, len(terms), ARGUMENTS))
+        return _sum([exp.Paren(this=_sum(group)) for group in groups])
+    return reduce(lambda left, right: exp.Add(this=left, expression=right), terms)
+
+
+def _least(values: Sequence[Node]) -> Node:
+    if len(values) > ARGUMENTS:
+        values = [_least(values[at : at + ARGUMENTS]) for at in range(0, len(values), ARGUMENTS)]
+    if len(values) == 1:
+        return values[0]
+    return exp.Least(this=values[0], expressions=list(values[1:]), ignore_nulls=True)

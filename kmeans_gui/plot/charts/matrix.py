@@ -1,0 +1,97 @@
+"""A small plot for every pair of columns."""
+
+from itertools import combinations
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.plot import painting
+from kmeans_gui.plot.charts.easel import MIDDLE, Easel
+from kmeans_gui.plot.colors import mix
+from kmeans_gui.plot.scene import FADED, Scene
+from kmeans_gui.plot.view import JITTER
+
+COLUMNS = range(3, 7)
+ROWS = 2500  # are drawn, evenly spread over the table
+GAP, INSET = 6, 8
+
+
+def cells(count: int, area: QRectF) -> dict[tuple[int, int], QRectF]:
+    """By the column across and the one up."""
+    width, height = (area.width() + GAP) / (count - 1), (area.height() + GAP) / (count - 1)
+    return {
+        (across, up): QRectF(
+            area.left() + across * width, area.top() + (up - 1) * height, width - GAP, height - GAP
+        )
+        for across, up in combinations(range(count), 2)
+    }
+
+
+def body_of(area: QRectF, line: float) -> QRectF:
+    """Without the names at its left and bottom."""
+    return area.adjusted(line + 4, 0, 0, -line - 4)
+
+
+def matrix(scene: Scene, easel: Easel, area: QRectF) -> None:
+    features, painter = scene.view.features, easel.painter
+    encoder, stride = features.encoder, len(features.points) // ROWS + 1
+    some, styles = (
+        features.points.sample(np.arange(0, len(features.points), stride)),
+        scene.styles.values[::stride],
+    )
+    places, centers = [], []
+    for column, coder in enumerate(encoder.coders):
+        along, (weights, shift) = encoder.along(some, column), encoder.axis(column)
+        if coder.treat == "category":
+            along += np.random.default_rng(column).uniform(-JITTER, JITTER, len(along))
+        low, high = np.fmin.reduce(along), np.fmax.reduce(along)
+        places.append((along - low) / (high - low or 1))
+        centers.append(((scene.centers @ weights + shift - low) / (high - low or 1)).clip(0, 1))
+
+    body, size = body_of(area, easel.line), float(np.interp(len(styles), [100, 2000], [5, 2.5]))
+    frames = cells(len(places), body)
+    for (across, up), frame in frames.items():
+        painter.setPen(QColor(easel.theme.line))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(frame)
+        dots = _pixels(places[across], places[up], frame)
+        for value, (color, state) in reversed(list(enumerate(scene.styles.kinds()))):
+            own = dots[(styles == value) & ~np.isnan(dots).any(axis=1)]
+            if len(own):
+                fill = mix(
+                    easel.theme.cluster(color), easel.theme.paper, 0.75 if state == FADED else 0.1
+                )
+                painter.setPen(QPen(fill, size, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+                painter.drawPoints(pg.functions.arrayToQPolygonF(own[:, 0], own[:, 1]))
+        marks = _pixels(centers[across], centers[up], frame)
+        painting.paint_centers(painter, marks, scene.colors, easel.theme, None, radius=7)
+    _paint_names(encoder.names, frames, easel)
+    corner = frames[0, 1].translated(frames[0, 1].width() + 3 * GAP, 0)
+    for line, (color, title) in enumerate(scene.legend[: int(corner.height() / easel.line)]):
+        easel.name(
+            QRectF(corner.left(), corner.top() + line * easel.line, 220, easel.line), title, color
+        )
+
+
+def _pixels(x: Floats, y: Floats, frame: QRectF) -> Floats:
+    inner = frame.adjusted(INSET, INSET, -INSET, -INSET)
+    return np.column_stack([inner.left() + x * inner.width(), inner.bottom() - y * inner.height()])
+
+
+def _paint_names(
+    names: tuple[str, ...], frames: dict[tuple[int, int], QRectF], easel: Easel
+) -> None:
+    for column, name in enumerate(names):
+        if under := frames.get((column, len(names) - 1)):
+            easel.text(
+                QRectF(under.left(), under.bottom() + 4, under.width(), easel.line), name, MIDDLE
+            )
+        if beside := frames.get((0, column)):
+            easel.painter.save()
+            easel.painter.translate(beside.left() - easel.line - 4, beside.bottom())
+            easel.painter.rotate(-90)
+            easel.text(QRectF(0, 0, beside.height(), easel.line), name, MIDDLE)
+            easel.painter.restore()

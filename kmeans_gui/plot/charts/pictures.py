@@ -1,0 +1,115 @@
+"""A chart as a picture of any size, with a title."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from kmeans_gui.core.analysis.choose_k import Score
+from kmeans_gui.plot.canvas import Canvas
+from kmeans_gui.plot.charts.easel import Chart, Easel
+from kmeans_gui.plot.colors import LIGHT, Theme
+from kmeans_gui.plot.curve import Curve
+from kmeans_gui.plot.figure import Figure
+from kmeans_gui.plot.scene import Scene
+
+READABLE = 900 * 506  # a picture is laid out in about so many pixels, and then magnified
+MARGIN = 16
+
+
+@dataclass(frozen=True)
+class Picture:
+    chart: Chart
+    size: QSize  # in pixels
+    title: str = ""
+    theme: Theme = LIGHT
+    zoom: float | None = None  # by default such that its text can be read on a slide
+    margin: int = MARGIN
+
+    def image(self, shrink: float = 1) -> QImage:
+        """`shrink` gives a smaller copy with the same layout."""
+        image = QImage(self.size * shrink, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(self._zoom * shrink)
+        self._paint_on(image)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def svg(self) -> bytes:
+        buffer, generator = QBuffer(), QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setSize(self.size)
+        generator.setViewBox(self._area)
+        generator.setResolution(round(QApplication.primaryScreen().logicalDotsPerInchX()))
+        self._paint_on(generator)
+        return bytes(buffer.data().data())
+
+    @property
+    def _zoom(self) -> float:
+        return self.zoom or max(math.sqrt(self.size.width() * self.size.height() / READABLE), 1)
+
+    @property
+    def _area(self) -> QRectF:
+        size = QSizeF(self.size) / self._zoom
+        return QRectF(0, 0, size.width(), size.height())
+
+    def _paint_on(self, device: QPaintDevice) -> None:
+        area, font, margin = self._area, QApplication.font(), self.margin
+        with QPainter(device) as painter:
+            painter.fillRect(area.adjusted(0, 0, 2, 2), QColor(self.theme.paper))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            area.adjust(margin, margin, -margin, -margin)
+            if self.title:
+                large = QFont(font)
+                large.setBold(True)
+                large.setPointSizeF(1.5 * font.pointSizeF())
+                painter.setFont(large)
+                painter.setPen(QColor(self.theme.ink))
+                drawn = painter.boundingRect(area, Qt.TextFlag.TextWordWrap, self.title)
+                painter.drawText(area, Qt.TextFlag.TextWordWrap, self.title)
+                area.setTop(min(drawn.bottom() + 12, area.center().y()))
+            painter.setFont(font)
+            self.chart(Easel(painter, self.theme), area)
+
+
+def figure_chart(make: Callable[[Theme], Figure]) -> Chart:
+    """For what pyqtgraph draws. The figure is made anew for each size and theme."""
+
+    def paint(easel: Easel, area: QRectF) -> None:
+        figure = make(easel.theme)
+        figure.lay_out(round(area.width()), round(area.height()))
+        figure.paint_into(easel.painter, area)
+        figure.deleteLater()
+
+    return paint
+
+
+def scene_chart(scene: Scene, like: Canvas | None = None) -> Chart:
+    """The scatter plot, with the layers and the zoom of the plot that it is `like`."""
+    shows, limits = (dict(like.shows), like.zoomed_range()) if like else ({}, None)
+
+    def make(theme: Theme) -> Canvas:
+        canvas = Canvas(theme)
+        canvas.shows |= shows
+        canvas.show_picture(scene)
+        if limits:
+            canvas.hold_range(limits)
+        return canvas
+
+    return figure_chart(make)
+
+
+def score_curve(scores: Sequence[Score], name: str, title: str, marked: int | None) -> Chart:
+    """One of the scores against k."""
+
+    def make(theme: Theme) -> Curve:
+        curve, ks = Curve(title, theme), [score.k for score in scores]
+        curve.x_title = "k"
+        curve.show_values(ks, [getattr(score, name) for score in scores], (1, len(ks)))
+        curve.mark(marked)
+        return curve
+
+    return figure_chart(make)

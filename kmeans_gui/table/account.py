@@ -1,0 +1,46 @@
+"""How a result was made, and what it leaves out, in words."""
+
+from kmeans_gui import __version__
+from kmeans_gui.core import story
+from kmeans_gui.table import notes
+from kmeans_gui.table.recipe import OPTIONS
+from kmeans_gui.table.result import Result
+from kmeans_gui.text.message import Message
+
+
+def method(result: Result) -> list[Message]:
+    settings = result.recipe.method
+    start = OPTIONS["init"].words[settings.init]
+    if settings.centers:
+        start = Message("{n} {n:center/centers} chosen by the user", n=len(settings.centers))
+    return [
+        Message(
+            "{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by "
+            "k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns:all}.",
+            n=len(result.rows.used),
+            rows=len(result.table),
+            file=result.table.source.name,
+            k=result.k,
+            version=__version__,
+            columns=result.encoder.names,
+        ),
+        *notes.choice_notes(result.table, result.recipe.data),
+        *notes.treatment_notes(result.encoder, each=True),
+        result.encoder.scale_note(),
+        *result.rows.notes(),
+        Message(
+            "Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.",
+            start=start,
+            update=OPTIONS["update"].words[settings.update],
+            limit=settings.max_iter or OPTIONS["max_iter"].off,
+            seed=settings.seed,
+        ),
+        story.ending(result.clustering),
+        *story.remarks(result.clustering),
+    ]
+
+
+def omissions(result: Result) -> list[Message]:
+    table, used = result.table, result.encoder.positions
+    codes = notes.suspected_codes(table, used).values()
+    return [*notes.left_out(table, used, each=True), *table.notes, *codes]

@@ -1,0 +1,36 @@
+"""A chart in the window."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from kmeans_gui.plot.charts.easel import Chart, Easel
+from kmeans_gui.plot.colors import theme_of
+
+MARGIN = 14
+
+
+class ChartView(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.chart: Chart | None = None
+        self.setAccessibleName(name)
+        self.setMinimumSize(240, 160)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+
+    def show_chart(self, chart: Chart | None) -> None:
+        self.chart = chart
+        self.update()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        theme = theme_of(self.palette())
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.paper))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.chart:
+                self.chart(Easel(painter, theme), self.area)

@@ -1,0 +1,43 @@
+"""The matrix of plots, which can take the plot's place. A click opens one of them."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QShowEvent
+
+from kmeans_gui.plot.charts import matrix
+from kmeans_gui.session.session import Session
+from kmeans_gui.text.language import tr
+from kmeans_gui.ui.chart_view import ChartView
+
+
+class PairsView(ChartView):
+    left = Signal()  # a pair was chosen, or the columns no longer suit a matrix
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(tr("Every pair of columns"))
+        self._session = session
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        session.stage.changed.connect(self._follow)
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self._follow()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        scene = self._session.stage.picture
+        if scene is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        positions = scene.view.features.encoder.positions
+        body = matrix.body_of(self.area, self.fontMetrics().height() + 2)
+        for (across, up), frame in matrix.cells(len(positions), body).items():
+            if frame.contains(event.position()):
+                self._session.document.set_axes((positions[across], positions[up]))
+                self.left.emit()
+
+    def _follow(self) -> None:
+        scene = self._session.stage.picture
+        if scene is None or len(scene.view.features.encoder.coders) not in matrix.COLUMNS:
+            self.show_chart(None)
+            self.left.emit()
+        else:
+            self.show_chart(None if self.isHidden() else partial(matrix.matrix, scene))
