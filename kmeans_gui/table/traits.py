@@ -84,5 +84,6 @@ def _trait(profile: AnyProfile, cluster: int) -> Trait:
         phrase = Message("high {column}", column=name)
     else:
         phrase = Message("low {column}", column=name)
-    own, overall = map(writer_for(profile, profile.means), profile.means[[cluster, -1]])
+    stride = -(-len(profile.means) // 30)  # a few of the means tell how many digits they need
+    own, overall = map(writer_for(profile, profile.means[::stride]), profile.means[[cluster, -1]])
     return Trait(phrase, own, overall, contrast, profile.used)

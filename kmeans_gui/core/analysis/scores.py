@@ -1,7 +1,6 @@
 """Measures of how good a clustering is. Each is None where it is undefined."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -57,10 +56,10 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
         unseen = np.setdiff1d(np.flatnonzero(result.sizes), labels[rows])
         rows = np.append(rows, [np.argmax(labels == cluster) for cluster in unseen]).astype(int)
     rows = rows[np.argsort(labels[rows], kind="stable")]
-    _, own, counts = np.unique(labels[rows], return_inverse=True, return_counts=True)
+    _, own = np.unique(labels[rows], return_inverse=True)
     some = points.sample(rows).plain()
     weights = some.weighted(np.ones(len(rows)))
-    sums = _distance_sums(some.data - some.middle, weights, counts)
+    sums = _distance_sums(some.data - some.middle, weights, own)
     each, sizes = np.arange(len(rows)), np.bincount(own, weights)
     others = sizes[own] - np.minimum(weights, 1)  # a row of weight 3 has two twins
     inside = sums[each, own] / np.where(others > 0, others, 1)
@@ -72,18 +71,18 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
     return Silhouette(values, labels[rows], weights, len(rows) < len(points))
 
 
-def _distance_sums(data: Floats, weights: Floats, sizes: Indices) -> Floats:
+def _distance_sums(data: Floats, weights: Floats, labels: Indices) -> Floats:
     """(n, k): each row's weighted distances summed over each cluster, for `data` sorted by cluster.
 
     It works in small tiles, and visits each pair of tiles once.
     """
-    edges = np.concatenate([[0], sizes.cumsum()])
-    stripes = [
-        (cluster, slice(start + span.start, start + span.stop))
-        for cluster, (start, stop) in enumerate(pairwise(edges))
-        for span in threads.spans(stop - start, 512 if data.shape[1] >= WIDE else 256)
-    ]
     wide = data.shape[1] >= WIDE
+    stripes = threads.spans(len(data), 512 if wide else 256)
+    clusters = [slice(labels[rows][0], labels[rows][-1] + 1) for rows in stripes]
+    members = [  # each row's weight, in the column of its cluster
+        (labels[rows, None] == np.arange(own.start, own.stop)) * weights[rows, None]
+        for rows, own in zip(stripes, clusters, strict=True)
+    ]
     left = right = data
     if wide:  # so that one product gives |x|² - 2xy + |y|²
         norms, ones = np.einsum("ij,ij->i", data, data), np.ones(len(data))
@@ -91,30 +90,31 @@ def _distance_sums(data: Floats, weights: Floats, sizes: Indices) -> Floats:
             np.column_stack([-2 * data, norms, ones]),
             np.column_stack([data, ones, norms]),
         )
-    columns = [frozen(right[span].T) for _, span in stripes]
-    sums = np.zeros((len(data), len(sizes)))
+    columns = [frozen(right[rows].T) for rows in stripes]
+    sums = np.zeros((len(data), labels[-1] + 1))
 
     def sweep(index: int) -> Floats:
         """Fills in a stripe's sums to itself and later stripes, and returns theirs to it."""
-        rows = stripes[index][1]
-        mine, theirs = frozen(left[rows]), np.zeros(len(data))
-        for (cluster, span), others in zip(stripes[index:], columns[index:], strict=True):
+        rows = stripes[index]
+        mine, theirs = frozen(left[rows]), np.zeros((len(data), members[index].shape[1]))
+        for other in range(index, len(stripes)):
             if wide:
-                tile = mine @ others
+                tile = mine @ columns[other]
                 np.abs(tile, out=tile)
             else:
-                tile = np.empty((len(mine), others.shape[1]))
-                distance_table(others, mine, tile)
-            if span == rows:
-                np.fill_diagonal(tile, 0)
+                tile = np.empty((len(mine), len(members[other])))
+                distance_table(columns[other], mine, tile)
             np.sqrt(tile, out=tile)
-            sums[rows, cluster] += np.einsum("ij,j->i", tile, weights[span])
-            theirs[span] = 0 if span == rows else np.einsum("ij,i->j", tile, weights[rows])
+            if other == index:
+                np.fill_diagonal(tile, 0)
+            else:
+                theirs[stripes[other]] = tile.T @ members[index]
+            sums[rows, clusters[other]] += tile @ members[other]
         return theirs
 
     answers = threads.parallel(sweep, range(len(stripes)), alone=wide)  # BLAS has its own threads
-    for (cluster, _), theirs in zip(stripes, answers, strict=True):
-        sums[:, cluster] += theirs
+    for own, theirs in zip(clusters, answers, strict=True):
+        sums[:, own] += theirs
     return sums
 
 

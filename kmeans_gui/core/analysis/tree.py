@@ -61,14 +61,15 @@ def grow(
     def node(rows: Indices) -> _Node:
         threads.checkpoint()
         made = _Node(np.bincount(labels[rows], weights[rows], k).astype(np.float64), rows)
-        for column, values in enumerate(columns if np.count_nonzero(made.counts) > 1 else ()):
+        present, own = np.unique(labels[rows], return_inverse=True)
+        for column, values in enumerate(columns if len(present) > 1 else ()):
             gain, question = _best(
                 column,
                 are_categories[column],
                 values[rows],
-                labels[rows],
+                own.astype(np.int32),
                 weights[rows],
-                made.counts,
+                made.counts[present],
             )
             if gain > made.gain:
                 made.gain, made.question = gain, question
