@@ -15,10 +15,11 @@ ROOT = HERE.parent
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
 
 UNUSED_MODULES = """
-    IPython PIL cffi duckdb faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
+    IPython cffi duckdb faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
     setuptools sklearn tkinter yaml ssl _ssl _hashlib readline
     scipy.linalg scipy.special scipy.stats scipy.optimize scipy.integrate scipy.interpolate
     scipy.spatial scipy.fft scipy.signal scipy.ndimage scipy.sparse.linalg scipy.sparse.csgraph
+    PIL._avif PIL._webp PIL._imagingft PIL._imagingcms PIL._imagingtk PIL.ImageQt PIL.ImageTk
     numba.np.ufunc.omppool numba.np.ufunc.tbbpool
     pyqtgraph.opengl pyqtgraph.examples PySide6.QtNetwork PySide6.QtQml PySide6.QtUiTools PySide6.QtDBus
 """.split()
@@ -40,8 +41,8 @@ found = Analysis(
     hiddenimports=collect_submodules("sqlglot", lambda name: ".executor" not in name),  # it loads them by name
     runtime_hooks=[str(HERE / "processor.py")],
     excludes=UNUSED_MODULES,
-    # The kernel cache is keyed by the kernels' source.
-    module_collection_mode={"kmeans_gui.core.kernels": "py"},
+    # The kernel cache is keyed by the kernels' source, and nanoarrow reads its version from its own.
+    module_collection_mode={"kmeans_gui.core.kernels": "py", "nanoarrow": "pyz+py"},
 )
 binaries, datas = (
     [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]

@@ -37,6 +37,36 @@ def write_samples() -> None:
         frame.write_csv(RESOURCES / "samples" / f"{name}.csv")
 
 
+def write_customers() -> None:
+    """Four made-up kinds of shopper, with what real tables have: an ID, words, a tail and gaps."""
+    rng = np.random.default_rng(2)
+    kinds = [  # how many, age, orders a year, size of an order, days away, share of sale items
+        (190, 26, 14, 22, 18, 0.55, {"app": 0.8, "website": 0.2}),
+        (170, 41, 9, 85, 30, 0.25, {"website": 0.6, "app": 0.2, "store": 0.2}),
+        (90, 54, 24, 160, 9, 0.06, {"store": 0.7, "website": 0.3}),
+        (150, 60, 2, 40, 210, 0.35, {"store": 0.6, "website": 0.4}),
+    ]
+    parts = []
+    for n, age, orders, size, away, sale, channels in kinds:
+        counts = 1 + rng.poisson(orders - 1, n)
+        columns = {
+            "age": rng.normal(age, 6.5, n).clip(18).astype(int),
+            "orders": counts,
+            "spend": (counts * size * rng.lognormal(0, 0.35, n)).round(2),
+            "days since last order": rng.gamma(3, away / 3, n).astype(int),
+            "share on sale": rng.beta(14 * sale, 14 * (1 - sale), n).round(2),
+            "channel": rng.choice(list(channels), n, p=list(channels.values())),
+            "member": np.where(rng.random(n) < min(orders / 26, 0.9), "yes", "no"),
+        }
+        parts.append(pl.DataFrame(columns))
+    table = pl.concat(parts)[rng.permutation(600)]
+    ages = table["age"].scatter(rng.choice(600, 14, replace=False), None)
+    table = table.with_columns(ages).insert_column(
+        0, pl.Series("customer ID", [f"C{n:04}" for n in range(1001, 1601)])
+    )
+    table.write_csv(RESOURCES / "samples" / "customers.csv")
+
+
 def write_formats() -> None:
     """`table.xls` and `table.ods` are this `table.xlsx`, saved again by LibreOffice."""
     folder = RESOURCES / "formats"
@@ -59,4 +89,5 @@ def write_formats() -> None:
 
 if __name__ == "__main__":
     write_samples()
+    write_customers()
     write_formats()

@@ -72,16 +72,29 @@ def _command_parser(command: str) -> _Parser:
     if command == "run":
         add("-k", type=int, help="the number of clusters")
         add("--centers", type=Path, metavar="FILE", help="starting centers, in original units")
+        add("--start-rows", nargs="+", metavar="ROW", help="start at these rows, by name or number")
         _add_options(parser, [name for name in OPTIONS if name != "k"])
         add("--improve", action="store_true", help="then search on for a better result")
         add("--numbers", nargs="+", type=int, metavar="N", help="new numbers for the clusters")
         add("--save-project", type=Path, metavar="P", help="write a .kmeans project")
         add("--report", type=Path, metavar="R", help="write an .html or .pdf report")
+        add(
+            "--working",
+            type=Path,
+            metavar="OUT",
+            help="write every iteration's distances, as a table or an .html or .pdf solution",
+        )
+        add(
+            "--animation",
+            type=Path,
+            metavar="OUT",
+            help="write the run as a .gif, or its steps as .pdf or .html",
+        )
     if command == "apply":
         _add_pairs(parser, "--match", "NAME=NEW", str, "a column's name in the new file")
         _add_pairs(parser, "--times", "NAME=FACTOR", _factor, "multiply a column's new values")
     if command in ("run", "show", "apply"):
-        purpose = "write labeled rows as .csv, .tsv, .xlsx or .parquet"
+        purpose = "write labeled rows as .csv, .tsv, .xlsx or .parquet, or a picture as .png"
         add("-o", "--output", type=Path, metavar="OUT", required=command == "apply", help=purpose)
     if command == "sql":
         add("--table", default="", metavar="NAME", help="the table whose rows are to be labeled")

@@ -2,11 +2,15 @@
 
 from argparse import Namespace
 
+from kmeans_gui.core.settings import Center
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
+from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.files.read.reading import read, reread
+from kmeans_gui.table.features import Features
 from kmeans_gui.table.recipe import OPTIONS, Condition, Recipe, Rollup
 from kmeans_gui.table.rollup import column_names, roll_up
+from kmeans_gui.table.row_names import centers_at, find_rows
 from kmeans_gui.table.selection import check_word, parse_condition
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.treatments import own_order
@@ -66,6 +70,15 @@ def table_and_recipe(arguments: Namespace) -> tuple[Table, Recipe]:
         weight=weight,
         conditions=conditions,
     )
+
+
+def centers_from(arguments: Namespace, features: Features) -> tuple[Center, ...]:
+    if arguments.centers and arguments.start_rows:
+        raise Problem("Give either --centers or --start-rows.")
+    if arguments.centers:
+        return read_start(Source.file(arguments.centers), features)
+    words = arguments.start_rows
+    return centers_at(features, find_rows(features.table, words)) if words else ()
 
 
 def _ordered_columns(table: Table, orders: tuple[tuple[str, ...], ...]) -> set[int]:

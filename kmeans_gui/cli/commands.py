@@ -9,15 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_gui.cli.asking import options_from, table_and_recipe, table_from
+from kmeans_gui.cli.asking import centers_from, options_from, table_and_recipe, table_from
 from kmeans_gui.cli.explaining import print_description
 from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
-from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.read.new_rows import read_like
-from kmeans_gui.files.write import writing
+from kmeans_gui.files.write import picture, writing
 from kmeans_gui.files.write.atomic import check_target
 from kmeans_gui.table import new_rows, notes
 from kmeans_gui.table import result as results
@@ -30,8 +29,10 @@ from kmeans_gui.table.succession import renumbered
 from kmeans_gui.table.table import Source
 from kmeans_gui.table.treatments import treatment_of
 from kmeans_gui.table.workbook import labeled_book
+from kmeans_gui.table.working import working_sheet
 from kmeans_gui.text.message import Message, Problem
 
+PAGES = (".html", ".pdf")
 SCORES = ("k", "sse", "silhouette", "calinski_harabasz", "davies_bouldin")
 
 
@@ -66,18 +67,15 @@ def execute(arguments: Namespace) -> int:
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.k is None and not arguments.centers:
-        raise Problem("Give the number of clusters with -k, or starting centers with --centers.")
+    if arguments.k is None and not (arguments.centers or arguments.start_rows):
+        raise Problem(
+            "Give the number of clusters with -k, or a start with --centers or --start-rows."
+        )
     inputs = [arguments.file, arguments.centers]
     _check_outputs(arguments, inputs)
     table, recipe = table_and_recipe(arguments)
     features = prepare(table, recipe.data)
-    if arguments.centers:
-        source = Source.file(arguments.centers)
-        encoder = features.encoder
-        centers = read_centers(source, encoder.names, table.grid.found.decimal, encoder.is_worded)
-        for center in centers:
-            encoder.check(center)
+    if centers := centers_from(arguments, features):
         recipe = recipe.edited(centers=centers, k=arguments.k or len(centers))
     result = finish(results.run(features, recipe))
     if arguments.improve:
@@ -88,10 +86,16 @@ def run(arguments: Namespace) -> None:
     said = notes.result_notes(result) + _export(arguments.output, result, inputs)
     if arguments.save_project:
         finish(archive.save(State.of(result), arguments.save_project))
-    if arguments.report:
-        from kmeans_gui.report.headless import write_report
+    solution = arguments.working
+    if solution and solution.suffix.lower() not in PAGES:
+        said += finish(
+            writing.write(solution, [working_sheet(features, result)], table.grid.found, inputs)
+        )
+        solution = None
+    if arguments.report or solution or arguments.animation:
+        from kmeans_gui.report.headless import write_illustrated
 
-        write_report(features, result, arguments.report)
+        write_illustrated(features, result, arguments.report, solution, arguments.animation)
     print_result(result, said, arguments.json)
 
 
@@ -196,9 +200,11 @@ def _refusal(match: new_rows.Match) -> Problem:
 def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:
     """Before any work, so that a slip in a name does not cost a long run."""
     endings = {
-        "output": writing.SUFFIXES,
+        "output": (*writing.SUFFIXES, picture.SUFFIX),
         "save_project": (archive.SUFFIX,),
-        "report": (".html", ".pdf"),
+        "report": PAGES,
+        "working": (*writing.SUFFIXES, *PAGES),
+        "animation": (".gif", *PAGES),
     }
     for option, allowed in endings.items():
         if path := getattr(arguments, option, None):
@@ -209,6 +215,9 @@ def _export(
     path: Path | None, result: Result, inputs: list[Path | None], is_fitted: bool = True
 ) -> list[Message]:
     if path is None:
+        return []
+    if path.suffix.lower() == picture.SUFFIX:
+        picture.write_picture(path, result, inputs)
         return []
     book = labeled_book(result, path, is_fitted=is_fitted)
     return finish(writing.write(path, book, result.table.grid.found, inputs))

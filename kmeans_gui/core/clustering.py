@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.descent import Descent
+from kmeans_gui.core.methods.descent import SMALL, Descent
 from kmeans_gui.core.methods.method import Partition
 from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.strategy import is_sampled, search
 from kmeans_gui.core.settings import Settings
-from kmeans_gui.core.step import Step, Stop
+from kmeans_gui.core.step import Kind, Step, Stop
 
 SLOW = 3e-3  # a descent has slowed once an iteration lowers the SSE by less than this share
 
@@ -44,6 +44,19 @@ class Clustering:
     @property
     def converged(self) -> bool:
         return self.stop not in ("max_iter", "stopped")
+
+    @property
+    def was_dragged(self) -> bool:
+        return any(step.kind == "drag" for step in self.steps)
+
+    @property
+    def was_steered(self) -> bool:
+        """Whether the user stepped in, so that its settings alone would not give it again."""
+        return self.stop == "stopped" or self.improved_from is not None or self.was_dragged
+
+    def last_of(self, *kinds: Kind) -> int:
+        """The place of the last step that is the start, or of one of these kinds."""
+        return max(at for at, step in enumerate(self.steps) if not at or step.kind in kinds)
 
     @cached_property
     def sizes(self) -> Indices | Floats:
@@ -95,6 +108,25 @@ def improve(points: Points, earlier: Clustering) -> Generator[Step, None, Cluste
     return replace(result, improved_from=earlier.sse)
 
 
+def resume(
+    points: Points, settings: Settings, earlier: Sequence[Step], number: int, place: Floats
+) -> Generator[Step, None, Clustering]:
+    """Goes on from a history with one center dragged to `place`, and yields the steps after it."""
+    method, centers = METHODS[settings.distance], earlier[-1].centers.copy()
+    centers[number] = place
+    sse = float(points.weighted(method.assign(points, centers).squares()).sum())
+    steps = [*earlier, Step("drag", centers, 0, sse, sse, jumped=(number,))]
+    yield steps[-1]
+    done = next(step.iteration for step in reversed(steps) if step.kind != "drag")
+    rng = np.random.default_rng(settings.seed)
+    descent = Descent(method.start(points, centers), settings, rng, done)
+    for step in descent:
+        steps.append(step)
+        yield step
+    assert descent.stop is not None
+    return _result(descent.partition, settings, steps, descent.stop, by_size=False)
+
+
 def conclude(
     points: Points, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool = False
 ) -> Clustering:
@@ -105,7 +137,7 @@ def conclude(
 
 def renumber(points: Points, result: Clustering, order: Indices) -> Clustering:
     """The same clusters, listed in `order`."""
-    steps = [_reordered(step, order) for step in result.steps]
+    steps = [_reordered(step, order, points) for step in result.steps]
     renumbered = conclude(points, result.settings, steps, result.stop)
     return replace(renumbered, improved_from=result.improved_from)
 
@@ -137,7 +169,7 @@ def _result(
     origins: tuple[int, ...] = ()
     if by_size:
         order = np.argsort(-_sizes(labels, points.weights, settings.k), kind="stable")
-        steps = [_reordered(step, order) for step in steps]
+        steps = [_reordered(step, order, points) for step in steps]
         labels = partition.renumbered(order)
         origins = tuple(order.tolist())
     sse = float(points.weighted(squares).sum())
@@ -151,6 +183,9 @@ def _sizes(labels: Ints, weights: Floats, k: int) -> Indices | Floats:
     return np.bincount(labels, weights if len(weights) else None, k)
 
 
-def _reordered(step: Step, order: Indices) -> Step:
+def _reordered(step: Step, order: Indices, points: Points) -> Step:
     jumped = np.flatnonzero(np.isin(order, step.jumped)).tolist() if step.jumped else ()
-    return replace(step, centers=step.centers[order], jumped=tuple(jumped))
+    ranks = []
+    if points.data.size <= SMALL:  # only such a run is checked by hand, tie by tie
+        ranks = (np.array(step.ranks)[order] if step.ranks else order).tolist()
+    return replace(step, centers=step.centers[order], jumped=tuple(jumped), ranks=tuple(ranks))

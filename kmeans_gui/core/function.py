@@ -25,8 +25,8 @@ def kmeans(
 ) -> Clustering:
     """Clusters the rows of `data` (n, d), which is neither scaled nor changed.
 
-    `init` is "best", "kmeans++", "rows", "box", or up to k starting centers (m, d). A row counts as
-    many times as its one of the `weights` (n,) says. The result has
+    `init` is "best", "kmeans++", "rows", "box", "partition", "farthest", or up to k starting
+    centers (m, d). A row counts as many times as its one of the `weights` (n,) says. The result has
     `labels` (from 0), `centers`, `distances`, `sizes`, `sse`, `total_distance`, `iterations` and
     `converged`. Bad input raises a `ValueError`.
     """

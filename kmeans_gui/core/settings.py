@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from kmeans_gui.core.options import check_options, option
 from kmeans_gui.text.message import Message, Problem
 
-Init: TypeAlias = Literal["best", "kmeans++", "rows", "box"]
+Init: TypeAlias = Literal["best", "kmeans++", "rows", "box", "partition", "farthest"]
 Update: TypeAlias = Literal["lloyd", "macqueen", "hartigan"]
 Empty: TypeAlias = Literal["farthest", "random"]
 Distance: TypeAlias = Literal["euclidean"]
@@ -32,6 +32,8 @@ class Settings:
             "kmeans++": Message("k-means++"),
             "rows": Message("Random rows"),
             "box": Message("Random places"),
+            "partition": Message("Random partition"),
+            "farthest": Message("Farthest points"),
         },
     )
     max_iter: int | None = option(
@@ -87,3 +89,8 @@ class Settings:
     @property
     def searches(self) -> bool:
         return self.init == "best" and not self.centers
+
+    @property
+    def is_random(self) -> bool:
+        """Whether the start, and so the result, is a matter of the seed."""
+        return self.init != "best" and not self.centers

@@ -11,7 +11,7 @@ from kmeans_gui.text.message import Message
 
 @dataclass(frozen=True)
 class Moment:
-    action: Literal["start", "assign", "move", "jump", "end"]
+    action: Literal["start", "assign", "move", "jump", "drag", "reassign", "end"]
     step: int  # the step that it belongs to
 
     @property
@@ -26,12 +26,32 @@ class Moment:
             return None
         return self.step - (self.action in ("assign", "move"))
 
+    def ranks(self, steps: Sequence[Step]) -> tuple[int, ...]:
+        """What decided the ties among those colors."""
+        return steps[self.step].ranks if self.action in ("assign", "move") else ()
+
+    def earlier(self, steps: Sequence[Step]) -> int | None:
+        """If rows have just changed cluster: the step whose centers they had before."""
+        is_news = self.action in ("assign", "reassign") and steps[self.shown].kind == "iteration"
+        return self.shown - 1 if is_news else None
+
+
+def whole_story(steps: Sequence[Step]) -> list[Moment]:
+    """Of a run that has ended. If its centers had just moved, the rows are assigned once more."""
+    last = len(steps) - 1
+    moments = [moment for index, step in enumerate(steps) for moment in moments_of(step, index)]
+    if moments[-1].action == "move":
+        moments.append(Moment("reassign", last))
+    return [*moments, Moment("end", last)]
+
 
 def moments_of(step: Step, index: int) -> list[Moment]:
     if step.kind == "start":
         return [Moment("start", index)]
     if step.kind == "improvement":
         return [Moment("jump", index)]
+    if step.kind == "drag":
+        return [Moment("drag", index)]
     return [Moment("assign", index)] + ([Moment("move", index)] if step.changed else [])
 
 
@@ -43,6 +63,14 @@ def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
     if moment.action == "start":
         return Message(
             "The centers are at their starting places. Next, each row joins the nearest."
+        )
+    if moment.action == "drag":
+        return Message("You moved center {which}. The run goes on from there.", **facts)
+    if moment.action == "reassign":
+        return Message(
+            "The run ends after iteration {i}. For the result, each row joins its nearest center "
+            "once more.",
+            **facts,
         )
     if moment.action == "jump":
         facts["gain"] = 100 * (1 - step.sse / step.sse_assigned)
@@ -62,8 +90,8 @@ def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
         )
     if moment.action == "move":
         return Message("Iteration {i}: each center moved to the mean of its rows.", **facts)
-    if step.iteration == 1:
-        return Message("Iteration 1: every row joined its nearest center.")
+    if steps[moment.shown].kind != "iteration":
+        return Message("Iteration {i}: every row joined its nearest center.", **facts)
     if not step.changed:
         return Message("Iteration {i}: no row changed cluster.", **facts)
     return Message("Iteration {i}: {changed:,} {changed:row/rows} changed cluster.", **facts)
@@ -111,14 +139,6 @@ def remarks(result: Clustering) -> list[Message]:
             )
         else:
             notes.append(Message("Improve found nothing better."))
-    elif found := sum(step.kind == "improvement" for step in result.steps):
-        notes.append(
-            Message(
-                "Before these iterations, the search bettered its first attempt "
-                "{n} {n:time/times}.",
-                n=found,
-            )
-        )
     empty = {c + 1 for step in result.steps if step.kind == "iteration" for c in step.jumped}
     if empty:
         notes.append(
@@ -129,3 +149,8 @@ def remarks(result: Clustering) -> list[Message]:
             )
         )
     return notes
+
+
+def caption(moment: Moment, result: Clustering) -> Message:
+    """For any moment of a run that has ended."""
+    return ending(result) if moment.action == "end" else narrate(moment, result.steps)

@@ -15,12 +15,17 @@ class Sample:
     title: Message
     lesson: Message
     k: int
-    axes: tuple[int, int] = (0, 1)
+    axes: tuple[int, ...] = (0, 1)  # among the ticked columns, or none for the most telling view
     centers: tuple[tuple[float, ...], ...] = ()
 
     @property
     def path(self) -> Path:
         return RESOURCES / "samples" / self.file
+
+    @property
+    def thumbnail(self) -> Path | None:
+        """A picture has one. That is a PNG, since the packaged Qt reads no JPEG."""
+        return self.path.with_suffix(".png") if self.path.suffix == ".jpg" else None
 
 
 SAMPLES = (
@@ -34,6 +39,15 @@ SAMPLES = (
         4,
         centers=((1.0, 8.5), (3.0, 5.5), (8.0, 4.5), (14.0, 2.0)),
     ),
+    Sample(
+        "exercise.txt",
+        Message("An exercise"),
+        Message("Nine points, to work by hand."),
+        3,
+        centers=((1.0, 2.0), (3.0, 1.0), (2.0, 4.0)),
+    ),
+    Sample("coffee.jpg", Message("A picture"), Message("A photo in eight colors."), 8, ()),
+    Sample("customers.csv", Message("Customers"), Message("Numbers, words and gaps."), 4, ()),
     Sample("moons.csv", Message("Two moons"), Message("Shapes that k-means gets wrong."), 2),
     Sample("uneven.csv", Message("Big and small"), Message("Uneven sizes mislead it too."), 3),
 )

@@ -48,6 +48,14 @@ class Axis(pg.AxisItem):
         self.textWidth = 8 * max(3, *map(len, labels))
         self.setWidth(None)
 
+    def ticks(self, size: float) -> list[float]:
+        """Where its labels are, if it is so many pixels long."""
+        return [
+            tick
+            for _, ticks in self.tickValues(self.range[0], self.range[1], size)
+            for tick in ticks
+        ]
+
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         if not (0 < high - low < math.inf and size > 0):
             return []

@@ -54,6 +54,11 @@ def mix(base: QColor | str, other: QColor | str, share: float) -> QColor:
     )
 
 
+def ink_on(fill: QColor) -> str:
+    is_bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 125
+    return "#10141c" if is_bright else "white"
+
+
 def heat(theme: Theme, contrast: float) -> QColor:
     """Orange above the mean and blue below, in full at two standard deviations."""
     return mix(

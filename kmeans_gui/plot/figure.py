@@ -1,18 +1,22 @@
 """What every figure shares: a plain frame, a theme, and pictures of itself."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QEvent, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QBuffer, QEvent, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
 
 from kmeans_gui.plot.axis import Axis
 from kmeans_gui.plot.colors import Theme, theme_of
 
 
 class Figure(pg.GraphicsView):
-    def __init__(self, x_axis: Axis, y_axis: Axis, theme: Theme | None) -> None:
+    magnification = 1.0  # of everything in it, as for a lecture hall
+
+    def __init__(
+        self, x_axis: Axis, y_axis: Axis, theme: Theme | None, magnification: float = 1
+    ) -> None:
         """Without a `theme` it follows the application's."""
         super().__init__()
-        self.x_axis, self.y_axis = x_axis, y_axis
+        self.x_axis, self.y_axis, self.magnification = x_axis, y_axis, magnification
         self.frame = pg.PlotItem(axisItems={"bottom": x_axis, "left": y_axis}, enableMenu=False)
         self.frame.hideButtons()
         self.box = self.frame.getViewBox()
@@ -31,6 +35,14 @@ class Figure(pg.GraphicsView):
             self.setBackground(self.theme.paper)
             self.redraw()
         super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """pyqtgraph's own makes the scene as large as the widget."""
+        if self.magnification == 1:
+            super().resizeEvent(event)
+        else:
+            area = QRectF(QPointF(), self.size().toSizeF() / self.magnification)
+            pg.GraphicsView.setRange(self, area, padding=0)
 
     def lay_out(self, width: int, height: int) -> None:
         """Gives a size to a figure that is never shown."""

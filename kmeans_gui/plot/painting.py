@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.plot.colors import Theme, mix, shape
+from kmeans_gui.plot.colors import Theme, ink_on, mix, shape
+from kmeans_gui.text import formats
+
+RING, TAG = 12, QPointF(-15, -15)  # a ring's radius, and where its tag is
 
 
 def center_radius(count: int) -> float:
@@ -61,26 +64,99 @@ def paint_centers(
     held: int | None,
     radius: float = 11,
 ) -> None:
+    """As discs with their numbers."""
     radius = min(center_radius(len(places)), radius)
+    for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
+        size, text = radius + 2 * (number == held), str(number + 1) if radius > 4 else ""
+        _paint_disc(painter, QPointF(x, y), size, text, theme.cluster(color), theme)
+
+
+def paint_rings(
+    painter: QPainter, places: Floats, colors: Sequence[int], theme: Theme, held: int | None
+) -> None:
+    """Centers that the rows show through. Each has its number on a tag."""
+    for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
+        middle, size = QPointF(x, y), RING + 2 * (number == held)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for ink, width in (
+            (QColor(theme.paper), 7.5),
+            (QColor(theme.ink), 5.0),
+            (theme.cluster(color), 2.6),
+        ):
+            painter.setPen(QPen(ink, width))
+            painter.drawEllipse(middle, size, size)
+        painter.setPen(QPen(QColor(theme.ink), 1.4))
+        for arm in (QPointF(4, 0), QPointF(0, 4)):
+            painter.drawLine(middle - arm, middle + arm)
+        _paint_disc(painter, middle + TAG, 8, str(number + 1), theme.cluster(color), theme, halo=0)
+
+
+def _paint_disc(
+    painter: QPainter,
+    middle: QPointF,
+    radius: float,
+    text: str,
+    fill: QColor,
+    theme: Theme,
+    halo: float = 2.5,
+) -> None:
     painter.save()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.paper))
+    painter.drawEllipse(middle, radius + halo, radius + halo)
+    painter.setPen(QPen(QColor(theme.ink), 1.6 if halo else 1.2))
+    painter.setBrush(fill)
+    painter.drawEllipse(middle, radius, radius)
     font = painter.font()
     font.setBold(True)
-    font.setPixelSize(12 if radius > 9 else 10 if len(places) < 100 else 8)
+    font.setPixelSize(8 if len(text) > 2 else 12 if radius > 9 else 10)
     painter.setFont(font)
-    for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
-        fill, size = theme.cluster(color), radius + 2 * (number == held)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.paper))
-        painter.drawEllipse(QPointF(x, y), size + 2.5, size + 2.5)
-        painter.setPen(QPen(QColor(theme.ink), 1.6))
-        painter.setBrush(fill)
-        painter.drawEllipse(QPointF(x, y), size, size)
-        if radius > 4:
-            bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 125
-            painter.setPen(QColor("#10141c" if bright else "white"))
-            box = QRectF(x - 15, y - 10, 30, 20)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number + 1))
+    painter.setPen(QColor(ink_on(fill)))
+    box = QRectF(middle.x() - 15, middle.y() - 10, 30, 20)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
     painter.restore()
+
+
+def paint_grid(painter: QPainter, across: Floats, down: Floats, area: QRectF, theme: Theme) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    ink = QColor(theme.muted)
+    ink.setAlpha(38)
+    painter.setPen(QPen(ink, 0))
+    painter.drawLines([QLineF(x, area.top(), x, area.bottom()) for x in across.tolist()])
+    painter.drawLines([QLineF(area.left(), y, area.right(), y) for y in down.tolist()])
+    painter.restore()
+
+
+def paint_number_line(
+    painter: QPainter, ticks: Floats, y: float, area: QRectF, theme: Theme
+) -> None:
+    painter.setPen(QPen(QColor(theme.muted), 1.2))
+    painter.drawLine(QLineF(area.left(), y, area.right(), y))
+    painter.drawLines([QLineF(x, y - 4, x, y + 4) for x in ticks.tolist()])
+
+
+def paint_spokes(
+    painter: QPainter, row: Floats, centers: Floats, distances: Floats, bowed: bool, theme: Theme
+) -> None:
+    """From a row to every center, with the distances. On a number line they are `bowed` apart."""
+    metrics, nearest = painter.fontMetrics(), distances.argmin()
+    start, tags = QPointF(*row), []
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for number, place in enumerate(centers.tolist()):
+        end, path = QPointF(*place), QPainterPath(start)
+        sag = 40 + abs(end.x() - start.x()) / 3 if bowed else 0
+        path.quadTo((start + end) / 2 + QPointF(0, sag), end)
+        style = Qt.PenStyle.SolidLine if number == nearest else Qt.PenStyle.DashLine
+        painter.setPen(QPen(QColor(theme.ink), 2 if number == nearest else 1, style))
+        painter.drawPath(path)
+        if path.length() > 40:
+            tags.append((path.pointAtPercent(0.5), formats.number(distances[number], 3)))
+    for middle, text in tags:
+        box = QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height())
+        box.moveCenter(middle)
+        painter.fillRect(box, QColor(theme.paper))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def paint_names(
@@ -90,8 +166,9 @@ def paint_names(
     taken: list[QRectF],
     area: QRectF,
     theme: Theme,
+    above: bool = False,
 ) -> None:
-    """Each beside its point, where it covers least. One that would cover a name is left off."""
+    """Each beside or `above` its point, where it covers least, unless that is another name."""
     metrics = painter.fontMetrics()
     written: list[QRectF] = []
     taken = taken + [QRectF(x - 4, y - 4, 8, 8) for x, y in places.tolist()]
@@ -103,8 +180,10 @@ def paint_names(
             (x - 8 - width, y - height / 2),
             (x - width / 2, y - 7 - height),
             (x - width / 2, y + 7),
-            (x + 15, y - height / 2),
+            (x + 17, y - height / 2),
         ]
+        if above:
+            corners = [*corners[2:4], (x - width / 2, y - 24 - height), (x - width / 2, y + 17)]
         boxes = (QRectF(left, top, width, height) for left, top in corners)
         free = [
             box for box in boxes if area.contains(box) and not any(map(box.intersects, written))

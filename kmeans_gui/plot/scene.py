@@ -1,22 +1,24 @@
 """Everything that one picture of the plot shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
 from kmeans_gui.core.step import Step
+from kmeans_gui.core.story import Moment
 from kmeans_gui.plot.view import View
 from kmeans_gui.table.features import Features
-from kmeans_gui.table.groups import name_column
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.row_names import name_column, row_names
 from kmeans_gui.table.rows import USED
+from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import say
 
 PLAIN, MARKED, FADED = range(3)
 TRAIL_POINTS = 3000
-NAMED_ROWS = 60
+NAMED_ROWS, NUMBERED_ROWS = 60, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +64,21 @@ class Scene:
 
 
 def names_of(features: Features, selection: Indices | None = None) -> tuple[tuple[int, str], ...]:
-    """Of all the rows of a small table, and otherwise of a few selected ones."""
-    used = features.rows.used
+    """Of all the rows of a small table, and otherwise of a few selected ones.
+
+    In an exercise, points with no names have their numbers, or on a number line their values.
+    """
+    table, used = features.table, features.rows.used
     rows = used if len(used) <= NAMED_ROWS or selection is None else selection
-    if len(rows) > NAMED_ROWS or (position := name_column(features.table)) is None:
+    is_named = len(rows) <= NAMED_ROWS and name_column(table) is not None
+    if not is_named and len(used) > NUMBERED_ROWS:
         return ()
     rows = rows[features.rows.reasons[rows] == USED]
-    cells = features.table.grid.cells.to_series(position).gather(rows)
-    pairs = zip(used.searchsorted(rows).tolist(), cells, strict=True)
-    return tuple(
-        (point, " ".join(str(cell)[:28].split())) for point, cell in pairs if cell is not None
-    )
+    names = row_names(table, rows)
+    if not is_named and len(positions := features.encoder.positions) == 1:
+        names = table.text(positions[0]).gather(rows).fill_null("").to_list()
+    pairs = zip(used.searchsorted(rows).tolist(), names, strict=True)
+    return tuple((point, name[:28]) for point, name in pairs)
 
 
 def trail_of(steps: Sequence[Step], shown: int) -> Sequence[Step]:
@@ -97,3 +103,19 @@ def final_scene(result: Result, view: View) -> Scene:
         legend_of(result),
         names=names_of(view.features),
     )
+
+
+def scene_at(result: Result, view: View, moment: Moment) -> Scene:
+    """A moment of a run that has ended."""
+    scene, steps = final_scene(result, view), result.clustering.steps
+    if moment.action == "end":
+        return scene if result.was_searched else replace(scene, trail=trail_of(steps, moment.shown))
+    features, settings = view.features, result.recipe.method
+    labels, marked = np.full(len(features.points), -1, np.int32), None
+    if moment.coloring is not None:
+        labels = Working.at(features, settings, steps, moment).labels()
+    if (before := moment.earlier(steps)) is not None:
+        earlier = Working(features, settings, steps[before].centers, steps[before + 1].ranks)
+        marked = labels != earlier.labels()
+    styles, trail = RowStyles.of(labels, result.colors, marked), trail_of(steps, moment.shown)
+    return replace(scene, styles=styles, centers=steps[moment.shown].centers, trail=trail)

@@ -17,6 +17,10 @@ def value_at(coder: Coder, place: float, pixel: float) -> Place:
         return coder.words[min(max(round(place), 0), coder.width - 1)]
     value, beside = coder.curve.back(np.array([place, place + pixel])).tolist()
     step = pixel if isinstance(coder.curve, Straight) else beside - value
+    return rounded(value, step)
+
+
+def rounded(value: float, step: float) -> float:
     return float(round(value, -math.floor(math.log10(step))) if step > 0 else value)
 
 

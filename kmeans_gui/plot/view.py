@@ -14,6 +14,7 @@ from kmeans_gui.table.coders import CategoryCoder, Coder
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import NEIGHBORS, Features
 from kmeans_gui.table.places import map_columns
+from kmeans_gui.table.row_names import centers_at
 from kmeans_gui.text.message import Message
 
 Axes: TypeAlias = tuple[int, int] | None  # two of the encoder's columns, or principal components
@@ -22,6 +23,7 @@ Pair: TypeAlias = tuple[float, float]
 TELLING = 0.9  # two columns will do if they show this share of what the components show
 MAP_SHARE = 0.45  # and longitude and latitude if they hold this share of the variance
 JITTER = 0.3
+LINE_ROWS = 100
 DRIVERS, TITLE_LETTERS = 3, 36  # the most columns, and letters of their names, in an axis's title
 
 
@@ -42,6 +44,11 @@ class View:
         return len(self.features.encoder.coders) == 1
 
     @property
+    def is_line(self) -> bool:
+        """Whether it is a number line, on which only equal rows stand above each other."""
+        return self.is_strip and len(self.x) <= LINE_ROWS
+
+    @property
     def is_true(self) -> bool:
         """Whether the plot shows everything that the algorithm measures."""
         return self.features.points.layout is None and self.features.points.width <= 2
@@ -56,6 +63,9 @@ class View:
         """(2,): how far along each axis is a distance of one to the algorithm."""
         lengths: Floats = np.hypot.reduce(self.basis, axis=1, initial=0.0)
         return np.where(lengths > 0, lengths, 1.0)
+
+    def has_axes_of(self, other: "View") -> bool:
+        return list(map(str, self.titles)) == list(map(str, other.titles))
 
     def project(self, points: Floats) -> Floats:
         return points @ self.basis.T + self.shift
@@ -97,6 +107,9 @@ class View:
             column = self.axes[axis]
             center[column] = value_at(encoder.coders[column], place[axis], pixel[axis])
         return tuple(center)
+
+    def center_on(self, point: int) -> Center:
+        return centers_at(self.features, self.features.rows.used[[point]])[0]
 
     def coder(self, axis: int) -> Coder | None:
         """Of the column that is across (0) or up (1), if one is."""
@@ -142,8 +155,14 @@ def _of_columns(features: Features, axes: tuple[int, int]) -> View:
     first, second = (_title(encoder.coders[column]) for column in axes)
     if len(encoder.coders) == 1:
         basis[1], shift[1], second = 0, 0, Message("{name}", name="")
-        y = rng.uniform(-1, 1, len(x))
+        y = _stacked(x) if len(x) <= LINE_ROWS else rng.uniform(-1, 1, len(x))
     return _view(features, axes, x, y, (first, second), basis, shift)
+
+
+def _stacked(x: Floats) -> Floats:
+    """Heights from 0 to at most 1, by how many equal values came before."""
+    before: Floats = np.tril(x[:, None] == x, -1).sum(axis=1)
+    return before / max(before.max(), 7)
 
 
 def _title(coder: Coder) -> Message:
@@ -202,4 +221,5 @@ def _view(
     shift: Floats,
 ) -> View:
     across, up = ((float(np.fmin.reduce(each)), float(np.fmax.reduce(each))) for each in (x, y))
+    up = (-1.0, 1.0) if len(features.encoder.coders) == 1 else up
     return View(features, axes, frozen(x), frozen(y), titles, basis, shift, (across, up))

@@ -59,13 +59,13 @@ def command_for(
 
 
 def _repeatable(features: Features, result: Result) -> Recipe | None:
-    """A run that was steered, by Stop or Improve, is repeated from its last descent's start."""
+    """A run that was steered, by Stop, Improve or a drag, is repeated from the last such place."""
     recipe, found, encoder = result.recipe, result.clustering, result.encoder
-    if found.stop == "stopped" or found.improved_from is not None:
-        descent = found.steps[-1 - found.iterations :]
-        if not found.iterations or any(step.jumped for step in descent[1:]):
+    if found.was_steered:
+        descent = found.steps[found.last_of("improvement", "drag") :]
+        if len(descent) < 2 or any(step.jumped for step in descent[1:]):
             return None  # it was stopped between two descents, or may have drawn a random row
-        limit = found.iterations if found.stop == "stopped" else recipe.method.max_iter
+        limit = None if found.converged else len(descent) - 1
         return recipe.edited(
             centers=tuple(encoder.decode_centers(descent[0].centers)), max_iter=limit
         )

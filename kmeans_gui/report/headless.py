@@ -1,4 +1,4 @@
-"""Writes a report from the command line, with or without a display."""
+"""Writes files with pictures from the command line, with or without a display."""
 
 import sys
 from pathlib import Path
@@ -8,18 +8,32 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui.core.work import finish
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.report.content import Content
-from kmeans_gui.report.figures import draw_figures
-from kmeans_gui.report.page import write_page
+from kmeans_gui.report.film import film
+from kmeans_gui.report.report import report
+from kmeans_gui.report.solution import solution
 from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
 from kmeans_gui.text import language
 
 
-def write_report(features: Features, result: Result, path: Path) -> None:
+def write_illustrated(
+    features: Features,
+    result: Result,
+    reported: Path | None,
+    solved: Path | None,
+    filmed: Path | None,
+) -> None:
+    """Whichever of the report, the worked solution and the animation have a path."""
     # Elsewhere there is always a desktop, and the offscreen platform would find no fonts.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QApplication.instance() or QApplication(["kmeans-gui", *platform])
     language.use("")
-    content = Content(features, result, finish(describe(features, result)), None)
-    finish(write_page(path, content, draw_figures(content, make_view(features, ()))))
+    view = make_view(features, ())
+    if solved:
+        solution(solved, result, view).write_now()
+    if filmed:
+        film(filmed, result, view).write_now()
+    if reported:
+        content = Content(features, result, finish(describe(features, result)), None)
+        report(reported, content, view).write_now()

@@ -147,8 +147,9 @@ def _content(state: State | None) -> object:
 
 
 def _handiwork(state: State) -> set[object]:
-    """What no press of Run would bring back: centers, names, and work on the columns and rows."""
+    """What no press of Run would bring back: centers, names, edits, and work on the columns."""
     made: set[object] = {state.table.rollup, *(result.names for result in state.results)}
+    made.add(state.table.source.is_edited and state.table)
     for recipe in (state.recipe, *(result.recipe for result in state.results)):
         data = recipe.data
         made |= {recipe.method.centers, data.treats, data.importances, data.orders}

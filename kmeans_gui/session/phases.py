@@ -15,6 +15,7 @@ class Task:
 
     state: State  # when it began
     features: Features
+    colors: tuple[int, ...]  # of its centers
     improves: Result | None = None
 
     def is_wanted(self, now: State) -> bool:

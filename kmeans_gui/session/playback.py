@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from kmeans_gui.core.step import Step
-from kmeans_gui.core.story import Moment, moments_of
+from kmeans_gui.core.story import Moment, moments_of, whole_story
 
 DELAYS = (1500, 750, 320, 100, 0)  # milliseconds for each half-step, from slow to instant
 USUAL, INSTANT = 2, len(DELAYS) - 1
 WATCHED_ROWS = 50_000  # larger tables start at the instant speed
+FOLLOWED_ROWS = 100  # the figures of so few can follow the cursor at once
 
 
 class Playback(QObject):
     moved = Signal()  # the cursor, or whether it is playing
     grew = Signal()  # the steps; sent no more often than the cursor could move
+    rested = Signal()  # `resting` is up to date
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,7 +26,12 @@ class Playback(QObject):
         self.playing = False
         self.speed = USUAL
         self.instant_delay = 60  # milliseconds between pictures while work goes on at full speed
+        self._is_small = False
         self._wanted = 0  # beyond `position` while the steps are still to come
+        self.resting: Moment | None = None  # a moment before the end that the cursor has stayed on
+        self._rest = QTimer(self, singleShot=True, interval=60)
+        self._rest.timeout.connect(self._on_rest)
+        self.moved.connect(self._await_rest)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
         self._growth = QTimer(self, singleShot=True)
@@ -48,14 +55,15 @@ class Playback(QObject):
         hurry = 1 + max(self.position - 10, 0) / 5 if self.speed >= USUAL else 1
         return round(DELAYS[self.speed] / hurry)
 
-    def suit(self, rows: int) -> None:
+    def suit(self, rows: int, is_picture: bool) -> None:
         """Sets the pace for a table of so many rows."""
+        self._is_small = rows <= FOLLOWED_ROWS
         self.instant_delay = max(60, rows // 2500)
-        self.speed = INSTANT if rows > WATCHED_ROWS else min(self.speed, USUAL)
+        self.speed = INSTANT if rows > WATCHED_ROWS and not is_picture else min(self.speed, USUAL)
 
     def clear(self) -> None:
         self.steps, self.moments = [], []
-        self.position, self._wanted, self.playing = -1, 0, False
+        self.position, self._wanted, self.playing, self.resting = -1, 0, False, None
         self.grew.emit()
         self.moved.emit()
 
@@ -71,9 +79,11 @@ class Playback(QObject):
         """Replaces the history. The cursor stays where it is, or goes to the end."""
         self._growth.stop()
         self.steps = list(steps)
+        if self.resting and self.resting.step >= len(steps):
+            self.resting = None
         self.moments = [m for index, step in enumerate(steps) for m in moments_of(step, index)]
         if complete:
-            self.moments.append(Moment("end", len(steps) - 1))
+            self.moments = whole_story(steps)
         self.position = min(self.position, len(self.moments) - 1)
         self.grew.emit()
         skip = at_end or (self.playing and self.speed == INSTANT)
@@ -103,6 +113,16 @@ class Playback(QObject):
         self.speed = speed
         self._timer.start(self.delay)
         self.moved.emit()
+
+    def _await_rest(self) -> None:
+        self._rest.start()
+        if self.moment is None or self.is_at_end or self._is_small:
+            self._on_rest()
+
+    def _on_rest(self) -> None:
+        is_hurried = self.playing and self.speed == INSTANT
+        self.resting = None if self.is_at_end or is_hurried else self.moment
+        self.rested.emit()
 
     def _on_growth(self) -> None:
         self.grew.emit()

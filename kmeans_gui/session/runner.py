@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from kmeans_gui.core.clustering import conclude
+from kmeans_gui.core.clustering import conclude, resume
+from kmeans_gui.core.settings import Center, Settings
 from kmeans_gui.core.step import Step
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
@@ -24,6 +25,8 @@ from kmeans_gui.table import result as results
 from kmeans_gui.table.result import Result, palette
 from kmeans_gui.table.succession import succeed
 from kmeans_gui.text.message import Message
+
+WATCHED_PIXELS = 1_000_000  # a larger picture starts at the instant speed
 
 
 class Runner(QObject):
@@ -63,8 +66,9 @@ class Runner(QObject):
     @property
     def colors(self) -> tuple[int, ...]:
         """Of the centers on show."""
-        improves = self.phase.task.improves if isinstance(self.phase, Computing) else None
-        if result := self.outcome or improves:
+        if isinstance(self.phase, Computing):
+            return self.phase.task.colors
+        if result := self.outcome:
             return result.colors
         return palette(self._document.state.colors, self._document.recipe.method.k)
 
@@ -77,6 +81,10 @@ class Runner(QObject):
     def can_improve(self) -> bool:
         return self.can_run() and self.result is not None
 
+    def can_steer(self) -> bool:
+        """Whether the cursor is within a run, past its start."""
+        return self._playback.position > 0 and not self._playback.is_at_end
+
     def can_stop(self) -> bool:
         return self.is_running or self._playback.playing
 
@@ -84,7 +92,7 @@ class Runner(QObject):
         """What a step forward will show."""
         playback, settings = self._playback, self._document.recipe.method
         if playback.moment is None:
-            return "assign" if len(settings.centers) == settings.k else "start"
+            return "begin" if len(settings.centers) == settings.k else "start"
         if playback.position + 1 < len(playback.moments):
             return playback.moments[playback.position + 1].action
         return "end" if playback.is_complete else "assign"
@@ -95,8 +103,30 @@ class Runner(QObject):
             self.phase = Waiting(self._document.state)
             return
         if not self.is_running or self._playback.playing:
+            self._draw_seed()
             self._begin()
         self._playback.play()
+
+    def play_start(self, settings: Settings) -> None:
+        """Runs from just this random start."""
+        self._document.edit(**vars(settings))
+        self._begin()
+        self._playback.play()
+
+    def steer(self, number: int, center: Center) -> None:
+        """Goes on from the step on screen, with one center dragged elsewhere."""
+        state, features, playback = self._document.state, self._preparer.features, self._playback
+        assert features is not None and playback.moment is not None
+        steps, colors = playback.steps[: playback.moment.shown + 1], self.colors
+        place = features.place([center])[0]
+
+        def work() -> Generator[Step, None, Result]:
+            found = yield from resume(features.points, state.recipe.method, steps, number, place)
+            return Result.of(features, state.recipe, found, colors)
+
+        self._compute(Task(state, features, colors), work)
+        playback.set_steps(steps, complete=False, at_end=True)
+        playback.seek(len(playback.moments))
 
     def play_or_pause(self) -> None:
         if self._playback.playing:
@@ -110,9 +140,8 @@ class Runner(QObject):
         if self._playback.moments or self.is_running:
             self._playback.step(1)
             return
+        self._draw_seed()
         self._begin()
-        # Automatic centers have not been seen yet, so they are the first thing to show.
-        self._playback.seek(1 if self.next_action() == "assign" else 0)
 
     def skip_to_end(self) -> None:
         self._playback.seek(2**31)
@@ -120,7 +149,7 @@ class Runner(QObject):
     def improve(self) -> None:
         result, features = self._document.result, self._preparer.features
         assert result is not None and features is not None
-        task = Task(self._document.state, features, result)
+        task = Task(self._document.state, features, result.colors, result)
         self._compute(task, lambda: results.improve(features, result))
         self._playback.set_steps(result.clustering.steps, complete=False, at_end=True)
         self._playback.play()
@@ -162,12 +191,15 @@ class Runner(QObject):
             return list(playback.steps)
         return playback.steps[: playback.moment.shown + 1]
 
+    def _draw_seed(self) -> None:
+        """A random start differs each time."""
+        self._document.commit(self._document.state.reseeded(self.is_running))
+
     def _begin(self) -> None:
         state, features = self._document.state, self._preparer.features
         assert features is not None
-        self._compute(
-            Task(state, features), lambda: results.run(features, state.recipe, state.colors)
-        )
+        task = Task(state, features, palette(state.colors, state.recipe.method.k))
+        self._compute(task, lambda: results.run(features, state.recipe, state.colors))
         self._playback.clear()
 
     def _compute(self, task: Task, run: Callable[[], Generator[Step, None, Result]]) -> None:
@@ -213,14 +245,17 @@ class Runner(QObject):
                 self.run()
 
     def _on_opened(self) -> None:
-        self._playback.suit(len(self._document.state.table))
+        table = self._document.state.table
+        photo = table.grid.photo
+        self._playback.suit(len(table), photo is not None and photo.rows.size <= WATCHED_PIXELS)
         self._rest()
 
 
 def _cut_short(task: Task, steps: Sequence[Step], colors: Sequence[int]) -> Result:
     """The result of the `steps` so far, whose centers have these `colors`."""
     recipe = task.state.recipe
-    by_size = not recipe.method.centers and not task.improves
+    is_dragged = any(step.kind == "drag" for step in steps)
+    by_size = not (recipe.method.centers or task.improves or is_dragged)
     found = conclude(task.features.points, recipe.method, steps, "stopped", by_size)
     if task.improves:
         found = replace(found, improved_from=task.improves.clustering.sse)

@@ -15,6 +15,7 @@ from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.density import Density
 from kmeans_gui.session.document import Document
+from kmeans_gui.session.editor import Editor
 from kmeans_gui.session.explainer import Explainer
 from kmeans_gui.session.highlight import Highlight
 from kmeans_gui.session.jobs import Job, Jobs
@@ -44,11 +45,13 @@ class Session(QObject):
         self.stage = Stage(
             jobs, document, self.preparer, self.highlight, self.playback, self.runner
         )
+        self.editor = Editor(jobs, document, self.preparer, self.playback, self.runner, self.stage)
         self.sweeper = Sweeper(jobs, document, self.preparer, self.runner)
         self.explainer = Explainer(jobs, self.preparer, self.runner)
         self.storage = Storage(jobs, document)
         self.recovery = Recovery(jobs, document, recovery_folder)
-        for part in (jobs, document, self.highlight, self.preparer, self.sweeper, self.explainer):
+        parts = self.highlight, self.preparer, self.editor, self.sweeper, self.explainer
+        for part in (jobs, document, *parts):
             part.changed.connect(self.changed)
         self.changed.connect(self.explainer.drop_if_stale)
         self.playback.moved.connect(self.changed)

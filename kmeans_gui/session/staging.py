@@ -11,6 +11,7 @@ from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.method import Method, Partition
 from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.core.settings import Center
+from kmeans_gui.core.step import nearest
 from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, names_of, trail_of
 from kmeans_gui.plot.view import View
 from kmeans_gui.session.document import Document
@@ -31,6 +32,7 @@ class _Request:
     features: Features
     centers: Floats | None  # the rows take the color of the nearest of these
     earlier: Floats | None  # and are marked if they were nearest to another of these
+    ranks: tuple[tuple[int, ...], ...]  # which decide the ties with each of those
     labels: Ints | None  # unless the labels are known already
     colors: tuple[int, ...]
     selection: Indices | None
@@ -63,11 +65,12 @@ class Stage(QObject):
         self.picture: Scene | None = None
         self.is_warm = False  # the kernels are loaded, so brief work need not leave this thread
         self._dragged: tuple[Features, Floats] | None = None
+        self._previewed: Scene | None = None
         self._placed: tuple[object, Floats] = (None, np.empty((0, 0)))
         self._styles: tuple[Features, RowStyles] | None = None
         self._names: tuple[object, object, tuple[tuple[int, str], ...]] = (None, None, ())
         self._asked: _Request | None = None
-        self._labeler: tuple[Features, Callable[[bytes], Ints]] | None = None
+        self._labeler: tuple[Features, Callable[[Floats], Ints]] | None = None
         for signal in (document.changed, preparer.changed, highlight.changed, playback.moved):
             signal.connect(self.refresh)
 
@@ -86,9 +89,17 @@ class Stage(QObject):
         self._dragged = (features, features.place(centers)) if centers and features else None
         self.refresh()
 
+    def preview(self, scene: Scene | None) -> None:
+        """Shows the outcome of an edit that is not made yet, or with None ends that."""
+        self._previewed = scene
+        self.refresh()
+
     def refresh(self) -> None:
         view, features = self._preparer.view, self._preparer.features
-        if view is None:
+        if self._previewed:
+            self.picture = self._previewed
+            self.changed.emit()
+        elif view is None:
             self.picture = self._styles = self._labeler = self._asked = None
             self.changed.emit()
         elif features is not None:
@@ -100,6 +111,7 @@ class Stage(QObject):
         features, playback, outcome = view.features, self._playback, self._runner.outcome
         moment, steps = playback.moment, playback.steps
         coloring = earlier = labels = None
+        ranks: list[tuple[int, ...]] = [(), ()]
         if self._dragged and self._dragged[0] is features:
             centers = coloring = self._dragged[1]
             moment = None
@@ -110,13 +122,15 @@ class Stage(QObject):
             if moment.action == "end" and outcome:
                 labels = outcome.clustering.labels
             elif moment.coloring is not None:
-                coloring = steps[moment.coloring].centers
+                coloring, ranks[0] = steps[moment.coloring].centers, moment.ranks(steps)
             hurried = playback.playing and playback.speed == INSTANT
-            if moment.action == "assign" and steps[moment.step].iteration > 1 and not hurried:
-                earlier = steps[moment.shown - 1].centers
+            if (before := moment.earlier(steps)) is not None and not hurried:
+                earlier, ranks[1] = steps[before].centers, steps[before + 1].ranks
         colors = self._runner.colors[: len(centers)]
         selection, groups = self._highlight.selection, self._highlight.coloring
-        self._ask(_Request(features, coloring, earlier, labels, colors, selection, groups))
+        self._ask(
+            _Request(features, coloring, earlier, tuple(ranks), labels, colors, selection, groups)
+        )
 
         if self._styles is None or self._styles[0] is not features:
             self._styles = features, RowStyles(np.zeros(len(features.points), np.int32), ())
@@ -162,7 +176,7 @@ class Stage(QObject):
         self._jobs.start(Job("styles", lambda: _style_rows(request, label), show), at_once=brief)
 
 
-def _labeler(features: Features, method: Method) -> Callable[[bytes], Ints]:
+def _labeler(features: Features, method: Method) -> Callable[[Floats], Ints]:
     """Labels by nearest center. Stepping asks for each set of centers three times running."""
     points = features.points
     partitions: dict[int, Partition] = {}  # the last one, by its k
@@ -178,10 +192,10 @@ def _labeler(features: Features, method: Method) -> Callable[[bytes], Ints]:
             partition.assign()
         return partition.labels.copy()
 
-    return label
+    return lambda centers: label(centers.tobytes())
 
 
-def _style_rows(request: _Request, label: Callable[[bytes], Ints]) -> RowStyles:
+def _style_rows(request: _Request, label: Callable[[Floats], Ints]) -> RowStyles:
     features, labels, colors, marked = request.features, request.labels, request.colors, None
     if request.groups:
         labels, colors = (
@@ -189,9 +203,9 @@ def _style_rows(request: _Request, label: Callable[[bytes], Ints]) -> RowStyles:
             tuple(range(len(request.groups.values))),
         )
     elif request.centers is not None and len(request.centers):
-        labels = label(request.centers.tobytes())
+        labels = nearest(label, request.centers, request.ranks[0])
         if request.earlier is not None:
-            marked = labels != label(request.earlier.tobytes())
+            marked = labels != nearest(label, request.earlier, request.ranks[1])
     if labels is None:
         labels = np.full(len(features.points), -1, np.int32)
     selected = None

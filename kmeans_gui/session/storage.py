@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
-from kmeans_gui.files.write import writing
+from kmeans_gui.files.write import picture, writing
 from kmeans_gui.files.write.atomic import Stamp
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
@@ -52,8 +52,7 @@ class Storage(QObject):
 
     def open(self, source: Source, options: Options | None = None) -> None:
         def show(table: Table) -> None:
-            state = State(table, Recipe().edited(columns=table.ticked))
-            self._document.load(state, unsaved=source.path is None)
+            self._document.load(State.opening(table), unsaved=source.path is None)
             if source.path:
                 self.used.emit(source.path)
             if table.ambiguous and options is None:
@@ -74,10 +73,6 @@ class Storage(QObject):
         """Reads the table again in another way, as a step that can be undone."""
         old = self._document.state.table
         self.read(old.source.name, lambda: reread(old, options), self._take_table)
-
-    def replace_table(self, source: Source) -> None:
-        """As `reopen`, with other cells."""
-        self.read(source.name, lambda: read(source, Options()), self._take_table)
 
     def roll_up(self, rollup: Rollup) -> None:
         """As `reopen`. The rows that are left out stay out of it."""
@@ -118,6 +113,9 @@ class Storage(QObject):
         inputs = [table.source.path for table in tables if table]
 
         def work() -> Generator[float, None, list[Message]]:
+            if path.suffix.lower() == picture.SUFFIX:
+                picture.write_picture(path, result, inputs)
+                return []
             book, like = labeled_book(result, path, say, is_fitted), result.table.grid.found
             more = yield from writing.write(path, book, like, inputs)
             return [*notes, *more]

@@ -11,9 +11,9 @@ from kmeans_gui.core.analysis.scores import Silhouette, silhouette
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.table import traits
 from kmeans_gui.table.features import Features
-from kmeans_gui.table.groups import name_column
 from kmeans_gui.table.profiles import AnyProfile, profile
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.row_names import name_column
 from kmeans_gui.table.rules import Rules, find_rules
 from kmeans_gui.table.traits import Trait
 from kmeans_gui.text.message import Message

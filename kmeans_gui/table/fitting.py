@@ -11,8 +11,9 @@ from msgspec.structs import replace as replace_fields
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.points import UNWEIGHTED
-from kmeans_gui.table import coders, shapes
+from kmeans_gui.table import coders, photo, shapes
 from kmeans_gui.table.coders import Cap, CategoryCoder, Coder, Extent, NumberCoder
+from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.parsing import Parsing
@@ -43,6 +44,8 @@ class _Draft:
 
 
 def prepare(table: Table, wanted: Preparation) -> Features:
+    if table.grid.is_coordinates and is_blank(table):
+        raise Problem("There are no points yet. Click or drag in the plot to add some.")
     if not wanted.columns:
         if not table.ticked:
             raise Problem("{file} has no column to cluster on.", file=table.source.name)
@@ -57,7 +60,7 @@ def prepare(table: Table, wanted: Preparation) -> Features:
     columns = threads.parallel(lambda coder: coder.read(table, coder.position), begun, alone)
     among = wanted_rows(table, wanted.conditions, wanted.left_out)
     rows = choose_rows(columns, wanted.missing, among, row_weights(table, wanted))
-    careful = is_careful(wanted, len(rows.used))
+    careful = is_careful(table, wanted, len(rows.used))
 
     def draft(index: int) -> _Draft | CategoryCoder:
         coder, values = begun[index], rows.pick(columns[index])
@@ -71,7 +74,7 @@ def prepare(table: Table, wanted: Preparation) -> Features:
         return _draft(coder, values, rows, chosen.get(coder.position), careful, capped)
 
     drafts = threads.parallel(draft, range(len(begun)), alone)
-    scale = _automatic_scale(drafts) if wanted.scale == "auto" else wanted.scale
+    scale = _automatic_scale(table, drafts) if wanted.scale == "auto" else wanted.scale
     importances = dict(wanted.importances)
 
     def finish(draft: _Draft | CategoryCoder) -> Coder:
@@ -87,7 +90,8 @@ def prepare(table: Table, wanted: Preparation) -> Features:
 
 def row_weights(table: Table, wanted: Preparation) -> Floats:
     if wanted.weight is None:
-        return UNWEIGHTED
+        is_counted = table.grid.photo and len(table.columns) > photo.COUNTS
+        return table.numbers(photo.COUNTS) if is_counted else UNWEIGHTED
     weights = table.numbers(wanted.weight)
     if (weights < 0).any():
         name = table.columns[wanted.weight].name
@@ -210,7 +214,7 @@ def _without_gaps(values: Floats, rows: Rows) -> tuple[Floats, Floats, float | N
     return np.where(gaps, fill, values), weights, fill
 
 
-def _automatic_scale(drafts: list[_Draft | CategoryCoder]) -> Scaled:
+def _automatic_scale(table: Table, drafts: list[_Draft | CategoryCoder]) -> Scaled:
     """Columns keep their own units only if all are plain numbers that vary about alike."""
     deviations = []
     for draft in drafts:
@@ -220,7 +224,8 @@ def _automatic_scale(drafts: list[_Draft | CategoryCoder]) -> Scaled:
             return "zscore"
         if draft.sound.deviation:
             deviations.append(draft.sound.deviation)
-    return "zscore" if deviations and max(deviations) > UNEVEN * min(deviations) else "none"
+    is_uneven = deviations and max(deviations) > UNEVEN * min(deviations)
+    return "zscore" if is_uneven and not table.grid.is_coordinates else "none"
 
 
 def _scaled(draft: _Draft, scale: Scaled, gain: float, capped: bool) -> NumberCoder:

@@ -76,15 +76,3 @@ def groups_of(table: Table, position: int) -> Groups:
     values = [value for _, value in sorted(zip(as_numbers, common, strict=True))]
     codes = text.replace_strict(values, range(len(values)), default=-1, return_dtype=pl.Int32)
     return Groups(table.columns[position].name, tuple(values), codes.fill_null(-1).to_numpy())
-
-
-def name_column(table: Table) -> int | None:
-    """The column that best tells the rows apart for a person: a name, or else an ID."""
-    some = table.grid.cells.head(500)
-    texts = [i for i, c in enumerate(table.columns) if c.values is None and c.treat != "days"]
-    texts.sort(key=lambda position: table.columns[position].identifier)
-    identifiers = [i for i, column in enumerate(table.columns) if column.identifier]
-    for position in (texts + identifiers)[:50]:
-        if some.to_series(position).n_unique() > 0.8 * some.height:
-            return position
-    return None

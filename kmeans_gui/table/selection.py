@@ -108,3 +108,10 @@ def _unpack(bits: bytes, rows: int) -> Flags:
     if not bits:
         return np.zeros(rows, bool)
     return np.unpackbits(np.frombuffer(bits, np.uint8), count=rows).astype(bool)
+
+
+def carried_over(left_out: bytes, table: Table, origins: Sequence[int | None]) -> bytes:
+    """`left_out` for a table whose rows come from these places in `table`, or are new."""
+    flags = _unpack(left_out, len(table))
+    kept = [origin is not None and flags[origin] for origin in origins]
+    return np.packbits(kept).tobytes() if any(kept) else b""

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.method import Method
-from kmeans_gui.core.step import Step
+from kmeans_gui.core.step import Step, nearest
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
+from kmeans_gui.table.palette import colors_of, has_colors
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import REASONS
 from kmeans_gui.table.table import Column, Grid, Table
@@ -68,6 +69,9 @@ def centers(result: Result) -> Sheet:
     front = {"cluster": pl.Series(range(1, result.k + 1))}
     if result.names:
         front["cluster_name"] = _names(result)
+    if has_colors(result.table, result.encoder):
+        colors = colors_of(result.encoder, result.clustering.centers).tolist()
+        front["color"] = pl.Series(["#" + bytes(color).hex() for color in colors])
     headers = [*(free_name(name, names) for name in front), *names, free_name("size", names)]
     cells = [*front.values(), *places(result.encoder, result.clustering.centers), sizes(result)]
     return Sheet("Centers", headers, cells)
@@ -96,13 +100,17 @@ def history(
         "start": Message("Start"),
         "iteration": Message("Iteration"),
         "improvement": Message("Improvement"),
+        "drag": Message("Dragged"),
     }
 
     def for_each_step(values: Iterable[float | None]) -> pl.Series:
         return _tidy(np.repeat(np.array(list(values), np.float64), k))
 
+    def label(centers: Floats) -> Ints:
+        return method.assign(features.points, centers).labels
+
     def members(index: int) -> list[str]:
-        labels = method.assign(features.points, steps[index - 1].centers).labels
+        labels = nearest(label, steps[index - 1].centers, steps[index].ranks)
         return [" ".join(map(str, features.rows.used[labels == c] + 1)) for c in range(k)]
 
     names = [f"{say(titles[step.kind])} {step.iteration or ''}".strip() for step in steps]

@@ -14,6 +14,7 @@ from kmeans_gui.table.table import Table
 
 # The table's columns to plot across and up, None for principal components, or () for the best view.
 Axes: TypeAlias = tuple[int, ...] | None
+PICTURE_COLORS = 16
 KEPT = 8  # results; there are more only where dropping one would lose a name
 
 
@@ -40,6 +41,11 @@ class State:
     axes: Axes = ()
     sweeps: tuple[Sweep, ...] = ()  # for its own points, and those of its results
     runs: int = 0  # results that were ever kept, so that no serial is used twice
+
+    @staticmethod
+    def opening(table: Table) -> "State":
+        k = PICTURE_COLORS if table.grid.photo else Recipe().method.k
+        return State(table, Recipe().edited(columns=table.ticked, k=k))
 
     @staticmethod
     def of(result: Result) -> "State":
@@ -101,6 +107,14 @@ class State:
         edited = self.edited(centers=tuple(centers))
         return self if edited is self else replace(edited, colors=tuple(colors))
 
+    def reseeded(self, is_under_way: bool) -> "State":
+        """With a new seed, if the start is random and its run is under way or has been kept."""
+        tried = any(old.table is self.table and old.recipe == self.recipe for old in self.results)
+        if not (self.recipe.method.is_random and (tried or is_under_way)):
+            return self
+        seeds = [self.recipe.method.seed, *(old.recipe.method.seed for old in self.results)]
+        return self.edited(seed=(max(seeds) + 1) % 2**64)
+
     def starting_over(self) -> "State":
         return replace(self.edited(centers=()), set_aside=True)
 
@@ -127,7 +141,7 @@ class State:
             )
         unnamed = [c for c in range(new.k) if not twin.name(c) and new.name(c) not in twin.names]
         named = twin.named({cluster: new.name(cluster) for cluster in unnamed})
-        if twin.clustering.improved_from != new.clustering.improved_from:
+        if _history(twin) != _history(new):
             new = replace(new, serial=twin.serial, names=named.names)
         elif named.names != twin.names:
             new = named
@@ -199,6 +213,11 @@ def _repeats(new: Result, old: Result) -> bool:
         and ended_alike
         and np.array_equal(new.clustering.centers, old.clustering.centers)
     )
+
+
+def _history(result: Result) -> object:
+    found = result.clustering
+    return found.improved_from, [step.sse for step in found.steps if step.kind == "drag"]
 
 
 def _shortened(results: tuple[Result, ...]) -> tuple[Result, ...]:

@@ -20,7 +20,7 @@ def succeed(features: Features, new: Result, state: State) -> Result:
     """`new`, dressed like the kept results: first like one with the same clusters, then like the
     latest, and for what is left like the others, newest first.
 
-    Centers that the user placed or improved keep their own numbers and colors.
+    Centers that the user placed, dragged or improved keep their own numbers and colors.
     """
     kept = [old for old in reversed(state.results) if len(old.table) == len(new.table)]
     kept.sort(key=lambda old: (not _same_error(old, new), old is not state.latest))
@@ -40,7 +40,8 @@ def succeed(features: Features, new: Result, state: State) -> Result:
             if old.name(heir.old) and not heir.outgrown:  # it would mislead on mostly other rows
                 _bequeath(names, heir.new, old.name(heir.old))
     new = new.named(names)
-    if new.recipe.method.centers or new.clustering.improved_from is not None:
+    found = new.clustering
+    if new.recipe.method.centers or found.improved_from is not None or found.was_dragged:
         return new
     return renumbered(features, replace(new, colors=_fill(colors, new.k)), _fill(numbers, new.k))
 

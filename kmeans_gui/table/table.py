@@ -15,6 +15,7 @@ from kmeans_gui.core.arrays import Flags, Floats
 from kmeans_gui.table import dates, words
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
+from kmeans_gui.table.photo import Photo
 from kmeans_gui.table.recipe import Rollup, Treat
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
@@ -59,6 +60,7 @@ class Source:
     path: Path | None = None
     text: str | None = field(default=None, repr=False)
     is_from_file: bool = False  # so a command can name it, even if it now comes from a project
+    is_edited: bool = False  # its table has been changed by hand
 
     @staticmethod
     def file(path: str | Path) -> "Source":
@@ -68,7 +70,7 @@ class Source:
     @property
     def is_at_hand(self) -> bool:
         """Whether it can be read again. A table from a project has only its cells."""
-        return self.path is not None or self.text is not None
+        return not self.is_edited and (self.path is not None or self.text is not None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +88,9 @@ class Grid:
     # The source's own values, under the names of those `cells` that only stand for them.
     own: pl.DataFrame = field(default_factory=pl.DataFrame)
     readings: tuple[tuple[str, str], ...] = ()  # if the encoding is in doubt: some words in each
+    # Its numbers are all coordinates in one unit, as in an exercise, so nothing is made of them.
+    is_coordinates: bool = False
+    photo: Photo | None = None  # the picture whose pixels the rows are
 
     @staticmethod
     def of(headers: Sequence[str], columns: Sequence[pl.Series]) -> "Grid":

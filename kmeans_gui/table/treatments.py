@@ -13,9 +13,9 @@ EXERCISE_ROWS = 50  # a smaller table is an exercise, and is clustered as it is
 MOST_WORDS = 250  # in a category
 
 
-def is_careful(wanted: Preparation, rows: int) -> bool:
+def is_careful(table: Table, wanted: Preparation, rows: int) -> bool:
     """Whether logarithms, caps and the rule for flags are used without being asked for."""
-    return wanted.scale == "auto" and rows >= EXERCISE_ROWS
+    return wanted.scale == "auto" and rows >= EXERCISE_ROWS and not table.grid.is_coordinates
 
 
 def own_order(table: Table, position: int, orders: Iterable[tuple[str, ...]]) -> Answers:
@@ -47,7 +47,7 @@ def treatment_of(table: Table, position: int, wanted: Preparation) -> Treat | No
     if chosen := dict(wanted.treats).get(position):
         return chosen
     kind, values = kind_of(table, position, wanted), table.columns[position].values
-    if kind == "number" and values is not None and is_careful(wanted, len(table)):
+    if kind == "number" and values is not None and is_careful(table, wanted, len(table)):
         present = values[~np.isnan(values)].clip(-1e140, 1e140)
         if needs_logarithm(present, summarize(present)):
             return "log"

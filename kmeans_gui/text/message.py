@@ -31,6 +31,9 @@ class Message:
         return f"Message({self.render()!r})"
 
 
+COMMA = Message(", ")  # in a list
+
+
 class Problem(ValueError):
     """Bad input, with a sentence that names the cause."""
 
@@ -50,7 +53,7 @@ class _Formatter(string.Formatter):
             return value.render(self._translate)
         if isinstance(value, list | tuple):
             shown = value if format_spec == "all" or len(value) == LISTED + 1 else value[:LISTED]
-            text = ", ".join(self.format_field(item, "") for item in shown)
+            text = COMMA.render(self._translate).join(self.format_field(item, "") for item in shown)
             if len(shown) == len(value):
                 return text
             more = Message("{first} and {n:,} more", first=text, n=len(value) - LISTED)

@@ -49,6 +49,11 @@ WORDING = {
     "flags": Message(
         "In {names}, numbers with a flag or unit, as in “{cell}”, are read without it."
     ),
+    "text_around_points": Message("The text around the points is left out: “{text}”."),
+    "distinct_colors": Message(
+        "Its {pixels:,} pixels have {n:,} different colors. Each color is a row, and counts as "
+        "often as it occurs."
+    ),
     "size_line": Message("The first line, “{text}”, gives the table's size, and is left out."),
     "hidden_rows": Message("{n:,} hidden {n:row is/rows are} used like the others."),
     "hidden_rows_skipped": Message("{n:,} hidden {n:row is/rows are} left out."),
@@ -74,6 +79,7 @@ WORDING = {
     "beside_places": Message("not a place"),
     "unlike_units": Message("mixed units"),
     "counted_twice": Message("counted twice"),
+    "pixel_counts": Message("a weight"),
     # Choosing k.
     "silhouettes_estimated": Message("Silhouettes are estimated from a sample of {n:,} rows."),
     "no_clear_clusters": Message(
@@ -86,8 +92,8 @@ WORDING = {
         "{share:.0%} of them."
     ),
     "k_suggested": Message(
-        "k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while "
-        "one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}."
+        "k = {k} is suggested: the error falls steeply up to there, and more slowly after. Its "
+        "silhouette is {silhouette:.2f}."
     ),
     "try_higher_k": Message("The silhouette is best at the end of the range, so try higher too."),
     # A sentence from a version 1 project that has no code.

@@ -1,7 +1,7 @@
 """A chart in the window."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from kmeans_gui.plot.charts.easel import Chart, Easel
@@ -11,11 +11,13 @@ MARGIN = 14
 
 
 class ChartView(QWidget):
+    pressed = Signal(QPointF)  # by the left button
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.chart: Chart | None = None
         self.setAccessibleName(name)
-        self.setMinimumSize(240, 160)
+        self.setMinimumSize(200, 120)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -26,6 +28,10 @@ class ChartView(QWidget):
     def show_chart(self, chart: Chart | None) -> None:
         self.chart = chart
         self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.pressed.emit(event.position())
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme = theme_of(self.palette())

@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
+from kmeans_gui.core.settings import MAX_K
 from kmeans_gui.plot.charts import matrix
+from kmeans_gui.table import edits
+from kmeans_gui.table.palette import has_colors
+from kmeans_gui.table.row_names import centers_at
+from kmeans_gui.table.rows import USED
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Rule
@@ -30,7 +35,8 @@ def _files(workspace: "Workspace") -> None:
 
     add("open", tr("Open…"), "Ctrl+O", files.open, picture="open")
     add("paste", tr("Paste cells"), "Ctrl+V", files.paste)
-    add("draw", tr("Draw data…"), "Ctrl+D", files.draw)
+    add("exercise", tr("Type an exercise…"), "Ctrl+Shift+T", files.type_exercise)
+    add("draw", tr("Draw points"), "Ctrl+D", files.draw)
     add("options", tr("Import options…"), "Ctrl+Shift+O", files.change_options, is_open)
     add("save", tr("Save project"), "Ctrl+S", files.save, is_open, "save")
     add("save_as", tr("Save project as…"), "Ctrl+Shift+S", files.save_as, is_open)
@@ -62,6 +68,17 @@ def _exports(workspace: "Workspace") -> None:
     add("export_labels", tr("Export labeled rows…"), "Ctrl+E", out.labels, has_result, "export")
     add("export_centers", tr("Export centers…"), "Ctrl+Shift+E", out.centers, has_result)
     add("export_history", tr("Export history…"), "Ctrl+Shift+H", out.history, has_steps)
+    can_show = session.runner.can_improve
+    add("export_working", tr("Export the working…"), "Ctrl+Shift+W", out.working, can_show)
+    add(
+        "export_film",
+        tr("Export an animated GIF…"),
+        "Ctrl+Shift+V",
+        partial(out.film, [".gif"]),
+        can_show,
+    )
+    sheet = partial(out.film, [".pdf", ".html"])
+    add("export_steps", tr("Export a sheet of steps…"), "Ctrl+Shift+J", sheet, can_show)
     add("export_data", tr("Export the data alone…"), "Ctrl+Shift+D", out.data, is_open)
     add(
         "export_plot",
@@ -78,6 +95,18 @@ def _exports(workspace: "Workspace") -> None:
     add("copy_plot", tr("Copy the chart"), "Ctrl+Shift+G", copy_chart, has_chart)
     add("history", tr("History…"), "Ctrl+Shift+I", out.show_history, has_steps)
 
+    def is_picture() -> bool:
+        return is_open() and session.document.state.table.grid.photo is not None
+
+    workspace.actions.vary(
+        "export_labels",
+        lambda: (tr("Export the picture…") if is_picture() else tr("Export labeled rows…"), ""),
+    )
+    workspace.actions.vary(
+        "export_centers",
+        lambda: (tr("Export the palette…") if is_picture() else tr("Export centers…"), ""),
+    )
+
 
 def _edits(workspace: "Workspace") -> None:
     add, session, plot = workspace.actions.add, workspace.session, workspace.plot
@@ -93,6 +122,22 @@ def _edits(workspace: "Workspace") -> None:
         highlight.select(None)
         document.start_over()
         workspace.show_view(workspace.plot_view)
+
+    def can_start_at_rows() -> bool:
+        rows, features = highlight.selection, session.preparer.features
+        is_few = rows is not None and len(rows) <= MAX_K
+        return bool(is_few and features and (features.rows.reasons[rows] == USED).all())
+
+    def start_at_rows() -> None:
+        rows, features = highlight.selection, session.preparer.features
+        assert rows is not None and features is not None
+        highlight.select(None)
+        document.edit(centers=centers_at(features, rows), k=len(rows))
+
+    def edit() -> None:
+        workspace.actions["pairs"].setChecked(False)
+        workspace.show_view(workspace.plot_view)
+        session.editor.turn(not session.editor.is_drawing)
 
     def go_by(by: int) -> None:
         if neighbor := document.state.neighbor(by):
@@ -111,7 +156,7 @@ def _edits(workspace: "Workspace") -> None:
         tr("Remove center"),
         "Del Backspace",
         plot.remove_center,
-        lambda: runner.is_placing and has_centers(),
+        lambda: runner.is_placing and has_centers() and not session.editor.is_drawing,
     )
     remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # these keys only in the plot
     plot.addAction(remove)
@@ -123,6 +168,15 @@ def _edits(workspace: "Workspace") -> None:
         partial(highlight.select, None),
         lambda: highlight.selection is not None,
     )
+    add(
+        "start_at_rows",
+        tr("Start from these rows"),
+        "Ctrl+Shift+B",
+        start_at_rows,
+        can_start_at_rows,
+    )
+    edit_points = add("edit_points", tr("Edit points"), "F4", edit, session.editor.can_draw, "edit")
+    edit_points.setCheckable(True)
     add("earlier", tr("Earlier result"), "Ctrl+[", partial(go_by, -1), partial(can_go_by, -1))
     add("later", tr("Later result"), "Ctrl+]", partial(go_by, 1), partial(can_go_by, 1))
     add("forget", tr("Forget this result"), "Ctrl+Shift+Del", document.forget_result, has_result)
@@ -139,6 +193,10 @@ def _rows(workspace: "Workspace") -> None:
     def has_selection() -> bool:
         return session.highlight.selection is not None
 
+    def delete() -> None:
+        if (chosen := session.highlight.selection) is not None:
+            session.editor.make(lambda table: edits.removing(table, chosen))
+
     def can_put_back() -> bool:
         return bool(document.recipe.data.conditions or document.recipe.data.left_out)
 
@@ -149,6 +207,13 @@ def _rows(workspace: "Workspace") -> None:
         "leave_out", tr("Leave out selected rows"), "Ctrl+K", rows.leave_out_selected, has_selection
     )
     add("condition", tr("Leave rows out…"), "Ctrl+Shift+F", add_condition, lambda: document.is_open)
+    add(
+        "delete_rows",
+        tr("Delete selected rows"),
+        "Shift+Del",
+        delete,
+        lambda: has_selection() and session.editor.can_edit(),
+    )
     add("put_back", tr("Put all rows back"), "Ctrl+Shift+K", rows.put_back, can_put_back)
     add("roll_up", tr("One row per…"), "Ctrl+Shift+R", rows.roll_up, can_roll_up)
 
@@ -192,7 +257,16 @@ def _runs(workspace: "Workspace") -> None:
     add("first", tr("Go to the start"), "Ctrl+Home", rewind, can_go_back, "first")
     add("last", tr("Go to the end"), "Ctrl+End", runner.skip_to_end, can_skip, "last")
 
+    def try_many() -> None:
+        workspace.go_to("starts")
+        workspace.plot_view.starts.try_present_start()
+
+    add("many_starts", tr("Try many starts"), "Ctrl+J", try_many, runner.can_run)
+
     steps = {
+        "begin": tr("Begin"),
+        "drag": tr("Your move"),
+        "reassign": tr("Assign rows"),
         "start": tr("Pick centers"),
         "assign": tr("Assign rows"),
         "move": tr("Move centers"),
@@ -214,6 +288,10 @@ def _views(workspace: "Workspace") -> None:
     def can_show_pairs() -> bool:
         return can_run() and len(session.document.recipe.data.columns) in matrix.COLUMNS
 
+    def can_show_photo() -> bool:
+        features = session.preparer.features
+        return features is not None and has_colors(features.table, features.encoder)
+
     def show_plot() -> None:
         workspace.views.turn_to(workspace.plot_view)
 
@@ -221,7 +299,7 @@ def _views(workspace: "Workspace") -> None:
         preferences.put(name, actions[name].isChecked())
         plot.set_shown(name, actions[name].isChecked())
 
-    add("fit", tr("Fit to data"), "Ctrl+0", plot.fit, can_run, "fit")
+    add("fit", tr("Show all"), "Ctrl+0", plot.fit, can_run)
     add("zoom_in", tr("Zoom in"), "Ctrl++ Ctrl+=", partial(plot.zoom, 1 / 1.4), can_run)
     add("zoom_out", tr("Zoom out"), "Ctrl+-", partial(plot.zoom, 1.4), can_run)
     switches = {
@@ -236,6 +314,15 @@ def _views(workspace: "Workspace") -> None:
         action.setCheckable(True)
         action.setChecked(preferences.get(name, plot.shows[name]))
         plot.set_shown(name, action.isChecked())
+    grid = add("grid", tr("Grid"), "Ctrl+Shift+X", lambda: None, is_open)
+    grid.setCheckable(True)
+    grid.toggled.connect(partial(plot.set_shown, "grid"))
+    photo = add(
+        "photo", tr("Show the picture"), "Ctrl+Shift+U", show_plot, can_show_photo, "picture"
+    )
+    photo.setCheckable(True)
+    add("present", tr("Present"), "F11 Shift+F5", workspace.present, can_run, "present")
+    add("show_steps", tr("Steps"), "Ctrl+Shift+Y", partial(workspace.go_to, "steps"), is_open)
     pairs = add(
         "pairs", tr("Every pair of columns"), "Ctrl+Shift+P", show_plot, can_show_pairs, "pairs"
     )

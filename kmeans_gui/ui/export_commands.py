@@ -1,6 +1,6 @@
 """Exports, reports and the clipboard: asks where to, and hands the work to the session."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,27 +9,33 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from kmeans_gui.core.methods.registry import METHODS
 from kmeans_gui.files.project import archive
+from kmeans_gui.files.write import picture as picture_file
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.plot.charts.easel import Chart
 from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.plot.figure import png
-from kmeans_gui.report import page
+from kmeans_gui.report import page, solution
 from kmeans_gui.report.content import Content
-from kmeans_gui.report.figures import draw_figures
+from kmeans_gui.report.drawing import Illustrated
+from kmeans_gui.report.film import film
+from kmeans_gui.report.report import report
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import new_rows, sheets
 from kmeans_gui.table.descriptions import Description, describe
+from kmeans_gui.table.palette import has_colors
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.table import Source
+from kmeans_gui.table.working import working_sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.history import HistoryDialog
 from kmeans_gui.ui.dialogs.new_rows import NewRowsDialog
 from kmeans_gui.ui.dialogs.picture import PictureDialog, usual_size
+from kmeans_gui.ui.illustrating import illustrate
 
 
 class ExportCommands(QObject):
@@ -40,6 +46,8 @@ class ExportCommands(QObject):
 
     def labels(self) -> None:
         result, formats = self._document.result, _formats_like(self._document.state.table.source)
+        if result and has_colors(result.table, result.encoder):
+            formats.insert(0, picture_file.SUFFIX)
         if result and (path := self.ask_target(tr("Export labeled rows"), "-clusters", formats)):
             self._storage.export_labels(path, result, result.rows.notes())
 
@@ -73,26 +81,33 @@ class ExportCommands(QObject):
         if not (path and result and view):
             return
 
-        def write(about: Description) -> None:
-            content = Content(view.features, result, about, choice)
-            self._storage.write(
-                path, partial(page.write_page, path, content, draw_figures(content, view))
-            )
+        def plan() -> Generator[float, None, Illustrated]:
+            whole = about
+            if whole is None or whole.done < 1:
+                whole = yield from _shares_done(describe(view.features, result))
+            return report(path, Content(view.features, result, whole, choice), view)
 
-        if about and about.done == 1:
-            write(about)
+        illustrate(self._session, path, plan)
+
+    def working(self) -> None:
+        result, view = self._document.result, self._session.preparer.view
+        if not (result and view):
             return
-
-        def show_progress(about: Description) -> None:
-            job.progress = about.done
-            self._session.jobs.changed.emit()
-
-        work, label = (
-            partial(describe, view.features, result),
-            Message("Writing {file}…", file=path.name),
+        endings = (
+            [*reversed(page.SUFFIXES), ".xlsx", ".csv"]
+            if len(view.x) <= solution.MOST_ROWS
+            else [".csv", ".xlsx"]
         )
-        job = Job(f"write report {path}", work, write, show_progress, label=label)
-        self._session.jobs.start(job)
+        path = self.ask_target(tr("Export the working"), "-working", endings)
+        if path and path.suffix.lower() in page.SUFFIXES:
+            illustrate(self._session, path, partial(solution.solution, path, result, view))
+        elif path:
+            self._storage.export(path, partial(working_sheet, view.features, result))
+
+    def film(self, endings: Sequence[str]) -> None:
+        result, view = self._document.result, self._session.preparer.view
+        if result and view and (path := self.ask_target(tr("Export the run"), "-steps", endings)):
+            illustrate(self._session, path, partial(film, path, result, view))
 
     def model(self) -> None:
         from kmeans_gui.ui.dialogs.model import ModelDialog  # sqlglot is slow to load
@@ -188,6 +203,17 @@ class ExportCommands(QObject):
     def _export(self, title: str, tail: str, sheet: Callable[[], Sheet]) -> None:
         if path := self.ask_target(title, tail, _formats_like(self._document.state.table.source)):
             self._storage.export(path, sheet)
+
+
+def _shares_done(
+    work: Generator[Description, None, Description],
+) -> Generator[float, None, Description]:
+    while True:
+        try:
+            yield next(work).done
+        except StopIteration as end:
+            about: Description = end.value
+            return about
 
 
 def _formats_like(source: Source) -> list[str]:

@@ -41,8 +41,8 @@ def make_field(name: str, document: Document) -> QWidget:
     return field
 
 
-def refresh_field(field: QWidget, document: Document) -> None:
-    name, recipe = field.objectName(), document.recipe
+def refresh_field(field: QWidget, document: Document, name: str = "") -> None:
+    name, recipe = name or field.objectName(), document.recipe
     value = recipe.get(name)
     if isinstance(field, QComboBox):
         items = [(say(text), word) for word, text in OPTIONS[name].words.items()]

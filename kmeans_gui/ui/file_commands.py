@@ -11,19 +11,19 @@ from kmeans_gui.core.settings import Center
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
-from kmeans_gui.plot.view import Pair
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.coordinates import blank_table
+from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.centers import CentersDialog
+from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.import_options import ImportDialog
-from kmeans_gui.ui.dialogs.sketch import SketchDialog
 from kmeans_gui.ui.export_commands import ExportCommands
 from kmeans_gui.ui.window import dropped_item
 
-DRAWN = "drawing.csv"
 Next = Callable[[], object]
 
 
@@ -58,18 +58,15 @@ class FileCommands(QObject):
         self._after_asking(self._session.recovery.recover)
 
     def draw(self) -> None:
-        """A drawing that is open carries on, as a step that can be undone."""
-        table = self._document.table
-        if table and table.source.name == DRAWN and table.ticked == (0, 1):
-            points = list(zip(table.numbers(0), table.numbers(1), strict=True))
-            self._sketch(points, self._storage.replace_table)
-        else:
-            self._after_asking(partial(self._sketch, [], self._storage.open))
+        self._after_asking(lambda: self._document.load(State.opening(blank_table(tr("Drawing")))))
 
-    def _sketch(self, points: list[Pair], use: Callable[[Source], None]) -> None:
-        dialog = SketchDialog(self._window, points)
-        dialog.drawn.connect(lambda text: use(Source(DRAWN, text=text)))
-        dialog.open_until(self._document.table_changed)
+    def type_exercise(self) -> None:
+        def ask() -> None:
+            dialog = ExerciseDialog(self._window)
+            dialog.chosen.connect(lambda state: self._document.load(state, unsaved=True))
+            dialog.open_until(self._document.table_changed)
+
+        self._after_asking(ask)
 
     def change_options(self) -> None:
         table, jobs = self._document.state.table, self._session.jobs
@@ -92,7 +89,7 @@ class FileCommands(QObject):
         def start_from(centers: tuple[Center, ...]) -> None:
             self._document.edit(centers=centers, k=len(centers) or self._document.recipe.method.k)
 
-        dialog = CentersDialog(self._window, features, shown, features.table.grid.found.decimal)
+        dialog = CentersDialog(self._window, features, shown)
         dialog.chosen.connect(start_from)
         dialog.open_until(self._document.table_changed)
 

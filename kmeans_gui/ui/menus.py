@@ -57,12 +57,13 @@ def add_menus(
     _list(file, actions, "open")
     recent = file.addMenu(tr("Recent"))
     _list_samples(file.addMenu(tr("Samples")), files)
-    _list(file, actions, "paste draw options | save save_as | export_labels export_centers")
     _list(
-        file,
-        actions,
-        "export_history export_data export_plot export_model report | apply apply_saved | quit",
+        file, actions, "paste exercise draw options | save save_as | export_labels export_centers"
     )
+    _list(file, actions, "export_data export_plot export_model report")
+    run_exports = "export_working export_film export_steps export_history"
+    _list(file.addMenu(tr("Export the run")), actions, run_exports)
+    _list(file, actions, "| apply apply_saved | quit")
 
     def list_recent() -> None:
         recent.clear()
@@ -75,17 +76,23 @@ def add_menus(
     _list(
         edit,
         actions,
-        "undo redo | start_over centers remove clear | deselect",
+        "undo redo | start_over centers start_at_rows remove clear | edit_points delete_rows "
+        "deselect",
     )
     _list(edit, actions, "| leave_out condition put_back roll_up | copy_labels copy_plot")
-    _list(run, actions, "run stop improve | play step step_back first last | history")
+    _list(run, actions, "run stop improve many_starts | play step step_back first last | history")
     _list(run, actions, "| earlier later forget")
-    _list(view, actions, "fit zoom_in zoom_out | regions trails joins names true_distances pairs |")
     _list(
         view,
         actions,
-        "show_clusters show_profiles show_choose_k show_rows show_columns show_compare side_pane |",
+        "present | fit zoom_in zoom_out | regions trails joins names grid true_distances",
     )
+    _list(
+        view,
+        actions,
+        "pairs photo | show_clusters show_steps show_rows side_pane",
+    )
+    _list(view, actions, "| show_columns show_choose_k show_profiles show_compare |")
     themes = {"light": tr("Light"), "dark": tr("Dark")}
     _list_choices(view.addMenu(tr("Theme")), "theme", themes, apply_theme)
     _list_choices(view.addMenu("Language / 语言"), "language", LANGUAGES, on_language)

@@ -13,13 +13,15 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.files.samples import FORMAT_SAMPLES
+from kmeans_gui.files.samples import FORMAT_SAMPLES, SAMPLES
 from kmeans_gui.files.write import writing
+from kmeans_gui.files.write.picture import write_picture
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
 from kmeans_gui.plot.charts.pictures import Picture
-from kmeans_gui.report import page
+from kmeans_gui.report import film, page
 from kmeans_gui.report.content import Content
-from kmeans_gui.report.figures import draw_figures
+from kmeans_gui.report.report import report
+from kmeans_gui.report.solution import solution
 from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text import language
@@ -102,9 +104,11 @@ def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., Non
     result = finish(archive.load_result(saved))
     assert view is not None
     content = Content(view.features, result, finish(describe(view.features, result)), None)
-    figures = draw_figures(content, view)
     for suffix in page.SUFFIXES:
-        finish(page.write_page(scratch / f"report{suffix}", content, figures))
+        report(scratch / f"report{suffix}", content, view).write_now()
+        solution(scratch / f"solution{suffix}", result, view).write_now()
+    for suffix in film.SUFFIXES:
+        film.film(scratch / f"steps{suffix}", result, view).write_now()
     for chart in workspace.charts().values():
         _expect(b"<svg" in Picture(chart, QSize(800, 600)).svg(), "the plot gave no SVG")
     for dialect in DIALECTS:
@@ -112,5 +116,15 @@ def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., Non
     for name in ("guide", "about"):
         workspace.actions.trigger(name)
     wait()
+    workspace.session.storage.open_sample(next(s for s in SAMPLES if s.file.endswith(".jpg")))
+    wait()
+    workspace.session.runner.run()
+    workspace.session.runner.skip_to_end()
+    wait(lambda: workspace.session.document.result)
+    painted = workspace.session.document.result
+    assert painted is not None
+    write_picture(scratch / "colors.png", painted, [])
+    colors = finish(read(Source.file(scratch / "colors.png"), Options())).grid.cells
+    _expect(colors.n_unique() == painted.k, "the picture has the wrong colors")
     language.use("zh_CN")
     _expect(tr("Run") != "Run", "the translation is missing")

@@ -111,16 +111,20 @@ class SheetModel(QAbstractTableModel):
 
 
 class EditableModel(SheetModel):
-    """Lets the first column be typed in."""
+    """Lets a cell be typed in if its style gives it a text to edit."""
 
-    edited = Signal(int, str)
+    edited = Signal(int, int, str)  # a row of the sheet, a column, and what was typed
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == 0 else flags
+        return (
+            flags | Qt.ItemFlag.ItemIsEditable
+            if index.isValid() and self.data(index, Role.EditRole) is not None
+            else flags
+        )
 
     def setData(self, index: Index, value: Any, role: int = _DISPLAY) -> bool:
-        self.edited.emit(index.row(), str(value))
+        self.edited.emit(int(self.order[index.row()]), index.column(), str(value))
         return True
 
 

@@ -54,7 +54,7 @@ class BarDelegate(QStyledItemDelegate):
 
 
 class SheetView(QTableView):
-    renamed = Signal(int, str)  # a row, and what was typed in its first cell
+    edited = Signal(int, int, str)  # a row of the sheet, a column, and what was typed
 
     def __init__(self, name: str, copy: Copy, fitted: bool = False, editable: bool = False) -> None:
         """A `fitted` table is no taller than its rows, and scrolls only if it lacks the room."""
@@ -65,7 +65,7 @@ class SheetView(QTableView):
         self.widest = 170  # of a column of text, to begin with
         self.cells = (EditableModel if editable else SheetModel)(self)
         if isinstance(self.cells, EditableModel):
-            self.cells.edited.connect(self.renamed, Qt.ConnectionType.QueuedConnection)
+            self.cells.edited.connect(self.edited, Qt.ConnectionType.QueuedConnection)
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -73,9 +73,7 @@ class SheetView(QTableView):
         if fitted:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(
-            max(ROW_HEIGHT, self.fontMetrics().height() + 4)
-        )
+        self._set_line_height()
         self.verticalHeader().hide()
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # A header would check every cell of a selected column, each time that it is painted.
@@ -99,7 +97,7 @@ class SheetView(QTableView):
         if not same:
             self.cells.reset(None, None, None)  # forgets how the columns were arranged
         self.cells.reset(sheet, style, order)
-        if self._fitted:  # such as after naming a cluster
+        if same:  # such as after an edit
             keep = QItemSelectionModel.SelectionFlag.NoUpdate
             self.selectionModel().setCurrentIndex(self.cells.index(line, column), keep)
         for place, column in enumerate(front):
@@ -128,6 +126,11 @@ class SheetView(QTableView):
         rows = self.selected_rows()
         if self.cells.sheet is not None:
             self._copy(self.cells.sheet.take(self.cells.order if whole or not len(rows) else rows))
+
+    def _set_line_height(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(
+            max(ROW_HEIGHT, self.fontMetrics().height() + 4)
+        )
 
     def _fit_columns(self) -> None:
         """Text may be cut short, but a number never is. A long header takes two lines."""
@@ -164,7 +167,8 @@ class SheetView(QTableView):
         lines = sum(map(self.rowHeight, range(min(self.cells.rowCount(), rows))))
         too_wide = self.horizontalHeader().length() > self.width() - 2
         bar = self.horizontalScrollBar().sizeHint().height() if too_wide else 0
-        return self.horizontalHeader().sizeHint().height() + lines + 2 + bar
+        header = self.horizontalHeader()
+        return (0 if header.isHidden() else header.sizeHint().height()) + lines + 2 + bar
 
     def sizeHint(self) -> QSize:
         return QSize(200, self._height_for(FITTED)) if self._fitted else super().sizeHint()
@@ -177,6 +181,8 @@ class SheetView(QTableView):
             pass  # still being built
         elif event.type() == QEvent.Type.Resize:
             self.updateGeometry()
+        elif event.type() == QEvent.Type.FontChange:
+            self._set_line_height()
         elif event.type() == QEvent.Type.PaletteChange:
             self.cells.restyle()
         elif (

@@ -18,16 +18,20 @@ class Tabs(QWidget):
         top = w.row(self.bar, w.STRETCH, *([corner] if corner else []))
         self.setLayout(w.column(top, self._pages, gap=0))
 
-    def add(self, page: QWidget, title: str) -> None:
+    def add(self, page: QWidget, title: str, shown: bool = True) -> None:
+        """A tab that is not `shown` appears when it is first turned to."""
         self._pages.addWidget(page)
-        self.bar.addTab(title)
+        self.bar.setTabVisible(self.bar.addTab(title), shown)
 
     @property
     def current(self) -> QWidget | None:
         return self._pages.currentWidget()
 
     def turn_to(self, page: QWidget) -> None:
-        self.bar.setCurrentIndex(self._pages.indexOf(page))
+        if not self.bar.isTabVisible(index := self._pages.indexOf(page)):
+            self.bar.setTabVisible(index, True)
+            self.bar.adjustSize()  # or it would scroll to make room
+        self.bar.setCurrentIndex(index)
 
     def hasHeightForWidth(self) -> bool:
         """Or a wrapped label on any page would make that page's whole height a minimum."""

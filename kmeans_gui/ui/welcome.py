@@ -1,11 +1,12 @@
 """What the window shows before any data is open. It imports little, so that it is up at once."""
 
-import csv
+import functools
+import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from kmeans_gui.files.samples import SAMPLES, Sample
@@ -14,6 +15,8 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.widgets import STRETCH, button, column, empty, frame, grid, label, row, tip
 
+CARD, THUMBNAIL, GAP = QSize(290, 88), QRectF(12, 12, 96, 64), 10
+
 
 class SampleCard(QPushButton):
     def __init__(self, sample: Sample, color: int) -> None:
@@ -21,28 +24,44 @@ class SampleCard(QPushButton):
         self.setAccessibleName(say(sample.title))
         self.setProperty("role", "card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedSize(250, 150)
-        texts = label(say(sample.title), "strong", False), label(say(sample.lesson), "muted", False)
-        self.setLayout(column(STRETCH, *texts, margin=11, gap=0))
-        self._color = color
-        rows = list(csv.reader(sample.path.read_text(encoding="utf-8").splitlines()[1:]))
-        numeric = [[float(cell) for cell in cells if cell[-1:].isdigit()] for cells in rows]
-        self._x, self._y = ([cells[axis] for cells in numeric if cells] for axis in sample.axes)
+        self.setFixedSize(CARD)
+        texts = label(say(sample.title), "strong", False), label(say(sample.lesson), "muted")
+        layout = column(STRETCH, *texts, STRETCH, gap=1)
+        layout.setContentsMargins(round(THUMBNAIL.right()) + 14, 4, 8, 4)
+        self.setLayout(layout)
+        self._sample, self._color = sample, color
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area = QRectF(40, 14, self.width() - 80, 72)
-        color = QColor(theme_of(self.window().palette()).cluster(self._color))
-        color.setAlpha(170)
-        left, bottom = min(self._x), min(self._y)
-        across, up = area.width() / (max(self._x) - left), area.height() / (max(self._y) - bottom)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(color, 3.4, c=Qt.PenCapStyle.RoundCap))
-            for x, y in zip(self._x, self._y, strict=True):
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            if self._sample.thumbnail:
+                painter.drawPixmap(THUMBNAIL.toRect(), QPixmap(self._sample.thumbnail))
+                return
+            places = _places(self._sample)
+            color = QColor(theme_of(self.window().palette()).cluster(self._color))
+            color.setAlpha(170 if len(places) > 50 else 255)
+            painter.setPen(QPen(color, 2.6 if len(places) > 50 else 6, c=Qt.PenCapStyle.RoundCap))
+            for x, y in places:
                 painter.drawPoint(
-                    area.bottomLeft() + QPointF((x - left) * across, (bottom - y) * up)
+                    THUMBNAIL.bottomLeft() + QPointF(x * THUMBNAIL.width(), -y * THUMBNAIL.height())
                 )
+
+
+@functools.cache
+def _places(sample: Sample) -> list[tuple[float, float]]:
+    """Of its rows, from 0 to 1 each way. The real reader would take too long to load."""
+    text = sample.path.read_text(encoding="utf-8").replace("),", "\n")
+    rows = [re.findall(r"(?<![\w.])-?[\d.]+", line) for line in text.splitlines()]
+    width = max(map(len, rows))
+    shares = []
+    for axis in sample.axes or (0, 1):
+        values = [float(cells[axis]) for cells in rows if len(cells) == width]
+        low, high = min(values), max(values)
+        shares.append([(value - low) / (high - low) for value in values])
+    return list(zip(*shares, strict=True))
 
 
 class Welcome(QWidget):
@@ -59,8 +78,9 @@ class Welcome(QWidget):
         ways = row(
             button((tr("Open a file…"), partial(self.asked.emit, "open")), "main"),
             button((tr("Paste cells"), partial(self.asked.emit, "paste")), "framed"),
-            button((tr("Draw data…"), partial(self.asked.emit, "draw")), "framed"),
-            label(tr("or drop a CSV, Excel or other data file here"), "muted", False),
+            button((tr("Type an exercise…"), partial(self.asked.emit, "exercise")), "framed"),
+            button((tr("Draw points"), partial(self.asked.emit, "draw")), "framed"),
+            label(tr("or drop a data file or a picture here"), "muted", False),
             STRETCH,
             gap=8,
         )
@@ -71,12 +91,15 @@ class Welcome(QWidget):
                 gap=0,
             ),
             ways,
-            column(label(tr("Samples"), "heading"), grid(cards[:3], cards[3:], gap=(12, 12))),
+            column(
+                label(tr("Samples"), "heading"),
+                grid(cards[:3], cards[3:6], cards[6:], gap=(GAP, GAP)),
+            ),
             self._recent,
-            gap=18,
+            gap=14,
         )
         middle = frame(page)
-        middle.setFixedWidth(3 * 250 + 2 * 12)
+        middle.setFixedWidth(3 * CARD.width() + 2 * GAP)
         self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
 
     @staticmethod

@@ -4,7 +4,9 @@ from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.scene import NAMED_ROWS
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.actions import Actions
@@ -19,6 +21,7 @@ from kmeans_gui.ui.panels.results import ResultsBar
 from kmeans_gui.ui.panels.settings import SettingsPanel
 from kmeans_gui.ui.panels.status import Banner, Progress
 from kmeans_gui.ui.plot.cluster_plot import ClusterPlot
+from kmeans_gui.ui.presentation import Presentation
 from kmeans_gui.ui.row_commands import RowCommands
 from kmeans_gui.ui.tabs import Tabs
 from kmeans_gui.ui.views.choose_k import ChooseKView
@@ -87,6 +90,16 @@ class Workspace(QObject):
         else:
             self.show_view(getattr(self, name))
 
+    def present(self) -> None:
+        """Opens the presentation, or closes it."""
+        if shown := self.window.findChild(Presentation):
+            shown.close()
+            return
+        self.show_view(self.plot_view)
+        made = Presentation(self.window, self.session, self.actions, self.plot, self.exports.copy)
+        made.showFullScreen()
+        made.activateWindow()
+
     def _arrange(self) -> None:
         self._splitter = splitter = QSplitter(
             Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
@@ -113,6 +126,7 @@ class Workspace(QObject):
     def _connect(self) -> None:
         window, files = self.window, self.files
         self.session.changed.connect(self.actions.refresh)
+        self.session.changed.connect(self._follow_editor)
         self.views.bar.currentChanged.connect(self.actions.refresh)
         window.welcome.asked.connect(self.actions.trigger)
         window.welcome.sample_chosen.connect(files.open_sample)
@@ -129,8 +143,17 @@ class Workspace(QObject):
     def _on_opened(self) -> None:
         self.window.pages.setCurrentWidget(self._splitter)
         self._toolbar.show()
-        self.plot_view.pane.turn_to(self.plot_view.clusters)
+        table, pane = self.session.document.state.table, self.plot_view
+        is_exercise = table.grid.is_coordinates and 1 < len(table) <= NAMED_ROWS
+        pane.pane.turn_to(pane.steps if is_exercise else pane.clusters)
         self.show_view(self.plot_view)
+        self.actions["grid"].setChecked(len(table) <= NAMED_ROWS)
+        self.actions["photo"].setChecked(True)
+        if is_blank(table):
+            QTimer.singleShot(0, self, self.plot.fit)  # once the plot has its size
+
+    def _follow_editor(self) -> None:
+        self.actions["edit_points"].setChecked(self.session.editor.is_drawing)
 
     def _show_title(self) -> None:
         document = self.session.document

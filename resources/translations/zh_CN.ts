@@ -4,8 +4,8 @@
 <context>
     <name></name>
     <message>
-        <source>Give the number of clusters with -k, or starting centers with --centers.</source>
-        <translation>请用 -k 指定簇数，或用 --centers 指定初始聚类中心。</translation>
+        <source>Give the number of clusters with -k, or a start with --centers or --start-rows.</source>
+        <translation>请用 -k 指定簇数，或用 --centers、--start-rows 指定初始聚类中心。</translation>
     </message>
     <message>
         <source>The project&apos;s settings were changed after this result was made.</source>
@@ -21,11 +21,7 @@
     </message>
     <message>
         <source>Silhouettes are estimated from a sample of {n:,} rows.</source>
-        <translation>轮廓系数由 {n:,} 行样本估计得出。</translation>
-    </message>
-    <message>
-        <source>k = {k} is suggested: it has {into:.0%} less error than one cluster fewer, while one more would save just {after:.0%}. Its silhouette is {silhouette:.2f}.</source>
-        <translation>建议 k = {k}：它的误差比少一个簇时低 {into:.0%}，而再多一个簇只能降低 {after:.0%}。其轮廓系数为 {silhouette:.2f}。</translation>
+        <translation>轮廓系数由随机抽取的 {n:,} 个样本估计得出。</translation>
     </message>
     <message>
         <source>The silhouette is best at the end of the range, so try higher too.</source>
@@ -33,15 +29,23 @@
     </message>
     <message>
         <source>The rows are too close together to make {k} clusters.</source>
-        <translation>各行过于接近，无法分成 {k} 个簇。</translation>
+        <translation>各样本过于接近，无法分成 {k} 个簇。</translation>
+    </message>
+    <message>
+        <source>The table would be too large to edit.</source>
+        <translation>再添加的话，数据表就大得无法编辑了。</translation>
     </message>
     <message>
         <source>“{cell}” is no value of {name}.</source>
         <translation>“{cell}”不是 {name} 的取值。</translation>
     </message>
     <message>
+        <source>The cells of {name} are of a type that cannot be edited.</source>
+        <translation>{name} 的单元格属于无法编辑的类型。</translation>
+    </message>
+    <message>
         <source>The columns are used in their own units, with no scaling.</source>
-        <translation>各列使用原始单位，未作缩放。</translation>
+        <translation>各列使用原始单位，未作标准化或归一化。</translation>
     </message>
     <message>
         <source>The columns are standardized (z-scores), so each counts equally.</source>
@@ -49,7 +53,7 @@
     </message>
     <message>
         <source>The columns are rescaled to run from 0 to 1.</source>
-        <translation>各列已缩放到 0 至 1。</translation>
+        <translation>各列已归一化到 0 至 1。</translation>
     </message>
     <message>
         <source>left out</source>
@@ -61,39 +65,39 @@
     </message>
     <message>
         <source>{n:,} {n:row lacks/rows lack} half of the columns or more, and {n:is/are} skipped.</source>
-        <translation>有 {n:,} 行缺少一半或更多的列，已跳过。</translation>
+        <translation>有 {n:,} 个样本缺少一半或更多的列，已跳过。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} with gaps {n:is/are} skipped.</source>
-        <translation>已跳过 {n:,} 个含缺失值的行。</translation>
+        <translation>已跳过 {n:,} 个含缺失值的样本。</translation>
     </message>
     <message>
         <source>{n:,} {n:row is/rows are} left out.</source>
-        <translation>已排除 {n:,} 行。</translation>
+        <translation>已排除 {n:,} 个样本。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} with no weight {n:is/are} skipped.</source>
-        <translation>有 {n:,} 行没有权重，已跳过。</translation>
+        <translation>有 {n:,} 个样本没有权重，已跳过。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} with gaps {n:is/are} clustered on the columns that {n:it has/they have}.</source>
-        <translation>有 {n:,} 行含缺失值，按其已有的列聚类。</translation>
+        <translation>有 {n:,} 个样本含缺失值，按其已有的列聚类。</translation>
     </message>
     <message>
         <source>Gaps in {n:,} {n:row/rows} are filled with zero.</source>
-        <translation>{n:,} 行中的缺失值已填为 0。</translation>
+        <translation>{n:,} 个样本的缺失值已填为 0。</translation>
     </message>
     <message>
         <source>Gaps in {n:,} {n:row/rows} are filled with column means.</source>
-        <translation>已用列均值填补 {n:,} 行中的缺失值。</translation>
+        <translation>已用列均值填补 {n:,} 个样本的缺失值。</translation>
     </message>
     <message>
         <source>Every row is left out. Loosen a condition, or put some rows back.</source>
-        <translation>所有行都被排除了。请放宽条件，或放回一些行。</translation>
+        <translation>所有样本都被排除了。请放宽条件，或放回一些样本。</translation>
     </message>
     <message>
         <source>Every row has too many gaps. Use fewer columns, or fill the gaps.</source>
-        <translation>每一行的缺失值都太多。请少用几列，或填补缺失值。</translation>
+        <translation>每个样本的缺失值都太多。请少用几列，或填补缺失值。</translation>
     </message>
     <message>
         <source>init must have at most {k} {k:row/rows} of {d} {d:number/numbers}, but its shape is {shape}.</source>
@@ -110,6 +114,10 @@
     <message>
         <source>{name} must have rows and columns, but its shape is {shape}.</source>
         <translation>{name} 必须有行和列，但其形状为 {shape}。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
     </message>
     <message>
         <source>{first} and {n:,} more</source>
@@ -201,7 +209,7 @@
     </message>
     <message>
         <source>{word}: the mean silhouette is about {mean:.2f}, estimated from {n:,} rows.</source>
-        <translation>{word}：平均轮廓系数约为 {mean:.2f}（由 {n:,} 行估计）。</translation>
+        <translation>{word}：平均轮廓系数约为 {mean:.2f}（由 {n:,} 个样本估计）。</translation>
     </message>
     <message>
         <source>{word}: the mean silhouette is {mean:.2f}.</source>
@@ -209,11 +217,19 @@
     </message>
     <message>
         <source>k is {k}, but there {n:is/are} only {n:,} different {n:row/rows} to cluster. Choose a smaller k.</source>
-        <translation>k 为 {k}，但只有 {n:,} 个互不相同的行可供聚类。请减小 k。</translation>
+        <translation>k 为 {k}，但只有 {n:,} 个互不相同的样本可供聚类。请减小 k。</translation>
     </message>
     <message>
         <source>The centers are at their starting places. Next, each row joins the nearest.</source>
-        <translation>聚类中心位于初始位置。下一步，每一行归入最近的中心。</translation>
+        <translation>聚类中心位于初始位置。下一步，把每个样本分配给最近的中心。</translation>
+    </message>
+    <message>
+        <source>You moved center {which}. The run goes on from there.</source>
+        <translation>你移动了聚类中心 {which}，迭代从这里继续。</translation>
+    </message>
+    <message>
+        <source>The run ends after iteration {i}. For the result, each row joins its nearest center once more.</source>
+        <translation>第 {i} 次迭代后停止。最后再把每个样本分配给最近的中心，得到结果。</translation>
     </message>
     <message>
         <source>The search moved {n:center/centers} {which} elsewhere, which lowered the error by {gain:.3g}%.</source>
@@ -225,39 +241,39 @@
     </message>
     <message>
         <source>Iteration {i}: {n:center/centers} {which} had no rows, and jumped to a row.</source>
-        <translation>第 {i} 次迭代：聚类中心 {which} 没有分到任何行，于是跳到了某一行上。</translation>
+        <translation>第 {i} 次迭代：聚类中心 {which} 没有分到样本（空簇），于是改选一个样本作为中心。</translation>
     </message>
     <message>
         <source>Iteration {i}: each center moved to the mean of its rows.</source>
-        <translation>第 {i} 次迭代：每个聚类中心移到了本簇各行的均值处。</translation>
+        <translation>第 {i} 次迭代：把每个聚类中心更新为本簇样本的均值。</translation>
     </message>
     <message>
-        <source>Iteration 1: every row joined its nearest center.</source>
-        <translation>第 1 次迭代：每一行都归入了最近的聚类中心。</translation>
+        <source>Iteration {i}: every row joined its nearest center.</source>
+        <translation>第 {i} 次迭代：把每个样本分配给最近的中心。</translation>
     </message>
     <message>
         <source>Iteration {i}: no row changed cluster.</source>
-        <translation>第 {i} 次迭代：没有行改变所属的簇。</translation>
+        <translation>第 {i} 次迭代：没有样本改变所属的簇。</translation>
     </message>
     <message>
         <source>Iteration {i}: {changed:,} {changed:row/rows} changed cluster.</source>
-        <translation>第 {i} 次迭代：{changed:,} 行改变了所属的簇。</translation>
+        <translation>第 {i} 次迭代：{changed:,} 个样本改变了所属的簇。</translation>
     </message>
     <message>
         <source>Converged after {n} {n:iteration/iterations}: no row changed cluster.</source>
-        <translation>迭代 {n} 次后收敛：没有行改变所属的簇。</translation>
+        <translation>迭代 {n} 次后收敛：没有样本改变所属的簇。</translation>
     </message>
     <message>
         <source>Converged after {n} {n:iteration/iterations}: the centers moved less than the tolerance.</source>
-        <translation>迭代 {n} 次后收敛：聚类中心的移动量小于容差。</translation>
+        <translation>迭代 {n} 次后收敛：聚类中心的移动距离小于容差。</translation>
     </message>
     <message>
         <source>Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.</source>
-        <translation>迭代 {n} 次后收敛：改变所属簇的行已足够少。</translation>
+        <translation>迭代 {n} 次后收敛：改变所属簇的样本已足够少。</translation>
     </message>
     <message>
         <source>Converged after {n} {n:iteration/iterations}: only tied rows still changed cluster.</source>
-        <translation>{n} 次迭代后收敛：只剩距离相等的行还在改变所属的簇。</translation>
+        <translation>迭代 {n} 次后收敛：只剩到两个中心等距的样本还在改变所属的簇。</translation>
     </message>
     <message>
         <source>Not converged: the limit of {n} {n:iteration/iterations} was reached.</source>
@@ -265,7 +281,7 @@
     </message>
     <message>
         <source>Not converged: you stopped the run.</source>
-        <translation>未收敛：运行已被你停止。</translation>
+        <translation>未收敛：运行已被手动停止。</translation>
     </message>
     <message>
         <source>Improve lowered the error by {gain:.3g}%, from {before} to {after}.</source>
@@ -276,12 +292,8 @@
         <translation>改进没有找到更好的结果。</translation>
     </message>
     <message>
-        <source>Before these iterations, the search bettered its first attempt {n} {n:time/times}.</source>
-        <translation>在这些迭代之前，搜索对首次结果作了 {n} 次改进。</translation>
-    </message>
-    <message>
         <source>{n:Center/Centers} {which} had no rows at some point, and jumped to a row.</source>
-        <translation>聚类中心 {which} 曾经没有分到任何行，于是跳到了某一行上。</translation>
+        <translation>聚类中心 {which} 曾出现空簇，已改选一个样本作为中心。</translation>
     </message>
     <message>
         <source>{name}</source>
@@ -293,7 +305,7 @@
     </message>
     <message>
         <source>{name} (by rank)</source>
-        <translation>{name}（按名次）</translation>
+        <translation>{name}（按秩次）</translation>
     </message>
     <message>
         <source>{name} (days before the latest)</source>
@@ -436,6 +448,10 @@
         <translation>这是 R 的数据文件。请在 R 中用 write.csv 保存该表。</translation>
     </message>
     <message>
+        <source>It is a kind of picture that this program does not read. Save it as PNG or JPEG.</source>
+        <translation>本程序不能读取这种图像格式。请另存为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
         <source>It is a version 7.3 MATLAB file. Save it again with the option -v7.</source>
         <translation>它是 7.3 版的 MATLAB 文件。请用 -v7 选项重新保存。</translation>
     </message>
@@ -480,6 +496,14 @@
         <translation>已略去 {n} 个合计行，第一个是“{text}”。</translation>
     </message>
     <message>
+        <source>The text around the points is left out: “{text}”.</source>
+        <translation>已略去样本前后的文字：“{text}”。</translation>
+    </message>
+    <message>
+        <source>Its {pixels:,} pixels have {n:,} different colors. Each color is a row, and counts as often as it occurs.</source>
+        <translation>图像的 {pixels:,} 个像素共有 {n:,} 种颜色。每种颜色是一个样本，以其像素数为权重。</translation>
+    </message>
+    <message>
         <source>{n:,} rows are rolled up to {groups:,}, one for each {name}.</source>
         <translation>{n:,} 行已汇总为 {groups:,} 行，每个 {name} 一行。</translation>
     </message>
@@ -489,7 +513,7 @@
     </message>
     <message>
         <source>row names</source>
-        <translation>行名</translation>
+        <translation>样本名称</translation>
     </message>
     <message>
         <source>empty</source>
@@ -525,7 +549,7 @@
     </message>
     <message>
         <source>K-means finds no clear clusters up to k = {most}. There may still be groups that overlap, or are not round.</source>
-        <translation>在 k ≤ {most} 的范围内，k 均值没有找到清晰的簇。数据中仍可能存在相互重叠或非球形的组。</translation>
+        <translation>在 k ≤ {most} 的范围内，K 均值没有找到清晰的簇。数据中仍可能存在相互重叠或非球形的组。</translation>
     </message>
     <message>
         <source>{n} {n:row is/rows are} too few to test for clear clusters.</source>
@@ -534,6 +558,10 @@
     <message>
         <source>k = {k} is a practical choice: it divides the rows well, and its smallest cluster has {share:.0%} of them.</source>
         <translation>k = {k} 是一个实用的选择：划分效果较好，最小的簇占 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>k = {k} is suggested: the error falls steeply up to there, and more slowly after. Its silhouette is {silhouette:.2f}.</source>
+        <translation>建议取 k = {k}：误差在此之前下降很快，此后趋于平缓。其轮廓系数为 {silhouette:.2f}。</translation>
     </message>
     <message>
         <source>In {name}, {n:,} {n:cell is not a number/cells are not numbers} and {n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.</source>
@@ -621,7 +649,7 @@
     </message>
     <message>
         <source>Used as ranks: {names}.</source>
-        <translation>取名次：{names}。</translation>
+        <translation>取秩次：{names}。</translation>
     </message>
     <message>
         <source>Used as categories: {names}.</source>
@@ -653,15 +681,15 @@
     </message>
     <message>
         <source>Rows are weighted by {name}.</source>
-        <translation>各行按 {name} 加权。</translation>
+        <translation>各样本按 {name} 加权。</translation>
     </message>
     <message>
         <source>Only rows with {conditions} are used.</source>
-        <translation>只使用满足 {conditions} 的行。</translation>
+        <translation>只使用满足 {conditions} 的样本。</translation>
     </message>
     <message>
         <source>{name} seems to hold the rows&apos; weights.</source>
-        <translation>{name} 像是各行的权重。</translation>
+        <translation>{name} 像是各样本的权重。</translation>
     </message>
     <message>
         <source>It was saved by a newer version of this program. Please update.</source>
@@ -713,7 +741,7 @@
     </message>
     <message>
         <source>Five groups</source>
-        <translation>五个群</translation>
+        <translation>五个簇</translation>
     </message>
     <message>
         <source>Well apart. Start here.</source>
@@ -737,11 +765,35 @@
     </message>
     <message>
         <source>A trap</source>
-        <translation>陷阱</translation>
+        <translation>局部最优</translation>
     </message>
     <message>
         <source>A bad start. Run, then Improve.</source>
-        <translation>糟糕的起点。先运行，再改进。</translation>
+        <translation>初始中心选得不好。先运行，再改进。</translation>
+    </message>
+    <message>
+        <source>An exercise</source>
+        <translation>一道习题</translation>
+    </message>
+    <message>
+        <source>Nine points, to work by hand.</source>
+        <translation>九个样本，可以手算。</translation>
+    </message>
+    <message>
+        <source>A picture</source>
+        <translation>一幅图像</translation>
+    </message>
+    <message>
+        <source>A photo in eight colors.</source>
+        <translation>用八种颜色表示一张照片。</translation>
+    </message>
+    <message>
+        <source>Customers</source>
+        <translation>客户分群</translation>
+    </message>
+    <message>
+        <source>Numbers, words and gaps.</source>
+        <translation>有数值、类别和缺失值。</translation>
     </message>
     <message>
         <source>Two moons</source>
@@ -749,7 +801,7 @@
     </message>
     <message>
         <source>Shapes that k-means gets wrong.</source>
-        <translation>K 均值会分错的形状。</translation>
+        <translation>K 均值不擅长的形状。</translation>
     </message>
     <message>
         <source>Big and small</source>
@@ -757,7 +809,7 @@
     </message>
     <message>
         <source>Uneven sizes mislead it too.</source>
-        <translation>大小悬殊也会误导它。</translation>
+        <translation>各簇大小悬殊时也会出错。</translation>
     </message>
     <message>
         <source>The separator must be one character, or one of {names}.</source>
@@ -833,7 +885,7 @@
     </message>
     <message>
         <source>Rank</source>
-        <translation>名次</translation>
+        <translation>秩次</translation>
     </message>
     <message>
         <source>Category</source>
@@ -861,19 +913,19 @@
     </message>
     <message>
         <source>From 0 to 1</source>
-        <translation>0 到 1</translation>
+        <translation>归一化（0 至 1）</translation>
     </message>
     <message>
         <source>What to do with a row that has an empty cell.</source>
-        <translation>如何处理含空单元格的行。</translation>
+        <translation>如何处理含空单元格的样本。</translation>
     </message>
     <message>
         <source>Use what the row has</source>
-        <translation>使用该行已有的值</translation>
+        <translation>使用该样本已有的值</translation>
     </message>
     <message>
         <source>Skip the row</source>
-        <translation>跳过该行</translation>
+        <translation>跳过该样本</translation>
     </message>
     <message>
         <source>Fill with the mean</source>
@@ -897,11 +949,19 @@
     </message>
     <message>
         <source>Random rows</source>
-        <translation>随机行</translation>
+        <translation>随机选取样本</translation>
     </message>
     <message>
         <source>Random places</source>
         <translation>随机位置</translation>
+    </message>
+    <message>
+        <source>Random partition</source>
+        <translation>随机划分</translation>
+    </message>
+    <message>
+        <source>Farthest points</source>
+        <translation>最远点优先</translation>
     </message>
     <message>
         <source>Lloyd</source>
@@ -917,11 +977,11 @@
     </message>
     <message>
         <source>Farthest row</source>
-        <translation>最远的行</translation>
+        <translation>最远的样本</translation>
     </message>
     <message>
         <source>Random row</source>
-        <translation>随机一行</translation>
+        <translation>随机一个样本</translation>
     </message>
     <message>
         <source>{n} {n:center/centers} chosen by the user</source>
@@ -929,7 +989,7 @@
     </message>
     <message>
         <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns:all}.</source>
-        <translation>采用基于欧氏距离的 K 均值算法（kmeans-gui {version}），按 {columns:all} 各列，将 {file} 全部 {rows:,} 行中的 {n:,} 行划分为 {k} 个簇。</translation>
+        <translation>采用基于欧氏距离的 K 均值算法（kmeans-gui {version}），按 {columns:all} 各列，将 {file} 全部 {rows:,} 个样本中的 {n:,} 个划分为 {k} 个簇。</translation>
     </message>
     <message>
         <source>Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.</source>
@@ -960,6 +1020,10 @@
         <translation>改进</translation>
     </message>
     <message>
+        <source>Dragged</source>
+        <translation>手动移动</translation>
+    </message>
+    <message>
         <source>Step</source>
         <translation>步骤</translation>
     </message>
@@ -969,23 +1033,23 @@
     </message>
     <message>
         <source>Center moved</source>
-        <translation>中心移动量</translation>
+        <translation>中心移动距离</translation>
     </message>
     <message>
         <source>SSE after assigning</source>
-        <translation>分配后的误差平方和</translation>
+        <translation>分配样本后的误差平方和</translation>
     </message>
     <message>
         <source>SSE after moving</source>
-        <translation>移动后的误差平方和</translation>
+        <translation>更新中心后的误差平方和</translation>
     </message>
     <message>
         <source>Nearest rows</source>
-        <translation>最近的行</translation>
+        <translation>簇内样本</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation>行数</translation>
+        <translation>样本数</translation>
     </message>
     <message>
         <source>Share</source>
@@ -993,7 +1057,7 @@
     </message>
     <message>
         <source>Typical rows</source>
-        <translation>典型的行</translation>
+        <translation>典型样本</translation>
     </message>
     <message>
         <source>Profiles</source>
@@ -1005,7 +1069,7 @@
     </message>
     <message>
         <source>All rows</source>
-        <translation>所有行</translation>
+        <translation>全部样本</translation>
     </message>
     <message>
         <source>Standard deviations from the mean of all the rows</source>
@@ -1045,7 +1109,7 @@
     </message>
     <message>
         <source>The tables are cut short here. A workbook of the labeled rows has more.</source>
-        <translation>此处的表格有删节。导出带标签的工作簿可查看更多内容。</translation>
+        <translation>此处的表格有删节。把样本导出为工作簿可查看更多内容。</translation>
     </message>
     <message>
         <source>Separation</source>
@@ -1132,10 +1196,6 @@
         <translation>粘贴单元格</translation>
     </message>
     <message>
-        <source>Draw data…</source>
-        <translation>绘制数据…</translation>
-    </message>
-    <message>
         <source>Import options…</source>
         <translation>导入选项…</translation>
     </message>
@@ -1149,7 +1209,7 @@
     </message>
     <message>
         <source>Export labeled rows…</source>
-        <translation>导出带标签的行…</translation>
+        <translation>导出带簇标记的样本…</translation>
     </message>
     <message>
         <source>Export centers…</source>
@@ -1169,15 +1229,15 @@
     </message>
     <message>
         <source>Label new rows…</source>
-        <translation>标记新的行…</translation>
+        <translation>预测新样本所属簇…</translation>
     </message>
     <message>
         <source>Label new rows from a project…</source>
-        <translation>用项目标记新的行…</translation>
+        <translation>用已存项目预测新样本所属簇…</translation>
     </message>
     <message>
         <source>Copy labeled rows</source>
-        <translation>复制带标签的行</translation>
+        <translation>复制带簇标记的样本</translation>
     </message>
     <message>
         <source>History…</source>
@@ -1188,12 +1248,32 @@
         <translation>退出</translation>
     </message>
     <message>
+        <source>Type an exercise…</source>
+        <translation>输入习题…</translation>
+    </message>
+    <message>
+        <source>Draw points</source>
+        <translation>绘制样本</translation>
+    </message>
+    <message>
         <source>Guide</source>
         <translation>使用指南</translation>
     </message>
     <message>
         <source>About</source>
         <translation>关于</translation>
+    </message>
+    <message>
+        <source>Export the working…</source>
+        <translation>导出计算过程…</translation>
+    </message>
+    <message>
+        <source>Export an animated GIF…</source>
+        <translation>导出 GIF 动画…</translation>
+    </message>
+    <message>
+        <source>Export a sheet of steps…</source>
+        <translation>导出分步图解…</translation>
     </message>
     <message>
         <source>Save or copy the chart…</source>
@@ -1206,6 +1286,14 @@
     <message>
         <source>Copy the chart</source>
         <translation>复制图表</translation>
+    </message>
+    <message>
+        <source>Export the picture…</source>
+        <translation>导出图像…</translation>
+    </message>
+    <message>
+        <source>Export the palette…</source>
+        <translation>导出调色板…</translation>
     </message>
     <message>
         <source>Undo</source>
@@ -1236,6 +1324,14 @@
         <translation>取消选择</translation>
     </message>
     <message>
+        <source>Start from these rows</source>
+        <translation>以这些样本为初始中心</translation>
+    </message>
+    <message>
+        <source>Edit points</source>
+        <translation>编辑样本</translation>
+    </message>
+    <message>
         <source>Earlier result</source>
         <translation>上一个结果</translation>
     </message>
@@ -1249,15 +1345,19 @@
     </message>
     <message>
         <source>Leave out selected rows</source>
-        <translation>排除选中的行</translation>
+        <translation>排除选中的样本</translation>
     </message>
     <message>
         <source>Leave rows out…</source>
-        <translation>按条件排除行…</translation>
+        <translation>按条件排除样本…</translation>
+    </message>
+    <message>
+        <source>Delete selected rows</source>
+        <translation>删除选中的样本</translation>
     </message>
     <message>
         <source>Put all rows back</source>
-        <translation>放回所有行</translation>
+        <translation>放回所有样本</translation>
     </message>
     <message>
         <source>One row per…</source>
@@ -1276,12 +1376,44 @@
         <translation>改进</translation>
     </message>
     <message>
+        <source>Try many starts</source>
+        <translation>多次随机初始化</translation>
+    </message>
+    <message>
+        <source>Begin</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Your move</source>
+        <translation>手动移动</translation>
+    </message>
+    <message>
         <source>Play</source>
         <translation>播放</translation>
     </message>
     <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
         <source>Show the rows&apos; names</source>
         <translation>显示样本名称</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Show the picture</source>
+        <translation>显示图像</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>计算过程</translation>
     </message>
     <message>
         <source>Every pair of columns</source>
@@ -1297,7 +1429,7 @@
     </message>
     <message>
         <source>Assign rows</source>
-        <translation>分配各行</translation>
+        <translation>分配样本</translation>
     </message>
     <message>
         <source>Back</source>
@@ -1310,10 +1442,6 @@
     <message>
         <source>Go to the end</source>
         <translation>跳到结尾</translation>
-    </message>
-    <message>
-        <source>Fit to data</source>
-        <translation>显示全部数据</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -1333,7 +1461,7 @@
     </message>
     <message>
         <source>Join rows to centers</source>
-        <translation>连接各行与中心</translation>
+        <translation>连接样本与中心</translation>
     </message>
     <message>
         <source>Keep distances true</source>
@@ -1353,7 +1481,7 @@
     </message>
     <message>
         <source>Move centers</source>
-        <translation>移动中心</translation>
+        <translation>更新中心</translation>
     </message>
     <message>
         <source>Search on</source>
@@ -1376,8 +1504,8 @@
         <translation>载入文件…</translation>
     </message>
     <message>
-        <source>One center on each line, in original units, in this order: {names}.</source>
-        <translation>每行一个聚类中心，使用原始单位，顺序为：{names}。</translation>
+        <source>One center on each line, or as a book prints them, in this order: {names}. Or give the names of the rows to start from.</source>
+        <translation>每行一个聚类中心，也可照书上的写法输入，各坐标依次为 {names}。或者直接给出作为初始中心的样本名称。</translation>
     </message>
     <message>
         <source>{n} {n:center/centers}, so k will be {n}.</source>
@@ -1417,7 +1545,7 @@
     </message>
     <message>
         <source>Centers are in original units. Errors and moves are measured after scaling.</source>
-        <translation>聚类中心使用原始单位。误差和移动量按缩放后的数据计算。</translation>
+        <translation>聚类中心使用原始单位。误差和移动距离按标准化或归一化后的数据计算。</translation>
     </message>
     <message>
         <source>Import options</source>
@@ -1576,28 +1704,32 @@
         <translation>许可证</translation>
     </message>
     <message>
-        <source>Drawing pad</source>
-        <translation>画板</translation>
-    </message>
-    <message>
-        <source>Draw data</source>
-        <translation>绘制数据</translation>
-    </message>
-    <message>
         <source>Brush size</source>
         <translation>画笔大小</translation>
     </message>
     <message>
-        <source>Hold the left button to spray rows, and the right to erase.</source>
-        <translation>按住左键喷洒数据点，按住右键擦除。</translation>
+        <source>Click to add a point, or drag to spray. Drag a point to move it. The right button erases.</source>
+        <translation>单击添加样本，拖动可连续喷绘。拖动样本可移动它，右键可擦除。</translation>
     </message>
     <message>
-        <source>Clear</source>
-        <translation>清空</translation>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>With MacQueen&apos;s and Hartigan&apos;s rules the centers move after each row, so there is no one table of distances. Choose Lloyd&apos;s rule to see the working.</source>
+        <translation>MacQueen 和 Hartigan 算法每分配一个样本就更新中心，因此没有统一的距离表。要查看计算过程，请选择 Lloyd 算法。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows}</source>
-        <translation>{n:,} 行</translation>
+        <translation>{n:,} 个样本</translation>
+    </message>
+    <message>
+        <source>The run has no iteration to show.</source>
+        <translation>这次运行没有可显示的迭代。</translation>
+    </message>
+    <message>
+        <source>The working has {n:,} distances, and the limit is {most:,}.</source>
+        <translation>计算过程共有 {n:,} 个距离，而上限是 {most:,} 个。</translation>
     </message>
     <message>
         <source>Open</source>
@@ -1612,8 +1744,12 @@
         <translation>请先在电子表格中复制一些单元格。</translation>
     </message>
     <message>
+        <source>Drawing</source>
+        <translation>手绘样本</translation>
+    </message>
+    <message>
         <source>Export labeled rows</source>
-        <translation>导出带标签的行</translation>
+        <translation>导出带簇标记的样本</translation>
     </message>
     <message>
         <source>Export centers</source>
@@ -1632,12 +1768,20 @@
         <translation>生成报告</translation>
     </message>
     <message>
+        <source>Export the working</source>
+        <translation>导出计算过程</translation>
+    </message>
+    <message>
+        <source>Export the run</source>
+        <translation>导出迭代过程</translation>
+    </message>
+    <message>
         <source>Copied the chart.</source>
         <translation>已复制图表。</translation>
     </message>
     <message>
         <source>Choose the file with the new rows</source>
-        <translation>选择含有新行的文件</translation>
+        <translation>选择含有新样本的文件</translation>
     </message>
     <message>
         <source>Choose the project</source>
@@ -1757,7 +1901,7 @@
     </message>
     <message>
         <source>Clusters the rows once for each k, scores each, and suggests one.</source>
-        <translation>对每个 k 各聚类一次，分别评分，并给出建议。</translation>
+        <translation>对每个 k 各聚类一次，分别计算指标，并给出建议。</translation>
     </message>
     <message>
         <source>Total distance</source>
@@ -1789,7 +1933,7 @@
     </message>
     <message>
         <source>The clusters will appear here after a run. Not sure how many? Try Choose k.</source>
-        <translation>运行后，各簇将显示在这里。不确定该分几类？试试“选择 k”。</translation>
+        <translation>运行后，各簇将显示在这里。不确定该分几个簇？试试“选择 k”。</translation>
     </message>
     <message>
         <source>Centers at this step</source>
@@ -1809,7 +1953,7 @@
     </message>
     <message>
         <source>Scale</source>
-        <translation>缩放</translation>
+        <translation>量纲处理</translation>
     </message>
     <message>
         <source>How columns in different units are made comparable.</source>
@@ -1905,7 +2049,7 @@
     </message>
     <message>
         <source>rank</source>
-        <translation>名次</translation>
+        <translation>秩次</translation>
     </message>
     <message>
         <source>days</source>
@@ -1917,7 +2061,7 @@
     </message>
     <message>
         <source>Row weights</source>
-        <translation>行权重</translation>
+        <translation>样本权重</translation>
     </message>
     <message>
         <source>Text</source>
@@ -1949,7 +2093,7 @@
     </message>
     <message>
         <source>Weigh the rows</source>
-        <translation>用作行权重</translation>
+        <translation>用作样本权重</translation>
     </message>
     <message>
         <source>{n:,} {n:choice/choices} to review ›</source>
@@ -1957,7 +2101,7 @@
     </message>
     <message>
         <source>Scale, gaps and more ›</source>
-        <translation>缩放、缺失值等 ›</translation>
+        <translation>量纲、缺失值等 ›</translation>
     </message>
     <message>
         <source>Treat {code:g} as missing</source>
@@ -2045,7 +2189,7 @@
     </message>
     <message>
         <source>The silhouette needs at least two clusters, and more rows than that.</source>
-        <translation>轮廓系数需要至少两个簇，且行数多于簇数。</translation>
+        <translation>轮廓系数需要至少两个簇，且样本数多于簇数。</translation>
     </message>
     <message>
         <source>It is not measured for so many clusters.</source>
@@ -2077,7 +2221,7 @@
     </message>
     <message>
         <source>Label new rows</source>
-        <translation>标记新的行</translation>
+        <translation>预测新样本所属簇</translation>
     </message>
     <message>
         <source>Export…</source>
@@ -2089,11 +2233,11 @@
     </message>
     <message>
         <source>Clustered rows</source>
-        <translation>原有行数</translation>
+        <translation>原有样本数</translation>
     </message>
     <message>
         <source>New rows</source>
-        <translation>新的行数</translation>
+        <translation>新样本数</translation>
     </message>
     <message>
         <source>Search</source>
@@ -2105,11 +2249,11 @@
     </message>
     <message>
         <source>Selected in the plot</source>
-        <translation>图中选中的行</translation>
+        <translation>图中选中的样本</translation>
     </message>
     <message>
         <source>Rows with no cluster</source>
-        <translation>未归入簇的行</translation>
+        <translation>未归入簇的样本</translation>
     </message>
     <message>
         <source>has gaps</source>
@@ -2117,7 +2261,7 @@
     </message>
     <message>
         <source>{n:,} of {all:,} rows. Shift-drag in the plot to select some.</source>
-        <translation>{n:,} 行（共 {all:,} 行）。在图中按住 Shift 拖动可选择行。</translation>
+        <translation>{n:,} 个样本（共 {all:,} 个）。在图中按住 Shift 拖动可选择样本。</translation>
     </message>
     <message>
         <source>Clusters (k)</source>
@@ -2129,7 +2273,7 @@
     </message>
     <message>
         <source>Rows changed</source>
-        <translation>变动行数</translation>
+        <translation>变动样本数</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -2157,7 +2301,7 @@
     </message>
     <message>
         <source>How the centers begin, unless you place them yourself.</source>
-        <translation>没有手动放置时，聚类中心如何开始。</translation>
+        <translation>未手动放置时，如何选取初始聚类中心。</translation>
     </message>
     <message>
         <source>The number of clusters.</source>
@@ -2165,7 +2309,7 @@
     </message>
     <message>
         <source>Stop after this many iterations. Without a limit, a run goes on until it converges.</source>
-        <translation>达到这么多次迭代后停止。不设上限时，一直运行到收敛。</translation>
+        <translation>达到此迭代次数后停止。不设上限时，一直运行到收敛。</translation>
     </message>
     <message>
         <source>No limit</source>
@@ -2173,19 +2317,19 @@
     </message>
     <message>
         <source>Also stop when the centers&apos; moves add up to less than this.</source>
-        <translation>聚类中心的移动量之和小于此值时也停止。</translation>
+        <translation>各聚类中心的移动距离之和小于此值时也停止。</translation>
     </message>
     <message>
         <source>Also stop when at most this many rows change cluster.</source>
-        <translation>改变所属簇的行数不超过此值时也停止。</translation>
+        <translation>改变所属簇的样本数不超过此值时也停止。</translation>
     </message>
     <message>
         <source>Lloyd moves the centers after each pass, the others after each row.</source>
-        <translation>Lloyd 在每轮之后移动聚类中心，其他规则在每一行之后移动。</translation>
+        <translation>Lloyd 算法在分配完全部样本后更新中心，另两种算法每分配一个样本就更新一次。</translation>
     </message>
     <message>
         <source>Where a center jumps when it has no rows.</source>
-        <translation>聚类中心没有分到任何行时跳到哪里。</translation>
+        <translation>某个簇没有分到样本时，如何另选它的中心。</translation>
     </message>
     <message>
         <source>The same seed gives the same random choices.</source>
@@ -2252,8 +2396,12 @@
         <translation>每一步的误差平方和</translation>
     </message>
     <message>
-        <source>Centers moved</source>
-        <translation>中心移动量</translation>
+        <source>Distance moved</source>
+        <translation>中心移动距离</translation>
+    </message>
+    <message>
+        <source>A random start, from seed {n}.</source>
+        <translation>随机初始化，种子为 {n}。</translation>
     </message>
     <message>
         <source>Choosing the starting centers…</source>
@@ -2264,8 +2412,12 @@
         <translation>点击“运行”观看 K 均值的过程，也可以一步一步进行。</translation>
     </message>
     <message>
+        <source>That was seed {n}. Run again for another start.</source>
+        <translation>本次的种子为 {n}。再次运行会换一组初始中心。</translation>
+    </message>
+    <message>
         <source>Improve looks for a better result.</source>
-        <translation>“改进”会寻找更好的结果。</translation>
+        <translation>这可能只是局部最优，可点击“改进”继续搜索。</translation>
     </message>
     <message>
         <source>Plot</source>
@@ -2313,7 +2465,7 @@
     </message>
     <message>
         <source>Row {n:,}</source>
-        <translation>第 {n:,} 行</translation>
+        <translation>第 {n:,} 个样本</translation>
     </message>
     <message>
         <source>Copy selected rows</source>
@@ -2348,12 +2500,12 @@
         <translation>打开文件…</translation>
     </message>
     <message>
-        <source>or drop a CSV, Excel or other data file here</source>
-        <translation>也可以把 CSV、Excel 等数据文件拖到这里</translation>
+        <source>or drop a data file or a picture here</source>
+        <translation>或把数据文件、图像拖到这里</translation>
     </message>
     <message>
         <source>Find the groups in your data, and watch how they are found.</source>
-        <translation>找出数据中的群组，并观看它们是怎样被找到的。</translation>
+        <translation>找出数据中的簇，并观看算法的每一步。</translation>
     </message>
     <message>
         <source>Recovering your work…</source>
@@ -2365,7 +2517,7 @@
     </message>
     <message>
         <source>No row can be labeled, for the gaps in {names}.</source>
-        <translation>由于 {names} 有缺失值，没有一行可以标记。</translation>
+        <translation>由于 {names} 有缺失值，无法预测任何样本。</translation>
     </message>
     <message>
         <source>Most of {name} is far from what was clustered: a typical value is {new}, against {old}. It may be in another unit.</source>
@@ -2404,6 +2556,10 @@
         <translation>视图</translation>
     </message>
     <message>
+        <source>Give either --centers or --start-rows.</source>
+        <translation>--centers 和 --start-rows 只能用一个。</translation>
+    </message>
+    <message>
         <source>An order needs two words or more, each once.</source>
         <translation>顺序至少要有两个词，且不能重复。</translation>
     </message>
@@ -2416,6 +2572,10 @@
         <translation>请用 --per 指明每一行代表什么，例如一位客户。</translation>
     </message>
     <message>
+        <source>There are no points yet. Click or drag in the plot to add some.</source>
+        <translation>还没有样本。请在图中单击或拖动来添加。</translation>
+    </message>
+    <message>
         <source>{file} has no column to cluster on.</source>
         <translation>{file} 没有可用于聚类的列。</translation>
     </message>
@@ -2425,11 +2585,11 @@
     </message>
     <message>
         <source>The column “{name}” is empty in the rows that are used.</source>
-        <translation>在所用的行中，列“{name}”是空的。</translation>
+        <translation>在所用的样本中，列“{name}”是空的。</translation>
     </message>
     <message>
         <source>{name} has negative values, so it cannot weigh the rows.</source>
-        <translation>{name} 有负值，不能用作行权重。</translation>
+        <translation>{name} 有负值，不能用作样本权重。</translation>
     </message>
     <message>
         <source>Put the words of {name} in order first.</source>
@@ -2481,7 +2641,7 @@
     </message>
     <message>
         <source>It seems to say how much each row should count.</source>
-        <translation>它像是每一行的权重。</translation>
+        <translation>它像是每个样本的权重。</translation>
     </message>
     <message>
         <source>With a distinct count, it would count frequency twice.</source>
@@ -2509,7 +2669,7 @@
     </message>
     <message>
         <source>Each row counts this many times.</source>
-        <translation>每一行按这个倍数计算。</translation>
+        <translation>每个样本按这个倍数计入。</translation>
     </message>
     <message>
         <source>It has no numbers, and too many words for a category.</source>
@@ -2593,7 +2753,7 @@
     </message>
     <message>
         <source>Leave rows out</source>
-        <translation>按条件排除行</translation>
+        <translation>按条件排除样本</translation>
     </message>
     <message>
         <source>is</source>
@@ -2629,15 +2789,15 @@
     </message>
     <message>
         <source>Cluster only the rows where</source>
-        <translation>只对满足以下条件的行聚类</translation>
+        <translation>只对满足以下条件的样本聚类</translation>
     </message>
     <message>
         <source>The others are kept in exports, with no cluster.</source>
-        <translation>其余的行仍会导出，但不属于任何簇。</translation>
+        <translation>其余的样本仍会导出，但不属于任何簇。</translation>
     </message>
     <message>
         <source>{n:,} of {all:,} rows meet this.</source>
-        <translation>{all:,} 行中有 {n:,} 行满足条件。</translation>
+        <translation>{all:,} 个样本中有 {n:,} 个满足条件。</translation>
     </message>
     <message>
         <source>Order the words</source>
@@ -2709,15 +2869,15 @@
     </message>
     <message>
         <source>Put them back</source>
-        <translation>放回这些行</translation>
+        <translation>放回这些样本</translation>
     </message>
     <message>
         <source>Some rows are left out by hand.</source>
-        <translation>有些行已被手动排除。</translation>
+        <translation>有些样本已被手动排除。</translation>
     </message>
     <message>
         <source>{n:,} of {all:,} rows are used.</source>
-        <translation>使用了 {all:,} 行中的 {n:,} 行。</translation>
+        <translation>使用了 {all:,} 个样本中的 {n:,} 个。</translation>
     </message>
     <message>
         <source>Keep {code} as a value</source>
@@ -2789,7 +2949,7 @@
     </message>
     <message>
         <source>The model is too large for one statement. Label the rows with this program.</source>
-        <translation>模型太大，无法写成一条语句。请用本程序为样本加标签。</translation>
+        <translation>模型太大，无法写成一条语句。请用本程序预测样本所属的簇。</translation>
     </message>
     <message>
         <source>The dialect must be one of {names:all}.</source>
@@ -3013,7 +3173,7 @@
     </message>
     <message>
         <source>“Covers” is the share of a cluster&apos;s rows that meet its rule. “Right” is the share of the rows meeting it that are in the cluster. A row with a gap goes where most rows do.</source>
-        <translation>“覆盖率”是簇内满足该规则的样本比例；“准确率”是满足该规则的样本中属于该簇的比例。有缺失值的样本随多数样本走。</translation>
+        <translation>“覆盖率”是簇内满足该规则的样本比例；“准确率”是满足该规则的样本中属于该簇的比例。有缺失值的样本归入样本较多的分支。</translation>
     </message>
     <message>
         <source>Each cluster&apos;s error</source>
@@ -3032,8 +3192,36 @@
         <translation>统计量</translation>
     </message>
     <message>
+        <source>Distances</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>New centers</source>
+        <translation>新的聚类中心</translation>
+    </message>
+    <message>
+        <source>Step through a run, and its working appears here.</source>
+        <translation>单步运行时，这里会显示计算过程。</translation>
+    </message>
+    <message>
+        <source>Distance to each center</source>
+        <translation>到各中心的距离</translation>
+    </message>
+    <message>
+        <source>Step on to see the distances.</source>
+        <translation>进入下一步即可看到距离。</translation>
+    </message>
+    <message>
         <source>Figures are measured after scaling.</source>
         <translation>各数值均按标准化或归一化后的数据计算。</translation>
+    </message>
+    <message>
+        <source>The first {n:,} rows are listed.</source>
+        <translation>只列出前 {n:,} 个样本。</translation>
+    </message>
+    <message>
+        <source>Center {n}, from {rows}</source>
+        <translation>中心 {n}：{rows} 的均值</translation>
     </message>
     <message>
         <source>Run twice with different settings, and compare the results here.</source>
@@ -3074,6 +3262,190 @@
     <message>
         <source>#{serial} k={k}, on {names}</source>
         <translation>#{serial} k={k}，基于 {names}</translation>
+    </message>
+    <message>
+        <source>{n} of {count} starts reached the lowest error that is known, {best}.</source>
+        <translation>{count} 次初始化中有 {n} 次达到了已知的最小误差 {best}。</translation>
+    </message>
+    <message>
+        <source>The worst ended {share:.3g}% above it.</source>
+        <translation>最差的局部最优比它高 {share:.3g}%。</translation>
+    </message>
+    <message>
+        <source>It has the shape of a picture, but its values are not from 0 to 255.</source>
+        <translation>它的形状像是图像，但数值不在 0 到 255 之间。</translation>
+    </message>
+    <message>
+        <source>It has {n:,} pixels, and the limit is {most:,}.</source>
+        <translation>它有 {n:,} 个像素，而上限是 {most:,} 个。</translation>
+    </message>
+    <message>
+        <source>The picture is wholly transparent.</source>
+        <translation>这幅图像是全透明的。</translation>
+    </message>
+    <message>
+        <source>Point {name} has {n} {n:number/numbers}, but the first has {first}.</source>
+        <translation>样本 {name} 有 {n} 个坐标，而第一个样本有 {first} 个。</translation>
+    </message>
+    <message>
+        <source>In “{cell}”, the comma could part two numbers or belong to one. Put a space after it, or write the number without it.</source>
+        <translation>“{cell}”中的逗号可能分隔两个数，也可能属于同一个数。请在它后面加空格，或把这个数写成不带逗号的形式。</translation>
+    </message>
+    <message>
+        <source>Only a picture that is clustered on red, green and blue can be a PNG.</source>
+        <translation>只有按红、绿、蓝三列聚类的图像才能导出为 PNG。</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最优</translation>
+    </message>
+    <message>
+        <source>Starts by their final error</source>
+        <translation>各次初始化的最终误差分布</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原图</translation>
+    </message>
+    <message>
+        <source>In {k} {k:color/colors}</source>
+        <translation>{k} 种颜色</translation>
+    </message>
+    <message>
+        <source>No colors yet</source>
+        <translation>尚未选取颜色</translation>
+    </message>
+    <message>
+        <source>K-means step by step: {file}</source>
+        <translation>K 均值分步图解：{file}</translation>
+    </message>
+    <message>
+        <source>A worked solution has room for {rows} rows, {k} clusters and {n} iterations. Export the working as CSV or Excel instead.</source>
+        <translation>习题解答最多容纳 {rows} 个样本、{k} 个簇和 {n} 次迭代。请改为把计算过程导出为 CSV 或 Excel。</translation>
+    </message>
+    <message>
+        <source>{n} {n:row is/rows are} divided into {k} {k:cluster/clusters}, by Euclidean distance on {columns}.</source>
+        <translation>按 {columns} 上的欧氏距离，把 {n} 个样本划分为 {k} 个簇。</translation>
+    </message>
+    <message>
+        <source>Worked solution: {file}</source>
+        <translation>习题解答：{file}</translation>
+    </message>
+    <message>
+        <source>The starting centers are:</source>
+        <translation>初始聚类中心为：</translation>
+    </message>
+    <message>
+        <source>{names:all}</source>
+        <translation>{names:all}</translation>
+    </message>
+    <message>
+        <source>Distance from</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Center</source>
+        <translation>中心</translation>
+    </message>
+    <message>
+        <source>The sum of squared errors is {sse}.</source>
+        <translation>误差平方和为 {sse}。</translation>
+    </message>
+    <message>
+        <source>Once more</source>
+        <translation>最后一次分配</translation>
+    </message>
+    <message>
+        <source>Iteration {i}</source>
+        <translation>第 {i} 次迭代</translation>
+    </message>
+    <message>
+        <source>Each row joins its nearest center, which is marked. An arrow shows a change of cluster.</source>
+        <translation>把每个样本分配给最近的中心（已标出）。箭头表示该样本改变了所属的簇。</translation>
+    </message>
+    <message>
+        <source>A center with no rows jumps to a row. The others move to their rows&apos; means.</source>
+        <translation>空簇改选一个样本作为中心，其余各中心更新为本簇样本的均值。</translation>
+    </message>
+    <message>
+        <source>Each center moves to the mean of its rows.</source>
+        <translation>把每个中心更新为本簇样本的均值。</translation>
+    </message>
+    <message>
+        <source>Several rows are called “{name}”. Give a number.</source>
+        <translation>有多个样本名为“{name}”。请给出序号。</translation>
+    </message>
+    <message>
+        <source>No row is called “{name}”. Give a row&apos;s name, or its number from 1 to {n:,}.</source>
+        <translation>没有名为“{name}”的样本。请给出样本名称，或 1 到 {n:,} 之间的序号。</translation>
+    </message>
+    <message>
+        <source>Row {name} is not clustered ({why}).</source>
+        <translation>样本 {name} 未参与聚类（{why}）。</translation>
+    </message>
+    <message>
+        <source>Type an exercise</source>
+        <translation>输入习题</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Type or paste the points as they are printed.</source>
+        <translation>照书上的写法输入或粘贴样本。</translation>
+    </message>
+    <message>
+        <source>Starting centers, by name or as points. You can also click them later.</source>
+        <translation>初始聚类中心：填样本名称或坐标，也可以稍后在图中单击选取。</translation>
+    </message>
+    <message>
+        <source>That is too long for an exercise. Use Paste cells.</source>
+        <translation>内容太长，不像是习题。请使用“粘贴单元格”。</translation>
+    </message>
+    <message>
+        <source>Exercise</source>
+        <translation>习题</translation>
+    </message>
+    <message>
+        <source>{n} {n:point/points}, with {columns}.</source>
+        <translation>共 {n} 个样本，坐标为 {columns}。</translation>
+    </message>
+    <message>
+        <source>Try {n} starts</source>
+        <translation>试 {n} 次</translation>
+    </message>
+    <message>
+        <source>Starts</source>
+        <translation>初始化</translation>
+    </message>
+    <message>
+        <source>Watch this start</source>
+        <translation>观看这一次</translation>
+    </message>
+    <message>
+        <source>Trying many starts…</source>
+        <translation>正在多次随机初始化…</translation>
+    </message>
+    <message>
+        <source>How often does a random start find the best result?</source>
+        <translation>随机初始化有多大机会得到最优结果，而不是局部最优？</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>Leave</source>
+        <translation>退出演示</translation>
     </message>
 </context>
 </TS>

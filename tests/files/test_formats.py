@@ -200,7 +200,7 @@ def test_binary_files_are_refused(tmp_path, noise):
 
 
 def test_limits(tmp_path, monkeypatch):
-    (path := tmp_path / "wide.csv").write_text("1," * 30_000 + "1\n")
+    (path := tmp_path / "wide.csv").write_text(("1," * 30_000 + "1\n") * 2)
     with pytest.raises(Problem, match="limit is 20,000"):
         from_file(path)
     monkeypatch.setattr(limits, "free_memory", lambda: 1000)

@@ -236,7 +236,7 @@ CELLS = [
 def test_any_grid_gives_a_table_or_a_refusal(rows, separator):
     text = "".join(separator.join((row + [""] * 3)[: max(len(row), 3)]) + "\n" for row in rows)
     try:
-        assert 0 < len(from_text(text)) <= len(rows)
+        assert 0 < len(from_text(text)) <= max(len(rows), len(rows[0]))  # one line is a list
     except Problem as problem:
         assert str(problem).startswith("Cannot read data.csv. ")
 

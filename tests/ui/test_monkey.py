@@ -34,6 +34,8 @@ TEXTS = [
     "name\nAda\nBo\n",
     "n;x\na;1.234\nb;950\n",
     "a,b\n1,2\n1,2\n3,4,5\n",
+    "A(1, 2), B(3, 1), C(2, 4), D(7, 2)",
+    "{2, 4, 4, 10}",
     *[ORDERS] * 6,
 ]
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete]
@@ -91,6 +93,8 @@ class Monkey:
 
     def mouse(self):
         """Presses, moves and releases come singly too, so that other things happen in between."""
+        if (photo := self.app.workspace.plot_view.photo).isVisible():
+            QTest.mouseClick(photo, LEFT, PLAIN, QPoint(*self.random.choices(range(400), k=2)))
         if not self.app.plot.isVisible():
             return
         spot = self.spot()
@@ -131,8 +135,13 @@ class Monkey:
             across = self.random.choice([9, 20, control.viewport().width() - 30])
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(across, 24 * line + 5))
             control.horizontalHeader().setSortIndicator(line, Qt.SortOrder.DescendingOrder)
-            if isinstance(control, SheetView) and line < control.cells.rowCount():
-                control.cells.setData(control.cells.index(line, 0), self.random.choice(["=a", ""]))
+            if (
+                isinstance(control, SheetView)
+                and control.cells.flags(control.cells.index(line, 0)) & Qt.ItemFlag.ItemIsEditable
+            ):
+                control.cells.setData(
+                    control.cells.index(line, 0), self.random.choice(["=a", "", "7"])
+                )
         elif control is workspace.data.columns:
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(9, self.random.randrange(90)))
         elif control is not None and not isinstance(control, QComboBox):
@@ -157,7 +166,12 @@ class Monkey:
     def check(self):
         app, workspace, run = self.app, self.app.workspace, self.app.session.runner.result
         assert app.can("export_labels") == (run is not None)
-        if run is None or app.session.jobs.is_busy() or app.plot.is_dragging:
+        if (
+            run is None
+            or app.session.jobs.is_busy()
+            or app.plot.is_dragging
+            or app.plot.picture.view.features is not app.session.preparer.features
+        ):
             return 0
         assert (
             run.recipe == app.document.recipe
@@ -171,7 +185,7 @@ class Monkey:
         if workspace.plot_view.clusters.isVisible():
             sizes = np.bincount(labels, run.rows.weights if len(run.rows.weights) else None, run.k)
             assert np.allclose(workspace.plot_view.clusters.sizes.cells.sheet.cells[1], sizes)
-        if workspace.plot_view.rows.isVisible():
+        if workspace.plot_view.rows.isVisible() and app.playback.is_at_end:
             assert all(
                 map(pl.Series.equals, workspace.plot_view.rows.table.cells.sheet.cells, sheet.cells)
             )

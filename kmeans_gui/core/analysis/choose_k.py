@@ -154,10 +154,7 @@ def _explain(
             else Note("no_clear_clusters", most=len(found))
         ]
     else:
-        k = suggested.k
-        after = errors[k] / errors[k - 1] if k < len(errors) and errors[k - 1] else 1.0
-        gains = {"into": 1 - errors[k - 1] / errors[k - 2], "after": max(1 - after, 0.0)}
-        notes = [Note("k_suggested", k=k, silhouette=suggested.silhouette, **gains)]
+        notes = [Note("k_suggested", k=suggested.k, silhouette=suggested.silhouette)]
     if practical is not suggested:
         notes.append(Note("k_practical", k=practical.k, share=min(practical.shares)))
     last = found[-1]

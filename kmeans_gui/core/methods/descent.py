@@ -21,14 +21,19 @@ STALL_ITERATIONS, STALL_GAIN = 50, 1e-13
 class Descent:
     """Iterating makes the steps. At their end, every row is with its nearest center."""
 
-    def __init__(self, partition: Partition, settings: Settings, rng: np.random.Generator) -> None:
+    def __init__(
+        self, partition: Partition, settings: Settings, rng: np.random.Generator, done: int = 0
+    ) -> None:
+        """It counts on from the iterations that are `done`."""
         self.partition = partition
         self.stop: Stop | None = None  # until a stop rule holds
         self._settings, self._rng = settings, rng
         self._earlier_sse = math.inf
+        self._first = done + 1
+        self._last = max(settings.max_iter, self._first) if settings.max_iter else None
 
     def __iter__(self) -> Iterator[Step]:
-        iteration = 0
+        iteration = self._first - 1
         while self.stop is None:
             iteration += 1
             yield self._iterate(iteration)
@@ -47,14 +52,10 @@ class Descent:
             if partition.sse >= self._earlier_sse * (1 - STALL_GAIN):
                 self.stop = "stalled"
             self._earlier_sse = partition.sse
-        if self.stop is None and iteration == settings.max_iter:
+        if self.stop is None and iteration == self._last:
             self.stop = "max_iter"
-        elif self.stop in (
-            "tolerance",
-            "few_moved",
-            "stalled",
-        ):  # final centers come from exact sums
-            partition.recount()
+        elif self.stop in ("tolerance", "few_moved", "stalled"):
+            partition.recount()  # final centers come from exact sums
             partition.move()
         centers = partition.centers.copy()
         return Step(
@@ -63,7 +64,7 @@ class Descent:
 
     def _assign(self, iteration: int) -> int:
         partition, update = self.partition, self._settings.update
-        if update == "lloyd" or iteration == 1:
+        if update == "lloyd" or iteration == self._first:
             changed = partition.assign()
         else:
             changed = partition.move_rows(update == "hartigan")
@@ -74,7 +75,7 @@ class Descent:
             partition.recount()
             partition.move()
             changed = partition.assign()
-        if small or iteration == self._settings.max_iter:
+        if small or iteration == self._last:
             partition.recount()
         return changed
 

@@ -34,6 +34,10 @@ def starting_centers(
         return _plus_plus(points, placed, k, rng)
     if init == "rows":
         return rows
+    if init == "partition":
+        return _means_of_random_parts(points, rows, rng)
+    if init == "farthest":
+        return _farthest_from(points, rows[:1], k)
     stride = 1 if points.layout is None else max(len(points) // SAMPLE, 1)
     box = points.as_centers(slice(None, None, stride))
     return rng.uniform(box.min(axis=0), box.max(axis=0), (k, points.width))
@@ -52,6 +56,25 @@ def distinct_rows(points: Points, k: int, rng: np.random.Generator) -> Floats:
         unseen = np.flatnonzero(EUCLIDEAN.assign(points, rows).squares())
         drawn = rng.choice(unseen, min(len(unseen), 20 * k), replace=False)
     return rows[:k]
+
+
+def _means_of_random_parts(points: Points, anywhere: Floats, rng: np.random.Generator) -> Floats:
+    """The rows are dealt out like cards, so that no cluster is empty."""
+    partition = EUCLIDEAN.start(points, anywhere)
+    partition.labels[:] = rng.permutation(len(points)) % len(anywhere)
+    partition.restart()
+    partition.move()
+    return partition.centers.copy()
+
+
+def _farthest_from(points: Points, first: Floats, k: int) -> Floats:
+    """Each next center is the row that is farthest from all the centers so far."""
+    centers, squares = [first], np.full(len(points), np.inf)
+    while len(centers) < k:
+        threads.checkpoint()
+        np.minimum(squares, EUCLIDEAN.assign(points, centers[-1]).squares(), out=squares)
+        centers.append(points.as_centers(np.array([squares.argmax()])))
+    return np.concatenate(centers)
 
 
 def _plus_plus(points: Points, placed: Floats, k: int, rng: np.random.Generator) -> Floats:

@@ -20,6 +20,7 @@ from kmeans_gui.files.detect.texts import few_words, judge_text
 from kmeans_gui.files.detect.ticks import choose_ticks
 from kmeans_gui.files.detect.trimming import drop_empty_columns, trim
 from kmeans_gui.table import numbers, words
+from kmeans_gui.table.coordinates import table_of_coordinates
 from kmeans_gui.table.parsing import Parsing, read_columns
 from kmeans_gui.table.table import (
     Answers,
@@ -39,16 +40,20 @@ def interpret(
     source: Source, options: Options, grid: Grid, like: Marks | None = None
 ) -> Generator[float, None, Table]:
     """Yields the share done. Where the cells leave a doubt, the decimal marks are `like` these."""
+    if grid.is_coordinates:
+        return table_of_coordinates(source, options, grid)
     grid = drop_empty_columns(grid)
     _require_rows(grid)
     marks = decide(grid, unique_names(grid.headers), options.decimal, like)
-    return _interpret(source, options, grid, marks, trimmed=False)
+    return (yield from _interpret(source, options, grid, marks, trimmed=False))
 
 
 def reinterpret(
     source: Source, options: Options, grid: Grid, settled: Marks
 ) -> Generator[float, None, Table]:
     """For a grid that was trimmed before, and may have lost the cells that `settled` its marks."""
+    if grid.is_coordinates:
+        return table_of_coordinates(source, options, grid)
     marks = decide(grid, unique_names(grid.headers), options.decimal, settled)
     if options.decimal is None:
         marks = replace(settled, by_name={**marks.by_name, **settled.by_name})

@@ -5,6 +5,7 @@ import polars as pl
 
 from kmeans_gui import __version__
 from kmeans_gui.files.project import schema
+from kmeans_gui.table.photo import Photo
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.state import State, Sweep
 from kmeans_gui.table.table import Table
@@ -21,7 +22,7 @@ def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
         own = (
             _add(members, f"own-{number}.parquet", table.grid.own) if table.grid.own.width else None
         )
-        stored_tables.append(_table(table, cells, own))
+        stored_tables.append(_table(table, cells, own, _photo(members, number, table.grid.photo)))
     for result in state.results:
         places = np.concatenate([step.centers for step in result.clustering.steps]).ravel()
         rows = {"label": result.labels().astype(np.int16), "distance": result.distances()}
@@ -52,7 +53,20 @@ def _add(members: dict[str, pl.DataFrame], name: str, frame: pl.DataFrame) -> st
     return name
 
 
-def _table(table: Table, member: str, own: str | None) -> schema.StoredTable:
+def _photo(
+    members: dict[str, pl.DataFrame], number: int, photo: Photo | None
+) -> schema.StoredPhoto | None:
+    if photo is None:
+        return None
+    planes = {"row": photo.rows, "alpha": photo.alpha}
+    name = f"pixels-{number}.parquet"
+    members[name] = pl.DataFrame({key: p.ravel() for key, p in planes.items() if p is not None})
+    return schema.StoredPhoto(name, photo.rows.shape[1], photo.profile)
+
+
+def _table(
+    table: Table, member: str, own: str | None, photo: schema.StoredPhoto | None
+) -> schema.StoredTable:
     grid = table.grid
     columns = tuple(
         schema.StoredColumn(
@@ -86,13 +100,17 @@ def _table(table: Table, member: str, own: str | None) -> schema.StoredTable:
         is_typed=grid.is_typed,
         is_from_file=table.source.is_from_file,
         own=own,
+        is_coordinates=grid.is_coordinates,
+        photo=photo,
     )
 
 
 def _result(result: Result, table: int) -> schema.StoredResult:
     found = result.clustering
     steps = tuple(
-        schema.StoredStep(s.kind, s.iteration, s.sse_assigned, s.sse, s.changed, s.shift, s.jumped)
+        schema.StoredStep(
+            s.kind, s.iteration, s.sse_assigned, s.sse, s.changed, s.shift, s.jumped, s.ranks
+        )
         for s in found.steps
     )
     return schema.StoredResult(

@@ -49,6 +49,12 @@ class StoredColumn(Struct):
     repeats: bool
 
 
+class StoredPhoto(Struct):
+    pixels: str  # the member with each pixel's `row`, and its `alpha` unless all are opaque
+    width: Annotated[int, Meta(ge=1)]
+    profile: bytes
+
+
 class StoredTable(Struct):
     name: str
     cells: str  # the member that holds them, which tables may share
@@ -65,6 +71,8 @@ class StoredTable(Struct):
     is_typed: bool = False
     is_from_file: bool = True
     own: str | None = None  # the member with the source's own values, where those differ
+    is_coordinates: bool = False
+    photo: StoredPhoto | None = None
 
 
 class StoredStep(Struct):
@@ -75,6 +83,7 @@ class StoredStep(Struct):
     changed: Count
     shift: float
     jumped: tuple[Count, ...]
+    ranks: tuple[Count, ...] = ()
 
 
 class StoredResult(Struct):

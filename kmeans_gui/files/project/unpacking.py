@@ -16,6 +16,7 @@ from kmeans_gui.files.project import schema
 from kmeans_gui.table.fitting import row_weights
 from kmeans_gui.table.numbers import Parsed
 from kmeans_gui.table.parsing import Parsing, read_columns
+from kmeans_gui.table.photo import CLEAR, Photo
 from kmeans_gui.table.recipe import Recipe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import REASONS, USED, Rows
@@ -77,7 +78,8 @@ def _table(
 
     def column(position: int, facts: schema.StoredColumn) -> Column:
         parsed = known[stored.cells, position, facts.parsing] if facts.parsing else None
-        values, units = (parsed.values, parsed.units) if parsed else (None, {})
+        is_empty = facts.gaps == cells.height and not facts.strays
+        values, units = (parsed.values, parsed.units) if parsed and not is_empty else (None, {})
         reason = note_of(facts.reason) if facts.reason else None
         made: dict[str, Any] = {"values": values, "units": units, "reason": reason}
         return Column(**asdict(facts) | made)
@@ -91,12 +93,21 @@ def _table(
         known_decimal=stored.known_decimal,
         is_typed=stored.is_typed,
         own=own,
+        is_coordinates=stored.is_coordinates,
+        photo=_photo(stored.photo, members, cells.height) if stored.photo else None,
     )
     columns = tuple(map(column, range(cells.width), stored.columns))
     require(all(position < len(columns) for position in stored.ticked))
     notes = tuple(map(note_of, stored.notes))
     source = Source(stored.name, is_from_file=stored.is_from_file)
     return Table(source, stored.options, grid, columns, stored.ticked, notes, False, stored.rollup)
+
+
+def _photo(stored: schema.StoredPhoto, members: Members, height: int) -> Photo:
+    planes = {p.name: p.to_numpy().reshape(-1, stored.width) for p in members(stored.pixels)}
+    rows, alpha = planes["row"].astype(np.int32, copy=False), planes.get("alpha")
+    require(rows.min() >= CLEAR and rows.max() < height)
+    return Photo(rows, None if alpha is None else alpha.astype(np.uint8), stored.profile)
 
 
 def _result(stored: schema.StoredResult, table: Table, members: Members) -> Result:
@@ -131,6 +142,7 @@ def steps_of(
     centers = places["value"].to_numpy().astype(np.float64).reshape(len(stored), k, width)
     check_size(np.append(centers, 1.0))
     require(stored[0].kind == "start" and all(c < k for step in stored for c in step.jumped))
+    require(all(sorted(step.ranks) in ([], list(range(k))) for step in stored))
     require(stored[-1].iteration < len(stored))
     return tuple(Step(centers=at, **asdict(step)) for step, at in zip(stored, centers, strict=True))
 

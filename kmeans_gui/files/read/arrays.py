@@ -7,6 +7,7 @@ import polars as pl
 
 from kmeans_gui.files import limits
 from kmeans_gui.files.read.cells import typed_grid
+from kmeans_gui.files.read.picture import from_colors, is_picture
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
 
@@ -18,6 +19,8 @@ def read_numpy(data: bytes, _: Options) -> Grid:
 
 
 def from_array(array: np.ndarray) -> Grid:
+    if is_picture(array):
+        return from_colors(array)
     if array.dtype.names and array.ndim == 1:
         headers, columns = array.dtype.names, [array[name] for name in array.dtype.names]
     elif array.ndim in (1, 2) and array.size:

@@ -8,16 +8,33 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.settings import Center
+from kmeans_gui.core.settings import MAX_K, Center
 from kmeans_gui.core.work import finish
+from kmeans_gui.files.read.decoding import decode
+from kmeans_gui.files.read.printed import LONGEST, read_printed
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.table import numbers
+from kmeans_gui.table.features import Features
 from kmeans_gui.table.parsing import Mark
+from kmeans_gui.table.row_names import centers_at, find_rows
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.words import key
 from kmeans_gui.text.message import Problem
 
 LONG_TEXT, WIDE = 2000, 200
+
+
+def read_start(source: Source, features: Features) -> tuple[Center, ...]:
+    """Centers for the ticked columns, or the names of the rows to start from."""
+    encoder, table = features.encoder, features.table
+    names = [name for name in re.split(r"\s*[,;，；、\n]\s*", _text_of(source).strip()) if name]
+    if 0 < len(names) <= MAX_K and not numbers.is_number(pl.Series(names)).any():
+        with contextlib.suppress(Problem):
+            return centers_at(features, find_rows(table, names))
+    centers = read_centers(source, encoder.names, table.grid.found.decimal, encoder.is_worded)
+    for center in centers:
+        encoder.check(center)
+    return centers
 
 
 def read_centers(
@@ -30,14 +47,8 @@ def read_centers(
     if worded:
         return _worded_centers(source, names)
     typed = source.text is not None
-    with contextlib.suppress(OSError):  # reading it as a table says what is wrong
-        small = source.path is not None and source.path.stat().st_size < 100_000
-        text = (
-            source.path.read_text("utf-8-sig", "replace") if source.path and small else source.text
-        )
-        if text and re.match(r"\s*[(\[（]", text):  # as textbooks print them
-            points = re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]", text)
-            source, typed = Source(source.name, text="\n".join(points)), True
+    if printed := _printed_centers(_text_of(source), names, decimal):
+        return printed
     if plain := _plain_centers(source.text or "", len(names)):
         return plain
     if len(source.text or "") > LONG_TEXT and len(names) > WIDE:  # too slow for each key press
@@ -64,6 +75,37 @@ def read_centers(
         except Problem as problem:
             first_problem = first_problem or problem
     raise first_problem or AssertionError
+
+
+def _text_of(source: Source) -> str:
+    with contextlib.suppress(OSError, Problem):  # reading it as a table says what is wrong
+        if source.path and source.path.stat().st_size < LONGEST:
+            return decode(source.path.read_bytes(), None).data.decode()
+    return source.text or ""
+
+
+def _printed_centers(text: str, names: Sequence[str], decimal: Mark | None) -> tuple[Center, ...]:
+    """The width settles whether a flat list is one center, and whether "1,5" is one number."""
+    width = len(names)
+    attempts: list[Mark | None] = [",", None] if decimal == "," else [None, ",", "."]
+    for mark in attempts:
+        with contextlib.suppress(Problem):
+            if (printed := read_printed(text, mark)) is None:
+                return ()
+            points = printed.points
+            if len(points[0]) == 1 and len(points) == width and not printed.names:
+                points = [[value for (value,) in points]]
+            if len(points[0]) == width:
+                return tuple(map(tuple, points))
+    printed = read_printed(text)
+    assert printed is not None
+    is_flat = len(printed.points[0]) == 1
+    raise Problem(
+        "Each center needs {d} {d:number/numbers}, for {names}, but these have {n}.",
+        d=width,
+        names=list(names),
+        n=len(printed.points if is_flat and not printed.names else printed.points[0]),
+    )
 
 
 def _plain_centers(text: str, width: int) -> tuple[Center, ...]:

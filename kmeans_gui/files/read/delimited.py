@@ -16,6 +16,7 @@ from kmeans_gui.files.detect import separators
 from kmeans_gui.files.detect.kinds import FOOT, HEAD, NUMBER, REMARK, is_remark, kinds_of
 from kmeans_gui.files.detect.layout import find_layout
 from kmeans_gui.files.read.decoding import decode
+from kmeans_gui.files.read.printed import LONGEST, grid_of, read_printed
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
@@ -26,6 +27,9 @@ HEAD_BYTES, STRETCH = 1_000_000, 50_000
 def read_text(data: bytes, options: Options) -> Grid:
     text = decode(data, options.encoding)
     data, notes = text.data, list(text.notes)
+    may_be_printed = options.separator is None and options.header is None and len(data) < LONGEST
+    if may_be_printed and (printed := read_printed(data.decode(), options.decimal)):
+        return grid_of(printed, replace(options.layout, encoding=text.encoding))
     separator = options.separator and separators.resolve(options.separator)
     if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\r?\n)', data, re.IGNORECASE):
         separator = separator or separators.resolve(declared[1].decode())

@@ -16,6 +16,7 @@ from kmeans_gui.files.read.delimited import read_text
 from kmeans_gui.files.read.loading import unpacked
 from kmeans_gui.files.read.matlab import read_matlab
 from kmeans_gui.files.read.parquet import read_arrow, read_parquet
+from kmeans_gui.files.read.picture import read_picture
 from kmeans_gui.files.read.readstat import read_statistics
 from kmeans_gui.files.read.records import read_json
 from kmeans_gui.files.read.sheets import as_sheet, choose_largest
@@ -25,7 +26,8 @@ from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Message, Problem
 
 SUFFIXES = """csv tsv txt dat data tab gz bz2 xz zip xlsx xlsm xlsb xls ods html htm json jsonl
-ndjson parquet arrow feather db sqlite sqlite3 npy npz mat arff sav zsav dta sas7bdat xpt"""
+ndjson parquet arrow feather db sqlite sqlite3 npy npz mat arff sav zsav dta sas7bdat xpt
+png jpg jpeg"""
 START = 100_000  # bytes within which a file shows what it is
 _ZIP = rb"PK\x03\x04"
 _READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
@@ -33,6 +35,7 @@ _READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
     rb"PAR1[\x00-\x1f]": read_parquet,
     rb"ARROW1\0|\xff{4}..\0\0": read_arrow,
     rb"SQLite format 3\0": read_sqlite,
+    rb"\x89PNG\r\n|\xff\xd8\xff": read_picture,
     rb"\x93NUMPY": read_numpy,
     rb"MATLAB 5\.\d MAT-file": read_matlab,
     rb"\$FL[23]@": partial(read_statistics, "read_sav"),
@@ -45,9 +48,13 @@ _TEXT_READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
     rb'\s*(\{\s*"|\[\s*(\{|\[[^\n]*\]\s*[,\]]|\[\s*\n))': read_json,
     rb"(?i)\s*<(\?xml|!doctype|!--|html|head|meta|style|table|div|body)\b": read_web_page,
 }
+_OTHER_PICTURES = rb"(?s)GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(heic|avif|mif1)|BM.{4}\0{4}"
 _UNREAD = {
     rb"RD[XA][23]\n|[XA]\n\0\0\0": Message(
         "It is an R data file. In R, save the table with write.csv."
+    ),
+    _OTHER_PICTURES: Message(
+        "It is a kind of picture that this program does not read. Save it as PNG or JPEG."
     ),
     rb"MATLAB 7\.3": Message("It is a version 7.3 MATLAB file. Save it again with the option -v7."),
     rb"\x80[\x02-\x05]": Message(
@@ -71,6 +78,7 @@ _FOREIGN_MEMBERS = {
     "ppt/presentation.xml": "PowerPoint",
     "Index/Document.iwa": "Numbers",
 }
+_NO_TABLES = {"zip", "npz", "png", "jpg", "jpeg"}  # in a zip
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 
 
@@ -113,7 +121,7 @@ def _read_zip(archive: zipfile.ZipFile, options: Options) -> Grid:
     sizes = {
         entry.filename: entry.file_size
         for entry in archive.infolist()
-        if PurePath(entry.filename).suffix[1:].lower() in set(SUFFIXES.split()) - {"zip", "npz"}
+        if PurePath(entry.filename).suffix[1:].lower() in set(SUFFIXES.split()) - _NO_TABLES
         and not re.search(r"(?i)(^|/)(\.|__MACOSX|read.?me|licen[cs]e)", entry.filename)
     }
     inner = options if len(sizes) == 1 else replace(options, sheet=None)

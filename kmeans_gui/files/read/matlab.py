@@ -15,8 +15,11 @@ def read_matlab(data: bytes, options: Options) -> Grid:
     if shapes and options.sheet and (spelled := choose(options.sheet, list(shapes))) != name:
         shapes, name, matrix = matlab_process.load(data, spelled, most)
     if shapes:
-        limits.check(max(shapes[name]), min(shapes[name]))
+        shape = shapes[name]
+        limits.check(
+            *(sorted(shape, reverse=True) if len(shape) == 2 else (shape[0] * shape[1], 3))
+        )
     if matrix is None:
         raise Problem("It has no matrix of numbers.")
-    grid = from_array(matrix.T if len(matrix) == 1 else matrix)
+    grid = from_array(matrix.T if matrix.shape[:-1] == (1,) else matrix)
     return as_sheet(grid, name, list(shapes), options)

@@ -1,13 +1,14 @@
 """Reads a MATLAB file in a process of its own, because scipy's reader crashes on damaged ones."""
 
 import io
+import math
 import multiprocessing
 import re
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 import numpy as np
 
-Shapes = dict[str, tuple[int, int]]
+Shapes = dict[str, tuple[int, ...]]
 
 
 def load(data: bytes, wanted: str | None, most_cells: int) -> tuple[Shapes, str, np.ndarray | None]:
@@ -30,9 +31,10 @@ def _load(
     shapes: Shapes = {
         name: shape
         for name, shape, kind in whosmat(io.BytesIO(data))
-        if len(shape) == 2 and re.fullmatch(r"double|single|u?int\d+|logical|sparse", kind)
+        if shape[2:] in ((), (3,), (4,))  # a matrix, or a picture
+        and re.fullmatch(r"double|single|u?int\d+|logical|sparse", kind)
     }
-    cells = {name: int(rows) * int(columns) for name, (rows, columns) in shapes.items()}
+    cells = {name: math.prod(map(int, shape)) for name, shape in shapes.items()}
     name = wanted if wanted and wanted in shapes else max(shapes, key=cells.__getitem__, default="")
     if not name or cells[name] > most_cells:
         return shapes, name, None

@@ -47,7 +47,8 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
 
 def _ways(earlier: Table, given: Options) -> list[Options]:
     """The layout that the user chose for the fitted rows, any that is detected, and then the one
-    that was detected for them. Each is tried on the fitted sheet before any other."""
+    that was detected for them. Last comes one with no header, in which a lone line is a row and
+    not a list. Each is tried on the fitted sheet before any other."""
     codes = tuple(dict.fromkeys((*earlier.options.missing, *given.missing)))
     ways = [
         replace(
@@ -61,7 +62,7 @@ def _ways(earlier: Table, given: Options) -> list[Options]:
             keep_codes=(*earlier.options.keep_codes, *given.keep_codes),
         )
         for sheet in (earlier.grid.found.sheet, None)
-        for layout in (earlier.options, Options(), earlier.grid.found)
+        for layout in (earlier.options, Options(), earlier.grid.found, Options(header=0))
     ]
     return list(dict.fromkeys(ways))
 

@@ -86,10 +86,6 @@ class Easel:
         self.text(box, title, MIDDLE, self.theme.muted)
         return place
 
-    def ink_on(self, fill: QColor) -> str:
-        is_bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 125
-        return "#10141c" if is_bright else "white"
-
 
 Chart: TypeAlias = Callable[[Easel, QRectF], None]
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter
@@ -10,12 +11,14 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.analysis.choose_k import Score
+from kmeans_gui.core.step import Step
 from kmeans_gui.plot.canvas import Canvas
 from kmeans_gui.plot.charts.easel import Chart, Easel
+from kmeans_gui.plot.charts.photo import is_photo, side_by_side
 from kmeans_gui.plot.colors import LIGHT, Theme
 from kmeans_gui.plot.curve import Curve
 from kmeans_gui.plot.figure import Figure
-from kmeans_gui.plot.scene import Scene
+from kmeans_gui.plot.scene import NAMED_ROWS, Scene
 
 READABLE = 900 * 506  # a picture is laid out in about so many pixels, and then magnified
 MARGIN = 16
@@ -29,6 +32,8 @@ class Picture:
     theme: Theme = LIGHT
     zoom: float | None = None  # by default such that its text can be read on a slide
     margin: int = MARGIN
+    title_lines: int = 1  # to leave room for, so that a series of charts keeps still
+    title_size: float = 1.5
 
     def image(self, shrink: float = 1) -> QImage:
         """`shrink` gives a smaller copy with the same layout."""
@@ -65,12 +70,13 @@ class Picture:
             if self.title:
                 large = QFont(font)
                 large.setBold(True)
-                large.setPointSizeF(1.5 * font.pointSizeF())
+                large.setPointSizeF(self.title_size * font.pointSizeF())
                 painter.setFont(large)
                 painter.setPen(QColor(self.theme.ink))
                 drawn = painter.boundingRect(area, Qt.TextFlag.TextWordWrap, self.title)
                 painter.drawText(area, Qt.TextFlag.TextWordWrap, self.title)
-                area.setTop(min(drawn.bottom() + 12, area.center().y()))
+                height = max(drawn.height(), self.title_lines * painter.fontMetrics().lineSpacing())
+                area.setTop(min(area.top() + height + 12, area.center().y()))
             painter.setFont(font)
             self.chart(Easel(painter, self.theme), area)
 
@@ -87,13 +93,18 @@ def figure_chart(make: Callable[[Theme], Figure]) -> Chart:
     return paint
 
 
-def scene_chart(scene: Scene, like: Canvas | None = None) -> Chart:
-    """The scatter plot, with the layers and the zoom of the plot that it is `like`."""
+def scene_chart(scene: Scene, like: Canvas | None = None, around: Sequence[Step] = ()) -> Chart:
+    """The scatter plot, with the layers and the zoom of the plot that it is `like`.
+
+    With the steps of a run to fit `around`, all of that run's scenes have the same range.
+    """
     shows, limits = (dict(like.shows), like.zoomed_range()) if like else ({}, None)
+    shows.setdefault("grid", len(scene.view.x) <= NAMED_ROWS)
 
     def make(theme: Theme) -> Canvas:
         canvas = Canvas(theme)
         canvas.shows |= shows
+        canvas.others = scene.view.project(around[0].centers) if around else canvas.others
         canvas.show_picture(scene)
         if limits:
             canvas.hold_range(limits)
@@ -113,3 +124,8 @@ def score_curve(scores: Sequence[Score], name: str, title: str, marked: int | No
         return curve
 
     return figure_chart(make)
+
+
+def telling_chart(scene: Scene, around: Sequence[Step] = ()) -> Chart:
+    """A picture as itself, and any other table as its scatter plot."""
+    return partial(side_by_side, scene) if is_photo(scene) else scene_chart(scene, around=around)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 
 from kmeans_gui.plot.charts.easel import MIDDLE, RIGHT, Easel, bands
-from kmeans_gui.plot.colors import heat, mix
+from kmeans_gui.plot.colors import heat, ink_on, mix
 from kmeans_gui.plot.painting import paint_swatch
 from kmeans_gui.plot.scene import legend_of
 from kmeans_gui.table.profiles import AnyProfile, CategoryProfile, NumberProfile
@@ -187,6 +187,6 @@ def _stacks(profile: CategoryProfile, shown: list[int], easel: Easel, area: QRec
                 for t in (f"{word} {share:.0%}", f"{share:.0%}")
                 if easel.width_of([t]) + 6 < part.width()
             )
-            easel.text(part, next(labels, ""), MIDDLE, easel.ink_on(fill))
+            easel.text(part, next(labels, ""), MIDDLE, ink_on(fill))
             x = part.right()
     return strips

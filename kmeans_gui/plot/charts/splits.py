@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainterPath
 
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.plot.charts.easel import MIDDLE, RIGHT, Easel, bands
-from kmeans_gui.plot.colors import mix
+from kmeans_gui.plot.colors import ink_on, mix
 from kmeans_gui.text.language import tr
 
 GAP = 4
@@ -45,7 +45,7 @@ def splits(scores: Sequence[Score], marked: int | None, easel: Easel, area: QRec
             fill = mix(theme.paper, theme.accent, 1 if is_marked else 0.45)
             easel.painter.fillRect(bar, theme.cluster(4) if score.is_splinter(share) else fill)
             if bar.width() > easel.width_of([text := f"{share:.0%}"]) + 4:
-                easel.text(bar, text, MIDDLE, easel.ink_on(fill))
+                easel.text(bar, text, MIDDLE, ink_on(fill))
         above = bars
 
 

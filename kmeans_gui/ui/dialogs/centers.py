@@ -6,9 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from kmeans_gui.core.settings import Center, Place, Settings
-from kmeans_gui.files.read.centers import read_centers
+from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.table.features import Features
-from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Problem
@@ -20,11 +19,9 @@ from kmeans_gui.ui.widgets import label, named
 class CentersDialog(Dialog):
     chosen = Signal(object)
 
-    def __init__(
-        self, parent: QWidget, features: Features, centers: Sequence[Center], decimal: Mark | None
-    ) -> None:
+    def __init__(self, parent: QWidget, features: Features, centers: Sequence[Center]) -> None:
         super().__init__(parent, tr("Starting centers"))
-        self._features, self._decimal = features, decimal
+        self._features = features
         self._centers: tuple[Center, ...] = ()
         self._verdict = label()
         self.editor = named(QPlainTextEdit(tabChangesFocus=True), tr("Starting centers"))
@@ -35,18 +32,16 @@ class CentersDialog(Dialog):
         self.editor.setPlainText(_spell(centers))
         self.add_button(tr("Load a file…"), self._load)
         how = tr(
-            "One center on each line, in original units, in this order: {names}.",
+            "One center on each line, or as a book prints them, in this order: {names}. Or give "
+            "the names of the rows to start from.",
             names=list(features.encoder.names),
         )
         self.arrange(label(how), self.editor, self._verdict, size=(480, 340))
         self.accepted.connect(lambda: self.chosen.emit(self._centers))
 
     def _read(self, source: Source) -> tuple[Center, ...] | None:
-        encoder = self._features.encoder
         try:
-            centers = read_centers(source, encoder.names, self._decimal, encoder.is_worded)
-            for center in centers:
-                encoder.check(center)
+            centers = read_start(source, self._features)
             Settings(k=len(centers))
             self._features.place(centers)
         except Problem as problem:

@@ -5,15 +5,16 @@ from functools import partial
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.step import Step
-from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.encoder import Encoder
+from kmeans_gui.table.palette import colors_of, has_colors
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.spelling import center_texts
@@ -35,7 +36,7 @@ class ClustersPanel(Panel):
         self.empty = w.label(role="muted")
         self.sizes = SheetView(tr("Clusters"), copy, fitted=True, editable=True)
         self.sizes.show_bars(SHARE)
-        self.sizes.renamed.connect(self.document.rename)
+        self.sizes.edited.connect(lambda cluster, _, name: self.document.rename(cluster, name))
         self.sizes.selectionModel().selectionChanged.connect(self._select)
         self.centers = SheetView(tr("Centers"), copy, fitted=True)
         self._centers_title = w.label(role="heading", wrap=False)
@@ -56,26 +57,16 @@ class ClustersPanel(Panel):
         self._highlight.changed.connect(self._drop_selection)
         self._selection: object = None
         self._listed: Result | None = None
-        self._step: Step | None = None
-        self._pause = QTimer(self, singleShot=True, interval=60)
-        self._pause.timeout.connect(self._follow_step)
-        session.playback.moved.connect(self._on_moved)
+        session.playback.rested.connect(self.follow)
+
+    @property
+    def _step(self) -> Step | None:
+        playback = self.session.playback
+        return playback.steps[playback.resting.shown] if playback.resting else None
 
     def subject(self) -> object:
         session = self.session
         return self.document.state, session.preparer.features, session.runner.is_running, self._step
-
-    def _on_moved(self) -> None:
-        """The centers of a step are listed once the cursor rests on it."""
-        self._pause.start()
-        if self.session.playback.moment is None or self.session.playback.is_at_end:
-            self._follow_step()
-
-    def _follow_step(self) -> None:
-        playback = self.session.playback
-        skip = playback.is_at_end or (playback.playing and playback.speed == INSTANT)
-        self._step = playback.steps[playback.moment.shown] if playback.moment and not skip else None
-        self.follow()
 
     def redraw(self) -> None:
         state, running = self.document.state, self.session.runner.is_running
@@ -109,9 +100,17 @@ class ClustersPanel(Panel):
 
     def _show_result(self, result: Result) -> None:
         found = result.clustering
-        self.sizes.show_sheet(
-            sizes_sheet(result), lambda *cell: sizes_style(result, self.sizes.theme, *cell)
-        )
+        marks = self._own_colors(result.encoder, found.centers)
+
+        def style(line: int, column: int) -> Roles:
+            roles = sizes_style(result, self.sizes.theme, line, column)
+            if marks and Role.DecorationRole in roles:
+                roles[Role.DecorationRole] = marks[line]
+            if marks and Role.UserRole in roles:
+                roles[Role.UserRole] = roles[Role.UserRole][0], marks[line]
+            return roles
+
+        self.sizes.show_sheet(sizes_sheet(result), style)
         self.sizes.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self._drop_own_selection()
         self.errors[0].setText(number(found.sse, 7))
@@ -151,17 +150,28 @@ class ClustersPanel(Panel):
             if line == HEADER:
                 return {}
             if not column:
-                return {Role.DecorationRole: swatch(colors[line], self.centers.theme)}
+                return {
+                    Role.DecorationRole: marks[line]
+                    if marks
+                    else swatch(colors[line], self.centers.theme)
+                }
             return {Role.DisplayRole: texts(column - 1)[line]}
 
         @functools.cache
         def texts(column: int) -> list[str]:
             return center_texts(encoder.coders[column], centers[:, encoder.spans[column]])
 
+        marks = self._own_colors(encoder, centers)
         numbers = pl.Series([str(n + 1) for n in range(len(centers))])
         cells = [numbers, *(pl.Series(values.tolist()) for values in encoder.decode(centers))]
         self._centers_title.setText(title)
         self.centers.show_sheet(Sheet("", ["", *encoder.names], cells), style)
+
+    def _own_colors(self, encoder: Encoder, centers: Floats) -> list[QColor]:
+        """In a picture, a center is known by the color that it is."""
+        if not has_colors(self.document.state.table, encoder):
+            return []
+        return [QColor(*color) for color in colors_of(encoder, centers).tolist()]
 
     def _rescale(self, scale: str) -> None:
         self.document.edit(scale=scale)

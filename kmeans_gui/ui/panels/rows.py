@@ -1,17 +1,23 @@
-"""Every row with its cluster and distance, to sort, search, filter and select."""
+"""Every row with its cluster at the step on screen, to sort, search, select and edit."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
+import polars as pl
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 
 from kmeans_gui.core.arrays import Indices
+from kmeans_gui.core.clustering import conclude
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import sheets
+from kmeans_gui.table import edits, sheets
 from kmeans_gui.table.querying import Query, run_query
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import REASONS, USED, Rows
 from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
@@ -19,6 +25,7 @@ from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_model import HEADER, LEFT, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
+Trigger = QAbstractItemView.EditTrigger
 ALL, UNLABELED, REGION = -1, -2, -3  # the filters other than a cluster
 
 
@@ -30,6 +37,7 @@ class RowsPanel(Panel):
         self._regions = 0  # how many have been selected
         self._selection: Indices | None = None
         self._filter = ALL
+        self._is_editing = False
         self.search = w.named(QLineEdit(placeholderText=tr("Search")), tr("Search"))
         self.search.setClearButtonEnabled(True)
         self._typing = QTimer(self, singleShot=True, interval=60)
@@ -38,7 +46,9 @@ class RowsPanel(Panel):
         self.filter = w.combo(tr("Show"))
         self.filter.setMinimumContentsLength(13)
         self.filter.activated.connect(self._set_filter)
-        self.table = SheetView(tr("Table"), copy)
+        self.table = SheetView(tr("Table"), copy, editable=True)
+        self.table.setEditTriggers(Trigger.DoubleClicked | Trigger.EditKeyPressed)
+        self.table.edited.connect(self._edit)
         self.table.verticalHeader().show()
         self.table.selectionModel().selectionChanged.connect(self._select)
         self._header = self.table.horizontalHeader()
@@ -48,12 +58,14 @@ class RowsPanel(Panel):
         self._header.sortIndicatorChanged.connect(self.redraw)
         self.count = w.label(role="muted")
         self.setLayout(w.column(w.row(self.search, self.filter), self.table, self.count, margin=12))
+        session.playback.rested.connect(self.follow)
         self.document.table_changed.connect(self._forget)
         self._highlight.changed.connect(self._drop_selection)
 
     def subject(self) -> object:
         session = self.session
-        return self.document.table, session.preparer.features, session.runner.result, self._regions
+        made = session.preparer.features, session.runner.result, session.playback.resting
+        return self.document.table, made, self._regions
 
     def show_region(self, rows: Indices) -> None:
         self._region, self._filter = (rows, REGION) if len(rows) else (None, ALL)
@@ -63,10 +75,46 @@ class RowsPanel(Panel):
     def _forget(self) -> None:
         self._region, self._filter = None, ALL
         self.session.jobs.cancel("rows")
+        if self._is_editing:
+            return
         self.table.show_sheet(None)
         self.search.clear()
         with QSignalBlocker(self._header):
             self._header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
+    def _edit(self, row: int, column: int, text: str) -> None:
+        """The sort and the search stay, although the table is another."""
+        if text.strip() != (self.document.state.table.text(column)[row] or "").strip():
+            self._is_editing = True
+            self.session.editor.make(lambda table: edits.changing(table, row, {column: text}))
+            self._is_editing = False
+
+    def _result_on_screen(self) -> Callable[[], Result | None]:
+        """Within a run, the rows as they are colored in the plot."""
+        session, recipe = self.session, self.document.recipe
+        features, moment = session.preparer.features, session.playback.resting
+        result, outcome, colors = (
+            session.runner.result,
+            session.runner.outcome,
+            session.runner.colors,
+        )
+        if moment is None or features is None or moment.coloring is None:
+            return lambda: result if moment is None else None
+        steps = session.playback.steps[: moment.step + 1]
+
+        def work() -> Result:
+            found = conclude(
+                features.points, recipe.method, steps[: (moment.coloring or 0) + 1], "stopped"
+            )
+            if moment.ranks(steps):
+                found = replace(
+                    found, labels=Working.at(features, recipe.method, steps, moment).labels()
+                )
+            return replace(
+                Result.of(features, recipe, found, colors), names=outcome.names if outcome else ()
+            )
+
+        return work
 
     def _set_filter(self) -> None:
         self._filter = self.filter.currentData()
@@ -83,8 +131,10 @@ class RowsPanel(Panel):
         sort = self._header.sortIndicatorSection()
         descending = self._header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
 
-        def work() -> tuple[Sheet, Indices]:
-            among = None
+        on_screen = self._result_on_screen()
+
+        def work() -> tuple[Result | None, Sheet, Indices]:
+            result, among = on_screen(), None
             if only == REGION and region is not None:
                 among = np.isin(np.arange(len(table)), region, kind="table")
             elif only == UNLABELED and rows:
@@ -92,11 +142,13 @@ class RowsPanel(Panel):
             elif only >= 0 and result:
                 among = result.labels() == only
             sheet = sheets.labeled_rows(result) if result else sheets.own_rows(table)
-            return sheet, run_query(
-                sheet, Query(among, text, sort if sort >= 0 else None, descending)
+            return (
+                result,
+                sheet,
+                run_query(sheet, Query(among, text, sort if sort >= 0 else None, descending)),
             )
 
-        job = Job("rows", work, lambda answer: self._show(result, *answer), owner=self)
+        job = Job("rows", work, lambda answer: self._show(*answer), owner=self)
         self.session.jobs.start(job, at_once=len(table) * len(table.columns) < 50_000)
 
     def _list_filters(self, result: Result | None, rows: Rows | None) -> None:
@@ -112,8 +164,11 @@ class RowsPanel(Panel):
 
     def _show(self, result: Result | None, sheet: Sheet, order: Indices) -> None:
         own = len(sheet.originals)  # after these come the cluster and the distance
+        can_edit = self.session.editor.can_edit()
 
         def style(line: int, column: int) -> Roles:
+            if line != HEADER and column < own and can_edit:
+                return {Role.EditRole: sheet.cells[column].cast(pl.String)[line] or ""}
             if result is None or line == HEADER or column < own:
                 return {}
             cluster = sheet.cells[own][line]

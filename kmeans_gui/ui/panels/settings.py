@@ -12,14 +12,14 @@ from kmeans_gui.ui.fields import make_field, refresh_field
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.panels.panel import Panel
 
-ALWAYS_SHOWN = ("k", "init", "max_iter")
+FIRST = ("k", "init", "seed", "max_iter")  # above the fold, but the seed only for a random start
 
 
 class SettingsPanel(Panel):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        names = dict.fromkeys([*ALWAYS_SHOWN, *options_of(Settings)])
+        names = dict.fromkeys([*FIRST, *options_of(Settings)])
         self.fields = {name: make_field(name, self.document) for name in names}
         self.method = w.button((tr("Method"), self._fold))
         self.method.setCheckable(True)
@@ -28,8 +28,10 @@ class SettingsPanel(Panel):
             w.button(actions["centers"], "link"), w.STRETCH, w.button(actions["clear"], "link")
         )
         self._form = w.form(*self.fields.values())
-        self._form.insertRow(len(ALWAYS_SHOWN), w.row(self.method, w.STRETCH))
-        self._form.insertRow(ALWAYS_SHOWN.index("init") + 1, links)
+        self._many = w.row(w.button(actions["many_starts"], "link"), w.STRETCH)
+        self._form.insertRow(len(FIRST), w.row(self.method, w.STRETCH))
+        self._form.insertRow(FIRST.index("seed") + 1, self._many)
+        self._form.insertRow(FIRST.index("init") + 1, links)
         layout = w.column(self._form, margin=12)
         layout.setContentsMargins(12, 12, 12, 5)
         self.setLayout(layout)
@@ -41,8 +43,12 @@ class SettingsPanel(Panel):
     def redraw(self) -> None:
         for field in self.fields.values():
             refresh_field(field, self.document)
+        self._fold()
 
     def _fold(self) -> None:
+        is_random = self.document.recipe.method.is_random
+        shown = set(FIRST) if is_random else set(FIRST) - {"seed"}
         for name, field in self.fields.items():
-            self._form.setRowVisible(field, name in ALWAYS_SHOWN or self.method.isChecked())
+            self._form.setRowVisible(field, name in shown or self.method.isChecked())
+        self._form.setRowVisible(self._many, is_random)
         self.method.setIcon(icon("down" if self.method.isChecked() else "next"))

@@ -37,7 +37,7 @@ class Timeline(QFrame):
         for figure in self.figures:
             figure.setFixedWidth(self.fontMetrics().horizontalAdvance("888,888,888"))
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
-        names = tr("Error (SSE)"), tr("Rows changed"), tr("Centers moved")
+        names = tr("Error (SSE)"), tr("Rows changed"), tr("Distance moved")
         titles = [w.label(name, "muted", False) for name in names]
         figures = w.grid(*zip(titles, self.figures, strict=True), gap=(4, 0))
 
@@ -46,7 +46,7 @@ class Timeline(QFrame):
             for name in ("first", "step_back", "play", "last")
         )
         step = w.button(actions["step"], "framed")
-        step.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("Move centers")) + 52)
+        step.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("Move centers")) + 56)
         history = w.button(actions["history"], "link")
         controls = w.row(
             w.row(first, back, step, play, last, gap=1), self.slider, self.speed, history, gap=8
@@ -63,14 +63,8 @@ class Timeline(QFrame):
     def _seek(self, position: float) -> None:
         self._playback.step(int(position) - self._playback.position)
 
-    def _error_at(self, moment: story.Moment) -> float | None:
-        step, result = self._playback.steps[moment.step], self._session.runner.outcome
-        if moment.action == "end" and result:
-            return result.clustering.sse
-        return {"start": None, "assign": step.sse_assigned}.get(moment.action, step.sse)
-
     def _draw_curve(self) -> None:
-        errors = [self._error_at(moment) for moment in self._playback.moments]
+        errors = [error_at(self._session, moment) for moment in self._playback.moments]
         self.curve.show_values(range(len(errors)), errors, (1, len(errors) - 1))
         self._refresh()
 
@@ -82,25 +76,40 @@ class Timeline(QFrame):
         self.slider.setEnabled(len(playback.moments) > 1)
         self.speed.setCurrentIndex(playback.speed)
         self.curve.mark(playback.position)
-        self.sentence.setText(self._what_happened())
+        self.sentence.setText(what_happened(self._session))
         texts = ["–"] * 3
-        if moment and (error := self._error_at(moment)) is not None:
+        if moment and (error := error_at(self._session, moment)) is not None:
             step = playback.steps[moment.step]
             texts[0] = number(error, 7) if error < 1e9 else f"{error:.3e}"
-            texts[1] = f"{step.changed:,}" if step.iteration else "–"
-            texts[2] = "–" if moment.action == "assign" else number(step.shift, 3)
+            texts[1] = (
+                f"{step.changed:,}" if step.iteration and moment.action != "reassign" else "–"
+            )
+            texts[2] = number(step.shift, 3) if moment.action in ("move", "end") else "–"
         for figure, text in zip(self.figures, texts, strict=True):
             figure.setText(text)
 
-    def _what_happened(self) -> str:
-        moment, result = self._playback.moment, self._session.runner.outcome
-        if moment is None:
-            if self._session.runner.is_running:
-                return tr("Choosing the starting centers…")
-            return tr("Press Run to watch k-means work, or go one step at a time.")
-        if moment.action == "end" and result:
-            remarks = story.remarks(result.clustering)[:1]
-            if not result.recipe.method.searches and result.clustering.improved_from is None:
-                remarks = remarks or [Message("Improve looks for a better result.")]
-            return " ".join(map(say, [story.ending(result.clustering), *remarks]))
-        return say(story.narrate(moment, self._playback.steps))
+
+def error_at(session: Session, moment: story.Moment) -> float | None:
+    step, result = session.playback.steps[moment.step], session.runner.outcome
+    if moment.action in ("reassign", "end") and result:
+        return result.clustering.sse
+    return {"start": None, "assign": step.sse_assigned}.get(moment.action, step.sse)
+
+
+def what_happened(session: Session) -> str:
+    moment, result = session.playback.moment, session.runner.outcome
+    settings = session.document.recipe.method
+    if moment is None:
+        if session.runner.is_running:
+            return tr("Choosing the starting centers…")
+        return tr("Press Run to watch k-means work, or go one step at a time.")
+    said = [story.narrate(moment, session.playback.steps)]
+    if moment.action == "end" and result:
+        said = [story.ending(result.clustering), *story.remarks(result.clustering)[:1]]
+        if len(said) == 1 and settings.is_random:
+            said.append(Message("That was seed {n}. Run again for another start.", n=settings.seed))
+        elif len(said) == 1 and not result.was_searched:
+            said.append(Message("Improve looks for a better result."))
+    elif moment.action == "start" and settings.is_random:
+        said.insert(0, Message("A random start, from seed {n}.", n=settings.seed))
+    return " ".join(map(say, said))

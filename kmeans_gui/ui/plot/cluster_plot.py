@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import (
     QEasingCurve,
     QEvent,
+    QPoint,
     QPointF,
     QRect,
     Qt,
@@ -21,28 +22,33 @@ from PySide6.QtWidgets import QApplication, QMenu, QRubberBand, QToolTip
 from kmeans_gui.core.settings import MAX_K, Center
 from kmeans_gui.plot.canvas import JOIN_ROWS, Canvas
 from kmeans_gui.plot.painting import center_radius
-from kmeans_gui.plot.view import Pair, View
+from kmeans_gui.plot.view import View
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import tr
+from kmeans_gui.ui.plot.brush import Brush
 from kmeans_gui.ui.plot.hover import describe_row
 from kmeans_gui.ui.widgets import tip
 
 REACH = 7  # pixels within which the pointer is on a row
+SNAPPING_ROWS, MOST_SPOKES = 200, 20
 Key = Qt.Key
+_BRUSHES = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_BRUSH_KEYS = Key.Key_Return, Key.Key_Enter, Key.Key_Delete
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 
 
 class ClusterPlot(Canvas):
     region_selected = Signal(object)  # rows of the table
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, magnification: float = 1) -> None:
+        super().__init__(magnification=magnification)
         self.setObjectName("cluster_plot")
         self.setAccessibleName(tr("Plot"))
         self.setAcceptDrops(False)  # a dropped file is for the window
         self.setMinimumSize(360, 240)
         self._session, self._document, self._stage = session, session.document, session.stage
-        self._gesture: Literal["click", "pan", "grab", "drag", "select"] | None = None
+        self._gesture: Literal["click", "pan", "grab", "drag", "select", "brush"] | None = None
         self._pressed = self._pointer = QPointF()
         self._dragged: list[Center] = []
         self._aiming = False
@@ -54,7 +60,10 @@ class ClusterPlot(Canvas):
         self._glide.valueChanged.connect(self._on_glide)
         self._hover = QTimer(self, singleShot=True, interval=120)
         self._hover.timeout.connect(self._show_row)
+        self._brush = Brush(session, self)
         self._stage.changed.connect(self._on_stage)
+        session.editor.changed.connect(self._on_stage)
+        self._document.opened.connect(self.fit)
         self._document.changed.connect(self._let_go)
         self._stage.refresh()
 
@@ -96,7 +105,9 @@ class ClusterPlot(Canvas):
 
     def _on_stage(self) -> None:
         old, drawn, new = self.picture, self.places, self._stage.picture
+        self.is_pinned = self._session.editor.is_drawing
         self.show_picture(new)
+        self._show_spokes(None)
         if self.held is not None and self.held >= len(self.places):
             self.held = None
         if old and new and old.centers is new.centers and self._is_gliding():
@@ -124,16 +135,23 @@ class ClusterPlot(Canvas):
             self._stage.drag(None)
 
     def _local(self, event: QMouseEvent) -> QPointF:
-        return QPointF(self.box.mapFromScene(event.position()))
+        return QPointF(self.box.mapFromScene(event.position() / self.magnification))
 
-    def _place_at(self, point: QPointF) -> Pair:
-        (left, _), (_, top) = self.box.viewRange()
-        across, up = self.pixel_size()
-        return left + point.x() * across, top - point.y() * up
+    def _on_screen(self, point: QPointF) -> QPoint:
+        return QPoint((self.box.mapToScene(point) * self.magnification).toPoint())
+
+    def _center_for(self, view: View, point: QPointF) -> Center:
+        """Among few rows, a center that is put close to one snaps to it."""
+        place, pixel = self.place_at(point), self.pixel_size()
+        if len(view.x) <= SNAPPING_ROWS:
+            (nearest,), (pixels,) = view.nearest_rows(place, pixel, 1)
+            if pixels <= REACH:
+                return view.center_on(nearest)
+        return view.locate(place, pixel)
 
     def _center_at(self, point: QPointF) -> int | None:
         gaps = np.hypot(*(self.center_pixels() - (point.x(), point.y())).T)
-        near = len(gaps) and gaps.min() <= center_radius(len(gaps)) + 2
+        near = len(gaps) and gaps.min() <= center_radius(len(gaps)) + 4
         return int(gaps.argmin()) if near and self.box.rect().contains(point) else None
 
     def _hold(self, center: int | None) -> None:
@@ -145,12 +163,12 @@ class ClusterPlot(Canvas):
 
     def _click(self, view: View, point: QPointF) -> None:
         """Adds to a start. On a run or a result, it selects the row under the pointer."""
-        place, pixel, centers = self._place_at(point), self.pixel_size(), self._stage.centers()
+        place, pixel, centers = self.place_at(point), self.pixel_size(), self._stage.centers()
         if not self._session.runner.is_placing:
             points, pixels = view.nearest_rows(place, pixel, 1)
             self.region_selected.emit(view.features.rows.used[points[pixels <= REACH]])
         elif self.picture and len(centers) < MAX_K:
-            self._place([*centers, view.locate(place, pixel)], self.picture.colors)
+            self._place([*centers, self._center_for(view, point)], self.picture.colors)
 
     def _right_click(self, event: QMouseEvent) -> None:
         """Removes a center of a start. On a run or a result, that is only offered."""
@@ -169,14 +187,21 @@ class ClusterPlot(Canvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._pointer = self._local(event)
         self._aiming = False
-        if self._gesture or not self._view or not self.box.rect().contains(self._pressed):
+        if self._gesture or not self.box.rect().contains(self._pressed):
+            return
+        is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if self._session.editor.is_drawing and event.button() in _BRUSHES and not is_shifted:
+            self._gesture = "brush"
+            self._brush.press(self._pressed, erases=event.button() == Qt.MouseButton.RightButton)
+            return
+        if not self._view:
             return
         self._hold(self._center_at(self._pressed))
         if event.button() == Qt.MouseButton.RightButton:
             self._right_click(event)
         elif event.button() != Qt.MouseButton.LeftButton:
             self._gesture = "pan"
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        elif is_shifted:
             self._gesture = "select"
         else:
             self._gesture = "click" if self.held is None else "grab"
@@ -187,9 +212,17 @@ class ClusterPlot(Canvas):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before, self._pointer = self._pointer, self._local(event)
         view, point = self._view, self._pointer
+        has_moved = (
+            point - self._pressed
+        ).manhattanLength() >= QApplication.startDragDistance() / 2
+        if self._gesture == "brush" and (has_moved or self._brush.is_dragging):
+            self._brush.drag(QPointF(*np.clip(point.toTuple(), 0, self.box.size().toTuple())))
+        if self._session.editor.is_drawing and self._gesture in (None, "brush"):
+            self._show_brush()
+            return
         if view is None:
             return
-        if (point - self._pressed).manhattanLength() >= QApplication.startDragDistance() / 2:
+        if has_moved:
             if self._gesture == "click":
                 self._gesture, before = "pan", self._pressed
             elif self._gesture == "grab":
@@ -198,15 +231,13 @@ class ClusterPlot(Canvas):
                 self._session.playback.pause()
         if self._gesture == "pan":
             self.unfit()
-            self.box.translateBy(np.subtract(self._place_at(before), self._place_at(point)))
+            self.box.translateBy(np.subtract(self.place_at(before), self.place_at(point)))
         elif self._gesture == "drag" and self.held is not None:
             inside = np.clip((point.x(), point.y()), 0, (self.box.width(), self.box.height()))
-            self._dragged[self.held] = view.locate(
-                self._place_at(QPointF(*inside)), self.pixel_size()
-            )
+            self._dragged[self.held] = self._center_for(view, QPointF(*inside))
             self._stage.drag(self._dragged)
         elif self._gesture == "select":
-            corners = (self.box.mapToScene(corner).toPoint() for corner in (self._pressed, point))
+            corners = map(self._on_screen, (self._pressed, point))
             self._band.setGeometry(QRect(*corners).normalized())
             self._band.show()
         elif self._gesture is None:
@@ -216,6 +247,9 @@ class ClusterPlot(Canvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture, self._gesture, view = self._gesture, None, self._view
         self._band.hide()
+        if gesture == "brush":
+            self._brush.release()
+            return
         if view is None or self.picture is None:
             return
         if gesture == "click":
@@ -223,15 +257,29 @@ class ClusterPlot(Canvas):
         elif gesture == "grab" and (result := self._session.runner.result):
             self.region_selected.emit(result.rows.used[result.clustering.labels == self.held])
         elif gesture == "drag":
-            self._place(self._dragged, self.picture.colors)
-            self._stage.drag(None)
-            if self._resume:
-                self._session.runner.run()
+            self._drop_center(self.picture.colors)
         elif gesture == "select":
-            corners = self._place_at(self._pressed), self._place_at(self._local(event))
+            corners = self.place_at(self._pressed), self.place_at(self._local(event))
             self.region_selected.emit(
                 view.features.rows.used[view.rows_within(*zip(*corners, strict=True))]
             )
+
+    def _drop_center(self, colors: Sequence[int]) -> None:
+        """Within a run, that goes on from here. Otherwise the centers are a new start."""
+        runner = self._session.runner
+        if runner.can_steer() and self.held is not None:
+            runner.steer(self.held, self._dragged[self.held])
+        else:
+            self._place(self._dragged, colors)
+        self._stage.drag(None)
+        if self._resume:
+            runner.run()
+
+    def _show_brush(self) -> None:
+        is_held = self._gesture is None and self._brush.is_on_a_point(self._pointer)
+        self.viewport().setCursor(
+            Qt.CursorShape.OpenHandCursor if is_held else Qt.CursorShape.CrossCursor
+        )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._aiming = event.reason() in (
@@ -246,6 +294,7 @@ class ClusterPlot(Canvas):
         if self._aiming and self.hasFocus():
             area = self.box.sceneBoundingRect()
             with QPainter(self.viewport()) as painter:
+                painter.scale(self.magnification, self.magnification)
                 painter.setPen(QColor(self.theme.accent))
                 painter.drawRect(area)
                 for arm in (QPointF(12, 0), QPointF(0, 12)):
@@ -253,6 +302,7 @@ class ClusterPlot(Canvas):
 
     def leaveEvent(self, _: QEvent) -> None:
         self._hover.stop()
+        self._show_spokes(None)
         if self._gesture is None:
             self._hold(None)
 
@@ -262,6 +312,9 @@ class ClusterPlot(Canvas):
             self._aiming = True
             self.unfit()
             self.box.translateBy(np.multiply(arrow, self.pixel_size()) * 30)
+        elif self._session.editor.is_drawing and event.key() in _BRUSH_KEYS:
+            self._brush.press(self.box.rect().center(), erases=event.key() == Key.Key_Delete)
+            self._brush.release()
         elif self._view and event.key() in (Key.Key_Return, Key.Key_Enter):
             self._click(self._view, self.box.rect().center())
         elif self._view and event.key() == Key.Key_Space:
@@ -270,15 +323,33 @@ class ClusterPlot(Canvas):
             event.ignore()
 
     def _show_row(self) -> None:
-        view, text = self._view, ""
+        view, text, hovered = self._view, "", None
         if view and self._gesture is None and self.box.rect().contains(self._pointer):
             (point,), (pixels,) = view.nearest_rows(
-                self._place_at(self._pointer), self.pixel_size(), 1
+                self.place_at(self._pointer), self.pixel_size(), 1
             )
+            hovered = int(point) if pixels <= REACH else None
             if self.held is not None:
                 text = tr("Center {n}: drag to move it, right-click to remove it.", n=self.held + 1)
             elif pixels <= REACH:
                 shown = self._session.runner.result if self._session.playback.is_at_end else None
                 text = describe_row(view, int(point), shown)
-        where = self.viewport().mapToGlobal(self.box.mapToScene(self._pointer).toPoint())
+        self._show_spokes(hovered)
+        where = self.viewport().mapToGlobal(self._on_screen(self._pointer))
         QToolTip.showText(where, tip(text).replace("<qt>", "<qt style='white-space:pre'>"), self)
+
+    def _show_spokes(self, point: int | None) -> None:
+        """To every center, from the point under the pointer or else from the one selected row."""
+        view, selection, old = self._view, self._session.highlight.selection, self.spokes
+        if view and point is None and selection is not None and len(selection) == 1:
+            point = next(
+                iter(np.flatnonzero(view.features.rows.used == selection[0]).tolist()), None
+            )
+        self.spokes = None
+        centers = self.picture.centers if self.picture else ()
+        if view and self.picture and point is not None and 0 < len(centers) <= MOST_SPOKES:
+            working = Working(view.features, self._document.recipe.method, self.picture.centers)
+            if np.isfinite(view.x[point] + view.y[point]):
+                self.spokes = point, working.distances(np.array([point]))[0]
+        if old or self.spokes:
+            self.viewport().update()

@@ -1,8 +1,8 @@
 """What is said about the row under the pointer."""
 
 from kmeans_gui.plot.view import View
-from kmeans_gui.table.groups import name_column
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.row_names import name_column
 from kmeans_gui.text.language import say, tr
 
 CELLS = 10

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QShowEvent
 
 from kmeans_gui.plot.charts import matrix
 from kmeans_gui.session.session import Session
@@ -18,19 +18,20 @@ class PairsView(ChartView):
         super().__init__(tr("Every pair of columns"))
         self._session = session
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.pressed.connect(self._open)
         session.stage.changed.connect(self._follow)
 
     def showEvent(self, _: QShowEvent) -> None:
         self._follow()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def _open(self, point: QPointF) -> None:
         scene = self._session.stage.picture
-        if scene is None or event.button() != Qt.MouseButton.LeftButton:
+        if scene is None:
             return
         positions = scene.view.features.encoder.positions
         body = matrix.body_of(self.area, self.fontMetrics().height() + 2)
         for (across, up), frame in matrix.cells(len(positions), body).items():
-            if frame.contains(event.position()):
+            if frame.contains(point):
                 self._session.document.set_axes((positions[across], positions[up]))
                 self.left.emit()
 

@@ -1,0 +1,77 @@
+"""A run as an animated GIF, or as a sheet of captioned steps."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+
+from kmeans_gui.core import story, threads
+from kmeans_gui.files.write.atomic import replacing
+from kmeans_gui.plot.charts.pictures import Picture, telling_chart
+from kmeans_gui.plot.scene import scene_at
+from kmeans_gui.plot.view import View
+from kmeans_gui.report import page
+from kmeans_gui.report.drawing import Illustrated
+from kmeans_gui.table.result import Result
+from kmeans_gui.table.table import Source
+from kmeans_gui.text.language import say, tr
+
+SUFFIXES = (".gif", ".pdf", ".html")
+MOST_FRAMES, MOST_PANELS = 40, 18
+FRAME, PANEL = QSize(960, 640), QSize(page.WIDTH // 2 - 6, 300)
+DELAYS = 1100, 350, 3500  # milliseconds for an early frame, a later one, and the last
+EARLY = 9
+
+
+def film(path: Path, result: Result, view: View) -> Illustrated:
+    is_gif, source = path.suffix.lower() == ".gif", result.table.source
+    moments = story.whole_story(result.clustering.steps)
+    pictures = []
+    for place in _chosen(len(moments), MOST_FRAMES if is_gif else MOST_PANELS):
+        threads.checkpoint()
+        chart = telling_chart(
+            scene_at(result, view, moments[place]), around=result.clustering.steps
+        )
+        caption = say(story.caption(moments[place], result.clustering))
+        pictures.append(
+            Picture(chart, FRAME, caption, zoom=1.25, title_lines=2, title_size=1.2)
+            if is_gif
+            else Picture(
+                chart, PANEL * page.ZOOM, caption, zoom=1.6, margin=6, title_lines=2, title_size=1
+            )
+        )
+    return Illustrated(pictures, partial(_write_gif if is_gif else _write_sheet, path, source))
+
+
+def _chosen(count: int, most: int) -> list[int]:
+    """Of a long run: the first moments, in which most happens, and then some up to the last."""
+    if count <= most:
+        return list(range(count))
+    first = most // 2
+    return [
+        *range(first),
+        *np.linspace(first, count - 1, most - first).round().astype(int).tolist(),
+    ]
+
+
+def _write_gif(path: Path, source: Source, images: Sequence[QImage]) -> None:
+    from PIL import Image
+
+    def frame(image: QImage) -> Image.Image:
+        colors = image.convertToFormat(QImage.Format.Format_RGBX8888)
+        whole = Image.frombytes("RGB", image.size().toTuple(), colors.constBits(), "raw", "RGBX")
+        return whole.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+    first, *rest = threads.parallel(frame, images)
+    delays = [*(DELAYS[place >= EARLY] for place in range(len(rest))), DELAYS[-1]]
+    with replacing(path, [source.path], SUFFIXES) as file:
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=delays, loop=0)
+
+
+def _write_sheet(path: Path, source: Source, images: Sequence[QImage]) -> None:
+    heading = tr("K-means step by step: {file}", file=source.name)
+    named = {f"step{place}": image for place, image in enumerate(images)}
+    page.write_page(path, source.path, "steps.html", heading, named)

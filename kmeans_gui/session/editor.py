@@ -1,0 +1,111 @@
+"""Edits a small table by hand, while its centers and result follow."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.story import Moment
+from kmeans_gui.plot.scene import RowStyles, Scene, names_of, scene_at
+from kmeans_gui.plot.view import make_view
+from kmeans_gui.session.document import Document
+from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.session.playback import Playback
+from kmeans_gui.session.preparer import Preparer
+from kmeans_gui.session.runner import Runner
+from kmeans_gui.session.staging import Stage
+from kmeans_gui.table import edits
+from kmeans_gui.table.coders import NumberCoder, Numbers
+from kmeans_gui.table.coordinates import is_blank
+from kmeans_gui.table.edits import Edit
+from kmeans_gui.table.fitting import prepare
+from kmeans_gui.table.following import following
+from kmeans_gui.table.result import palette
+from kmeans_gui.table.state import State
+from kmeans_gui.table.table import Table
+
+Change = Callable[[Table], Edit]
+
+
+class Editor(QObject):
+    changed = Signal()
+
+    def __init__(
+        self,
+        jobs: Jobs,
+        document: Document,
+        preparer: Preparer,
+        playback: Playback,
+        runner: Runner,
+        stage: Stage,
+    ) -> None:
+        super().__init__(jobs)
+        self._jobs, self._document, self._preparer = jobs, document, preparer
+        self._playback, self._runner, self._stage = playback, runner, stage
+        self._is_on = False
+        self.brush = 24  # its radius, in pixels
+        document.opened.connect(lambda: self.turn(is_blank(document.state.table)))
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the mouse works on the plot's points, rather than on its centers."""
+        return self._is_on and self.can_draw()
+
+    def can_edit(self) -> bool:
+        return self._document.is_open and edits.can_edit(self._document.state.table)
+
+    def can_draw(self) -> bool:
+        """That needs plain numbers on the axes, or a blank table."""
+        if not self.can_edit():
+            return False
+        if (view := self._preparer.view) is None:
+            return is_blank(table := self._document.state.table) and table.grid.is_coordinates
+        coders = map(view.coder, (0, 1))
+        return all(isinstance(c, NumberCoder) and isinstance(c.source, Numbers) for c in coders)
+
+    def turn(self, on: bool) -> None:
+        self._is_on = on
+        self.changed.emit()
+
+    def preview(self, change: Change | None) -> None:
+        """Shows what would come of a change, or with None ends that."""
+        if change is None:
+            self._stage.preview(None)
+            return
+        self._playback.pause()
+        job = Job(
+            "edit",
+            lambda: _scene_of(self._after(change)),
+            self._stage.preview,
+            failed=lambda _: None,
+        )
+        self._jobs.start(job, at_once=True)
+
+    def make(self, change: Change) -> None:
+        self._jobs.start(Job("edit", lambda: self._after(change), self._document.commit), True)
+        self._stage.preview(None)
+
+    def _after(self, change: Change) -> State:
+        state, view, moment = self._document.state, self._preparer.view, self._playback.moment
+        shown = []
+        if view and moment:
+            shown = view.features.encoder.decode_centers(self._playback.steps[moment.shown].centers)
+        if view and view.axes:  # or a more telling pair might take their place
+            positions = view.features.encoder.positions
+            state = replace(state, axes=tuple(positions[axis] for axis in view.axes))
+        return following(state, change(state.table), shown, self._runner.colors)
+
+
+def _scene_of(state: State) -> Scene:
+    if result := state.result:
+        end = Moment("end", len(result.clustering.steps) - 1)
+        return scene_at(result, make_view(result.features(), state.plotted), end)
+    features, settings = prepare(state.table, state.recipe.data), state.recipe.method
+    centers, colors = features.place(settings.centers), palette(state.colors, len(settings.centers))
+    labels = np.full(len(features.points), -1, np.int32)
+    if len(centers):
+        labels = METHODS[settings.distance].assign(features.points, centers).labels
+    view = make_view(features, state.plotted)
+    return Scene(view, RowStyles.of(labels, colors), centers, colors, names=names_of(features))
