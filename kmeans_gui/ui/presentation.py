@@ -37,9 +37,9 @@ class Presentation(QFrame):
         screen = window.screen()
         self.setGeometry(screen.geometry())
         room = screen.size()
-        zoom = max(min(room.width() / USUAL.width(), room.height() / USUAL.height()), 1)
+        zoom = min(room.width() / USUAL.width(), room.height() / USUAL.height())
 
-        self.plot, self.photo = ClusterPlot(session, 1.1 * zoom), PhotoView(session)
+        self.plot, self.photo = ClusterPlot(session, 1.15 * zoom), PhotoView(session)
         self.plot.setObjectName("presented_plot")
         self.plot.region_selected.connect(session.highlight.select)
         self.steps = StepsPanel(session, copy)

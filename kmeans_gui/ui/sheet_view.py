@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -62,6 +62,7 @@ class SheetView(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self._copy, self._fitted = copy, fitted
+        self._least_height = ROW_HEIGHT
         self.widest = 170  # of a column of text, to begin with
         self.cells = (EditableModel if editable else SheetModel)(self)
         if isinstance(self.cells, EditableModel):
@@ -106,6 +107,10 @@ class SheetView(QTableView):
             self._fit_columns()
         self._fit_rows()
 
+    def make_compact(self) -> None:
+        self._least_height = 0
+        self._set_line_height()
+
     def show_bars(self, column: int) -> None:
         self.setItemDelegateForColumn(column, BarDelegate(self))
 
@@ -128,8 +133,9 @@ class SheetView(QTableView):
             self._copy(self.cells.sheet.take(self.cells.order if whole or not len(rows) else rows))
 
     def _set_line_height(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(
-            max(ROW_HEIGHT, self.fontMetrics().height() + 4)
+            max(self._least_height, self.fontMetrics().height() + 4)
         )
 
     def _fit_columns(self) -> None:
@@ -137,7 +143,8 @@ class SheetView(QTableView):
         metrics, cells, header = self.fontMetrics(), self.cells, self.horizontalHeader()
 
         def width(cell: Roles) -> int:
-            longest = max(map(metrics.horizontalAdvance, cell[Role.DisplayRole].split("\n")))
+            own = QFontMetrics(cell[Role.FontRole]) if Role.FontRole in cell else metrics
+            longest = max(map(own.horizontalAdvance, cell[Role.DisplayRole].split("\n")))
             whole = longest + _beside_text(cell)
             return min(whole, self.widest) if cell[Role.TextAlignmentRole] == LEFT else whole
 

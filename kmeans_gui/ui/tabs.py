@@ -30,7 +30,7 @@ class Tabs(QWidget):
     def turn_to(self, page: QWidget) -> None:
         if not self.bar.isTabVisible(index := self._pages.indexOf(page)):
             self.bar.setTabVisible(index, True)
-            self.bar.adjustSize()  # or it would scroll to make room
+            self.bar.resize(self.width(), self.bar.height())  # or it would scroll to make room
         self.bar.setCurrentIndex(index)
 
     def hasHeightForWidth(self) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.step import Step
 from kmeans_gui.core.story import Moment
-from kmeans_gui.plot.colors import mix
+from kmeans_gui.plot.colors import GLYPHS, mix
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.row_names import row_names
@@ -42,6 +42,7 @@ class StepsPanel(Panel):
         self._rows: Indices = np.empty(0, np.int64)
         self.title, self.note = w.label(role="heading"), w.label(role="muted")
         self.distances = SheetView(tr("Distances"), copy, fitted=True)
+        self.distances.make_compact()
         self.distances.selectionModel().selectionChanged.connect(self._select)
         self._sums_title = w.label(tr("New centers"), "heading", False)
         self.sums = SheetView(tr("New centers"), copy, fitted=True)
@@ -134,14 +135,8 @@ class StepsPanel(Panel):
         def style(line: int, column: int) -> Roles:
             cluster = column - 1
             if line == HEADER:
-                return (
-                    {
-                        Role.DisplayRole: f"{column}\n{places[cluster]}".strip(),
-                        Role.DecorationRole: swatch(colors[cluster], theme),
-                    }
-                    if column
-                    else {}
-                )
+                title = f"{GLYPHS[colors[cluster] % len(GLYPHS)]} {column}\n{places[cluster]}"
+                return {Role.DisplayRole: title.strip()} if column else {}
             if not column:
                 place = place_texts(features, features.points.as_centers(slice(line, line + 1)))[0]
                 return {Role.DisplayRole: f"{names[line][:20]} {place}"}

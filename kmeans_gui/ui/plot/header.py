@@ -21,6 +21,7 @@ class PlotHeader(QWidget):
         self.hint = label(role="hint")
         for picker in self.pickers:
             picker.setMinimumContentsLength(13)
+            picker.setMinimumWidth(60)
             picker.activated.connect(lambda _, picker=picker: self._pick(picker))
         x, y = (label(letter, "heading", False) for letter in "XY")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -67,7 +68,8 @@ class PlotHeader(QWidget):
         self._document.set_axes(tuple(view.features.encoder.positions[axis] for axis in axes))
 
     def _refresh(self) -> None:
-        self.hint.setText(next_step(self._session))
+        self.hint.setText(hint := next_step(self._session))
+        self.hint.setMinimumWidth(self.hint.fontMetrics().horizontalAdvance(hint) * 3 // 5 + 1)
         table = self._document.table
         self._photo.setVisible(bool(table and table.grid.photo))
         self._edit.setVisible(self._session.editor.can_edit())
