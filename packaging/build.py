@@ -43,6 +43,8 @@ def compile_kernels() -> None:
     wide = np.random.default_rng(0).random((3000, 70))
     kmeans(wide, 40, init="rows")
     kmeans(wide, 2, init="rows", update="hartigan")
+    kmeans(wide[:60, :3], 3, distance="manhattan", min_size=15)
+    kmeans(wide[:60, :1], 3)
     penguins = finish(read(Source.file(SAMPLES[2].path), Options()))
     recipe = Recipe().edited(columns=tuple(range(len(penguins.columns))), update="hartigan")
     features = prepare(penguins, recipe.data)

@@ -66,7 +66,7 @@ def said(table):
 
 def prepared(table, **settings):
     recipe = Recipe().edited(**{"columns": table.ticked, "k": 2, **settings})
-    return prepare(table, recipe.data), recipe
+    return prepare(table, *recipe.shaping), recipe
 
 
 def clustered(table, **settings):

@@ -67,7 +67,7 @@ def _command_parser(command: str) -> _Parser:
     if command in ("run", "choose-k"):
         _add_shaping(parser)
     if command == "choose-k":
-        _add_options(parser, [*options_of(Preparation), "seed"])
+        _add_options(parser, [*options_of(Preparation), "distance", "center", "seed"])
         add("--max-k", type=int, default=10, metavar="N", help="the largest k to try (default: 10)")
     if command == "run":
         add("-k", type=int, help="the number of clusters")
@@ -150,6 +150,9 @@ def _treat(text: str) -> str:
 def _add_options(parser: _Parser, names: list[str]) -> None:
     for name in names:
         declared = OPTIONS[name]
+        if declared.default is False:
+            parser.add_argument(flag(name), action="store_true", help=str(declared.purpose))
+            continue
         default = declared.default or declared.off or 0
         parser.add_argument(
             flag(name),

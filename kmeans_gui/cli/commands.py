@@ -74,7 +74,7 @@ def run(arguments: Namespace) -> None:
     inputs = [arguments.file, arguments.centers]
     _check_outputs(arguments, inputs)
     table, recipe = table_and_recipe(arguments)
-    features = prepare(table, recipe.data)
+    features = prepare(table, *recipe.shaping)
     if centers := centers_from(arguments, features):
         recipe = recipe.edited(centers=centers, k=arguments.k or len(centers))
     result = finish(results.run(features, recipe))
@@ -151,8 +151,8 @@ def inspect(arguments: Namespace) -> None:
 
 def choose_k(arguments: Namespace) -> None:
     table, recipe = table_and_recipe(arguments)
-    features = prepare(table, recipe.data)
-    choice = finish(sweep(features.points, recipe.method.seed, arguments.max_k))
+    features = prepare(table, *recipe.shaping)
+    choice = finish(sweep(features.points, recipe.method, arguments.max_k))
     scores = [{key: getattr(score, key) for key in SCORES} for score in choice.scores]
     said = [*choice.notes, *notes.data_notes(features, recipe.data)]
     if arguments.json:

@@ -23,7 +23,7 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
             centers=result.centers.tolist(),
             sizes=sheets.sizes(result).to_list(),
             sse=found.sse,
-            error=found.sse,
+            error=found.error,
             total_distance=found.total_distance,
             iterations=found.iterations,
             converged=found.converged,

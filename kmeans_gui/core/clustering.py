@@ -8,15 +8,15 @@ import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.descent import SMALL, Descent
-from kmeans_gui.core.methods.method import Partition
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.method import Method
+from kmeans_gui.core.methods.partition import TRIMMED, Partition
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.strategy import is_sampled, search
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Kind, Step, Stop
 
-SLOW = 3e-3  # a descent has slowed once an iteration lowers the SSE by less than this share
+SLOW = 3e-3  # a descent has slowed once an iteration lowers the error by less than this share
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +26,12 @@ class Clustering:
     settings: Settings
     steps: tuple[Step, ...]
     stop: Stop
-    labels: Ints  # (n,), from 0: always the nearest final center
-    distances: Floats  # (n,), to that center
+    labels: Ints  # (n,), from 0: the nearest final center that size limits allow, or TRIMMED
+    distances: Floats  # (n,), to that center, or NaN
     sse: float
+    error: float  # what the method lowers, which by Euclidean distance is the SSE
     weights: Floats  # (n,), or empty for all ones
-    improved_from: float | None = None  # the SSE before Improve
+    improved_from: float | None = None  # the error before Improve
     origins: tuple[int, ...] = ()  # if numbered by size, the number that each cluster began with
 
     @property
@@ -65,7 +66,16 @@ class Clustering:
 
     @cached_property
     def total_distance(self) -> float:
-        return float(self.weighted(self.distances).sum())
+        return float(np.nansum(self.weighted(self.distances)))
+
+    def without_trimmed(self) -> "Clustering":
+        if not self.settings.trim:
+            return self
+        kept = self.labels != TRIMMED
+        weights = self.weights[kept] if len(self.weights) else self.weights
+        return replace(
+            self, labels=self.labels[kept], distances=self.distances[kept], weights=weights
+        )
 
     def weighted(self, values: Floats) -> Floats:
         return values * self.weights if len(self.weights) else values
@@ -75,19 +85,21 @@ def cluster(
     points: Points, placed: Floats, settings: Settings
 ) -> Generator[Step, None, Clustering]:
     """Yields the start and every step after it. `placed` is (m, d), with m from 0 to k."""
-    rng = np.random.default_rng(settings.seed)
-    steps = [Step("start", starting_centers(points, placed, settings.k, settings.init, rng))]
+    method, rng = Method.of(settings), np.random.default_rng(settings.seed)
+    steps = [
+        Step("start", starting_centers(points, placed, settings.k, settings.init, rng, method))
+    ]
     yield steps[0]
 
     automatic = not len(placed)
     searches = automatic and settings.init == "best"
     # On many rows, a descent that the search will replace is left once it has slowed down.
     hasty = searches and not settings.max_iter and settings.k > 1 and is_sampled(points, settings.k)
-    descent = Descent(METHODS[settings.distance].start(points, steps[0].centers), settings, rng)
+    descent = Descent(method.start(points, steps[0].centers), settings, rng)
     for step in descent:
         steps.append(step)
         yield step
-        if hasty and step.iteration > 1 and 0 < steps[-2].sse - step.sse < SLOW * step.sse:
+        if hasty and step.iteration > 1 and 0 < steps[-2].error - step.error < SLOW * step.error:
             descent.stop = None
             break
 
@@ -100,22 +112,22 @@ def cluster(
 def improve(points: Points, earlier: Clustering) -> Generator[Step, None, Clustering]:
     """Searches on from a result, and yields the steps that follow its own."""
     settings, steps = earlier.settings, list(earlier.steps)
-    partition = METHODS[settings.distance].start(points, earlier.centers)
+    partition = Method.of(settings).start(points, earlier.centers)
     partition.assign()
     ended = None if earlier.stop == "stopped" else earlier.stop
-    partition, stop = yield from _search(partition, settings, steps, ended)
+    partition, stop = yield from _search(partition, settings, steps, ended, deep=True)
     result = _result(partition, settings, steps, stop, by_size=False)
-    return replace(result, improved_from=earlier.sse)
+    return replace(result, improved_from=earlier.error)
 
 
 def resume(
     points: Points, settings: Settings, earlier: Sequence[Step], number: int, place: Floats
 ) -> Generator[Step, None, Clustering]:
     """Goes on from a history with one center dragged to `place`, and yields the steps after it."""
-    method, centers = METHODS[settings.distance], earlier[-1].centers.copy()
+    method, centers = Method.of(settings), earlier[-1].centers.copy()
     centers[number] = place
-    sse = float(points.weighted(method.assign(points, centers).squares()).sum())
-    steps = [*earlier, Step("drag", centers, 0, sse, sse, jumped=(number,))]
+    error = float(points.weighted(method.assign(points, centers).costs()).sum())
+    steps = [*earlier, Step("drag", centers, 0, error, error, jumped=(number,))]
     yield steps[-1]
     done = next(step.iteration for step in reversed(steps) if step.kind != "drag")
     rng = np.random.default_rng(settings.seed)
@@ -131,7 +143,7 @@ def conclude(
     points: Points, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool = False
 ) -> Clustering:
     """The result of a history, such as one that was cut short or made on other rows."""
-    partition = METHODS[settings.distance].assign(points, steps[-1].centers)
+    partition = Method.of(settings).assign(points, steps[-1].centers)
     return _result(partition, settings, steps, stop, by_size)
 
 
@@ -143,12 +155,16 @@ def renumber(points: Points, result: Clustering, order: Indices) -> Clustering:
 
 
 def _search(
-    partition: Partition, settings: Settings, steps: list[Step], stop: Stop | None
+    partition: Partition,
+    settings: Settings,
+    steps: list[Step],
+    stop: Stop | None,
+    deep: bool = False,
 ) -> Generator[Step, None, tuple[Partition, Stop]]:
     """Adds improvements to `steps`, and then a descent unless the last one, `stop`, still holds."""
-    method, rng = METHODS[settings.distance], np.random.default_rng([settings.seed, 1])
+    method, rng = Method.of(settings), np.random.default_rng([settings.seed, 1])
     partition.drop_bounds()
-    for step in search(method, partition, rng):
+    for step in search(method, partition, rng, deep):
         stop = None
         steps.append(step)
         yield step
@@ -165,21 +181,29 @@ def _search(
 def _result(
     partition: Partition, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool
 ) -> Clustering:
-    points, labels, squares = partition.points, partition.labels, partition.squares()
+    points, labels, costs = partition.points, partition.labels, partition.costs()
     origins: tuple[int, ...] = ()
     if by_size:
         order = np.argsort(-_sizes(labels, points.weights, settings.k), kind="stable")
         steps = [_reordered(step, order, points) for step in steps]
         labels = partition.renumbered(order)
         origins = tuple(order.tolist())
-    sse = float(points.weighted(squares).sum())
-    distances = np.sqrt(squares, out=squares)
+    sse = error = float(points.weighted(costs).sum())
+    distance = Method.of(settings).distance
+    if settings.distance != "euclidean":
+        squares = distance.squares(points, steps[-1].centers, labels.clip(0))
+        sse = float(points.weighted(squares)[labels != TRIMMED].sum())
+    distances = distance.lengths(costs)
+    if settings.trim:
+        distances[labels == TRIMMED] = np.nan
     return Clustering(
-        settings, tuple(steps), stop, labels, distances, sse, points.weights, origins=origins
+        settings, tuple(steps), stop, labels, distances, sse, error, points.weights, origins=origins
     )
 
 
 def _sizes(labels: Ints, weights: Floats, k: int) -> Indices | Floats:
+    if labels.min(initial=0) == TRIMMED:
+        return np.bincount(labels + 1, weights if len(weights) else None, k + 1)[1:]
     return np.bincount(labels, weights if len(weights) else None, k)
 
 

@@ -5,10 +5,11 @@ from typing import cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_gui.core import clustering
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.clustering import Clustering, cluster
+from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.points import UNWEIGHTED, Points, check_size, check_weights
-from kmeans_gui.core.settings import Init, Settings, Update
+from kmeans_gui.core.settings import Distance, Init, Settings, Update
 from kmeans_gui.core.work import finish
 from kmeans_gui.text.message import Problem
 
@@ -22,16 +23,35 @@ def kmeans(
     seed: int = 0,
     update: Update = "lloyd",
     weights: ArrayLike | None = None,
+    distance: Distance = "euclidean",
+    min_size: int | None = None,
+    max_size: int | None = None,
+    trim: int = 0,
+    improve: bool = False,
 ) -> Clustering:
     """Clusters the rows of `data` (n, d), which is neither scaled nor changed.
 
     `init` is "best", "kmeans++", "rows", "box", "partition", "farthest", or up to k starting
-    centers (m, d). A row counts as many times as its one of the `weights` (n,) says. The result has
-    `labels` (from 0), `centers`, `distances`, `sizes`, `sse`, `total_distance`, `iterations` and
-    `converged`. Bad input raises a `ValueError`.
+    centers (m, d). A row counts as many times as its one of the `weights` (n,) says. `distance` is
+    "euclidean", "manhattan", "cosine" or "correlation". The sizes limit each cluster's rows, the
+    `trim` rows that fit worst get the label -1, and `improve` searches on for some seconds.
+
+    The result has `labels` (from 0), `centers`, `distances`, `sizes`, `error`, `sse`,
+    `total_distance`, `iterations` and `converged`. Bad input raises a `ValueError`.
     """
     word = cast(Init, init) if isinstance(init, str) else "kmeans++"
-    settings = Settings(k=k, init=word, max_iter=max_iter, tol=tol, seed=seed, update=update)
+    settings = Settings(
+        k=k,
+        init=word,
+        max_iter=max_iter,
+        tol=tol,
+        seed=seed,
+        update=update,
+        distance=distance,
+        min_size=min_size,
+        max_size=max_size,
+        trim=trim,
+    )
     rows = _matrix(data, "data")
     points = Points.of(rows, UNWEIGHTED if weights is None else _weights(weights, len(rows)))
     placed = np.empty((0, points.width))
@@ -46,7 +66,8 @@ def kmeans(
                 d=points.width,
                 shape=str(placed.shape),
             )
-    return finish(cluster(points, placed, settings))
+    found = finish(clustering.cluster(points, placed, settings))
+    return finish(clustering.improve(points, found)) if improve else found
 
 
 def _weights(values: ArrayLike, rows: int) -> Floats:

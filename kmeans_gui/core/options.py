@@ -1,5 +1,6 @@
 """Declares an option once. The command line, the window, projects and reports follow from it."""
 
+import functools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -14,7 +15,7 @@ MAX_WHOLE = 2**31 - 1
 
 @dataclass(frozen=True)
 class Option:
-    """One of some `words`, or a number: a whole one unless its default is a float."""
+    """One of some `words`, a switch, or a number: a whole one unless its default is a float."""
 
     default: Any
     title: Message
@@ -58,14 +59,16 @@ def option(default: Value, title: Message, purpose: Message, **details: Any) -> 
     return field(default=default, metadata={"option": Option(default, title, purpose, **details)})
 
 
+@functools.cache
 def options_of(part: Any) -> dict[str, Option]:
     """The options that a dataclass declares, by the names of their fields."""
     return {each.name: each.metadata["option"] for each in fields(part) if each.metadata}
 
 
 def check_options(part: Any) -> None:
-    for name, declared in options_of(part).items():
-        declared.check(name, getattr(part, name))
+    for name, declared in options_of(part.__class__).items():
+        if (value := getattr(part, name)) is not declared.default:
+            declared.check(name, value)
 
 
 def flag(name: str) -> str:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Floats, Indices, frozen
+from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.text.message import Problem
 
 LARGEST = 1e140  # sums of squares stay inside float64
@@ -31,6 +31,10 @@ class Layout(NamedTuple):
     def of(widths: Sequence[int], hot: Sequence[float]) -> "Layout":
         return Layout(np.cumsum([0, *widths], dtype=np.int64), np.array(hot, np.float64))
 
+    @staticmethod
+    def plain(columns: int) -> "Layout":
+        return Layout(np.arange(columns + 1, dtype=np.int64), np.zeros(columns))
+
 
 @dataclass(frozen=True, eq=False)
 class Points:
@@ -45,7 +49,8 @@ class Points:
     def of(values: Floats, weights: Floats = UNWEIGHTED, layout: Layout | None = None) -> "Points":
         data = frozen(values)
         size = check_size(data, gaps=layout is not None)
-        few = np.sort(np.nan_to_num(data[:: max(len(data) // 32, 1)]), axis=0)
+        few = data[:: max(len(data) // 32, 1)]
+        few = np.sort(few if layout is None else np.nan_to_num(few), axis=0)
         middle = few[len(few) // 2].copy()
         far = np.abs(middle) > 8 * (few[-1] - few[0])
         unit = 2.0 ** (40 - math.frexp(size)[1])
@@ -65,6 +70,22 @@ class Points:
         some = self._spread_out(self.data[:: max(len(self) * self.width // 2_000_000, 1)])
         means: Floats = np.nansum(some, axis=0) / np.maximum((~np.isnan(some)).sum(axis=0), 1)
         return means
+
+    @cached_property
+    def orders(self) -> Ints:
+        """(d, n): for each column, the rows by value and then by number, with the gaps last."""
+        orders = np.empty(self.data.shape[::-1], np.int32)
+
+        def sort(column: int) -> None:
+            orders[column] = _stable_order(self.data[:, column] + 0.0)  # a copy with no -0.0
+
+        threads.parallel(sort, range(len(orders)), alone=len(self) < 20_000)
+        return orders
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What a distance has made of these points, to be used again."""
+        return {}
 
     def weighted(self, values: Floats) -> Floats:
         return values * self.weights if len(self.weights) else values
@@ -99,6 +120,22 @@ class Points:
         return np.where((hot[column] == 0) | np.isnan(cells), cells, is_own * hot[column])
 
 
+def _stable_order(values: Floats) -> Indices:
+    """Sorting whole numbers is several times as fast as `argsort`, so each holds a row's number in
+    its last bits. That blurs values that are very close, which a second, quick sort puts right."""
+    bits = np.fmin(values, np.inf).view(np.int64)
+    room = (1 << len(values).bit_length()) - 1
+    keys = (bits ^ ((bits >> 63) & np.iinfo(np.int64).max)) & ~room  # in the order of the values
+    keys |= np.arange(len(values))
+    keys.sort()
+    keys &= room
+    nearly = values[keys]
+    order: Indices = (
+        keys[nearly.argsort(kind="stable")] if (nearly[1:] < nearly[:-1]).any() else keys
+    )
+    return order
+
+
 def summable(weights: Floats) -> Floats:
     """`weights` rounded in their last digits so that every sum of them is exact.
 
@@ -116,11 +153,11 @@ def check_size(values: Floats, gaps: bool = False) -> float:
     high, low = (np.fmax, np.fmin) if gaps else (np.maximum, np.minimum)
 
     def largest(span: slice) -> float:
-        pieces = (flat[span][part] for part in threads.spans(span.stop - span.start, 50_000))
+        pieces = (flat[span][part] for part in threads.spans(span.stop - span.start, 120_000))
         ends = [(high.reduce(piece, initial=0), -low.reduce(piece, initial=0)) for piece in pieces]
-        return float(np.max(ends))
+        return float(np.maximum.reduce(ends, axis=None))
 
-    size = float(np.max(threads.parallel(largest, threads.spans(len(flat), 1_000_000))))
+    size = float(np.maximum.reduce(threads.parallel(largest, threads.spans(len(flat), 1_000_000))))
     if not math.isfinite(size):
         raise Problem("The numbers include a gap or an infinity. Remove or fill it first.")
     if size > LARGEST:

@@ -9,7 +9,8 @@ from kmeans_gui.text.message import Message, Problem
 Init: TypeAlias = Literal["best", "kmeans++", "rows", "box", "partition", "farthest"]
 Update: TypeAlias = Literal["lloyd", "macqueen", "hartigan"]
 Empty: TypeAlias = Literal["farthest", "random"]
-Distance: TypeAlias = Literal["euclidean"]
+Distance: TypeAlias = Literal["euclidean", "manhattan", "cosine", "correlation"]
+Middle: TypeAlias = Literal["auto", "mean", "median"]
 # A center has, for each column: a number in original units; a word of a category, or the share of
 # each word; or None if the column was ticked since.
 Place: TypeAlias = float | str | tuple[tuple[str, float], ...] | None
@@ -45,6 +46,40 @@ class Settings:
         low=1,
         off=Message("No limit"),
     )
+    distance: Distance = option(
+        "euclidean",
+        Message("Distance"),
+        Message("Cosine sees only a row's proportions, and correlation only its pattern."),
+        words={
+            "euclidean": Message("Euclidean"),
+            "manhattan": Message("Manhattan"),
+            "cosine": Message("Cosine"),
+            "correlation": Message("Correlation"),
+        },
+    )
+    center: Middle = option(
+        "auto",
+        Message("Center"),
+        Message(
+            "With Manhattan distance a center is its rows' median, unless you choose the mean."
+        ),
+        words={"auto": Message("Automatic"), "mean": Message("Mean"), "median": Message("Median")},
+    )
+    equal_sizes: bool = option(
+        False, Message("Equal sizes"), Message("The clusters differ by one row at most.")
+    )
+    min_size: int | None = option(
+        None, Message("Fewest rows"), Message("In each cluster."), low=1, off=Message("No limit")
+    )
+    max_size: int | None = option(
+        None, Message("Most rows"), Message("In each cluster."), low=1, off=Message("No limit")
+    )
+    trim: int = option(
+        0,
+        Message("Set aside"),
+        Message("This many rows, those that fit worst, get no cluster."),
+        off=Message("Off"),
+    )
     tol: float = option(
         0.0,
         Message("Tolerance"),
@@ -76,15 +111,47 @@ class Settings:
     seed: int = option(
         0, Message("Seed"), Message("The same seed gives the same random choices."), high=2**64
     )
-    distance: Distance = "euclidean"
     centers: tuple[Center, ...] = ()  # placed by the user; they take the place of `init`
 
     def __post_init__(self) -> None:
         check_options(self)
+        for name, why in self.obstacles().items():
+            if getattr(self, name) not in (getattr(Settings, name), "mean"):
+                raise Problem("{why}", why=why)
         if len(self.centers) > self.k:
             raise Problem(
                 "There are {n} starting centers, but k is {k}.", n=len(self.centers), k=self.k
             )
+
+    def obstacles(self) -> dict[str, Message]:
+        """The options that the others leave no choice in, each with the reason."""
+        found = {}
+        ordinary = Message(
+            "MacQueen's and Hartigan's rules are only for Euclidean distance, with no size limits "
+            "and no rows set aside."
+        )
+        if self.update != "lloyd":
+            found = dict.fromkeys(
+                ["distance", "equal_sizes", "min_size", "max_size", "trim"], ordinary
+            )
+        if self.distance != "euclidean" or self.has_limits or self.trim:
+            found["update"] = ordinary
+        if self.distance != "manhattan":
+            found["center"] = Message("Medians go only with Manhattan distance.")
+        either = Message("Choose either equal sizes, or the fewest and the most rows.")
+        if self.equal_sizes:
+            found |= {"min_size": either, "max_size": either}
+        elif self.has_limits:
+            found["equal_sizes"] = either
+        return found
+
+    @property
+    def has_limits(self) -> bool:
+        return bool(self.min_size or self.max_size or self.equal_sizes)
+
+    @property
+    def has_medians(self) -> bool:
+        return self.distance == "manhattan" and self.center != "mean"
 
     @property
     def searches(self) -> bool:

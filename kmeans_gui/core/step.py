@@ -20,8 +20,8 @@ class Step:
     kind: Kind
     centers: Floats  # (k, d), after the step
     iteration: int = 0  # counted from 1 within each descent, and on past a drag
-    sse_assigned: float = 0.0  # after the rows were assigned, before the centers moved
-    sse: float = 0.0
+    error_assigned: float = 0.0  # after the rows were assigned, before the centers moved
+    error: float = 0.0
     changed: int = 0  # rows that changed cluster
     shift: float = 0.0  # the centers' moves, added up
     jumped: tuple[int, ...] = ()  # centers that were empty, or that were moved elsewhere
@@ -33,4 +33,4 @@ def nearest(label: Callable[[Floats], Ints], centers: Floats, ranks: tuple[int, 
     if not ranks:
         return label(centers)
     order = np.argsort(ranks).astype(np.int32)
-    return order[label(centers[order])]
+    return np.append(order, np.int32(-1))[label(centers[order])]  # a row may be set aside

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step
 from kmeans_gui.text.message import Message
 
@@ -55,7 +56,7 @@ def moments_of(step: Step, index: int) -> list[Moment]:
     return [Moment("assign", index)] + ([Moment("move", index)] if step.changed else [])
 
 
-def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
+def narrate(moment: Moment, steps: Sequence[Step], settings: Settings) -> Message:
     """What has just happened, at any moment but the end."""
     step = steps[moment.step]
     jumped = [center + 1 for center in step.jumped]
@@ -73,7 +74,7 @@ def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
             **facts,
         )
     if moment.action == "jump":
-        facts["gain"] = 100 * (1 - step.sse / step.sse_assigned)
+        facts["gain"] = 100 * (1 - step.error / step.error_assigned)
         if jumped:
             return Message(
                 "The search moved {n:center/centers} {which} elsewhere, "
@@ -89,12 +90,68 @@ def narrate(moment: Moment, steps: Sequence[Step]) -> Message:
             **facts,
         )
     if moment.action == "move":
-        return Message("Iteration {i}: each center moved to the mean of its rows.", **facts)
+        return Message("Iteration {i}: each center moved to {goal}.", goal=goal(settings), **facts)
+    if steps[moment.shown].kind != "iteration" and settings.has_limits:
+        return Message(
+            "Iteration {i}: the rows joined the nearest centers that the size limits allow.",
+            **facts,
+        )
+    if steps[moment.shown].kind != "iteration" and settings.trim:
+        return Message(
+            "Iteration {i}: the rows joined their nearest centers, but for the {trim:,} that fit "
+            "worst.",
+            trim=settings.trim,
+            **facts,
+        )
     if steps[moment.shown].kind != "iteration":
         return Message("Iteration {i}: every row joined its nearest center.", **facts)
     if not step.changed:
         return Message("Iteration {i}: no row changed cluster.", **facts)
     return Message("Iteration {i}: {changed:,} {changed:row/rows} changed cluster.", **facts)
+
+
+def goal(settings: Settings) -> Message:
+    """Where a center moves to."""
+    if settings.has_medians:
+        return Message("the median of its rows")
+    if settings.distance in ("cosine", "correlation"):
+        return Message("the mean direction of its rows")
+    return Message("the mean of its rows")
+
+
+def error_title(settings: Settings) -> Message:
+    return Message("Error (SSE)") if settings.distance == "euclidean" else Message("Total distance")
+
+
+def on_method(settings: Settings) -> list[Message]:
+    """What sets it apart from ordinary k-means, beyond its distance."""
+    said = (
+        []
+        if settings.distance == "euclidean"
+        else [Message("Each center is {goal}.", goal=goal(settings))]
+    )
+    if settings.equal_sizes:
+        said.append(Message("The clusters were held to equal sizes."))
+    if settings.min_size:
+        said.append(
+            Message("Each cluster had to have at least {n:,} {n:row/rows}.", n=settings.min_size)
+        )
+    if settings.max_size:
+        said.append(
+            Message("Each cluster could have at most {n:,} {n:row/rows}.", n=settings.max_size)
+        )
+    return said
+
+
+def on_new_rows(settings: Settings) -> list[Message]:
+    said = []
+    if settings.has_limits:
+        said.append(Message("Size limits cannot bind new rows, so each joins its nearest center."))
+    if settings.trim:
+        said.append(
+            Message("A new row is set aside if it is farther out than any row that was kept.")
+        )
+    return said
 
 
 def ending(result: Clustering) -> Message:
@@ -113,7 +170,8 @@ def ending(result: Clustering) -> Message:
             "Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.", n=n
         ),
         "stalled": Message(
-            "Converged after {n} {n:iteration/iterations}: only tied rows still changed cluster.",
+            "Converged after {n} {n:iteration/iterations}: rows still changed cluster, but the "
+            "error no longer fell.",
             n=n,
         ),
         "max_iter": Message(
@@ -127,14 +185,14 @@ def remarks(result: Clustering) -> list[Message]:
     """What else is worth knowing about how the result came about."""
     notes = []
     if (before := result.improved_from) is not None:
-        if result.sse < before * (1 - 1e-9):
-            gain = 100 * (1 - result.sse / before)
+        if result.error < before * (1 - 1e-9):
+            gain = 100 * (1 - result.error / before)
             notes.append(
                 Message(
                     "Improve lowered the error by {gain:.3g}%, from {before} to {after}.",
                     gain=gain,
                     before=before,
-                    after=result.sse,
+                    after=result.error,
                 )
             )
         else:
@@ -153,4 +211,6 @@ def remarks(result: Clustering) -> list[Message]:
 
 def caption(moment: Moment, result: Clustering) -> Message:
     """For any moment of a run that has ended."""
-    return ending(result) if moment.action == "end" else narrate(moment, result.steps)
+    return (
+        ending(result) if moment.action == "end" else narrate(moment, result.steps, result.settings)
+    )

@@ -6,7 +6,7 @@ The pieces never depend on the number of threads, so neither do the results.
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -50,6 +50,8 @@ def parallel(
     The caller takes pieces too and never waits for a helper that has not started, so the window
     can draw while a run occupies the pool.
     """
+    if alone or len(pieces) == 1:
+        return list(map(work, _between_checkpoints(pieces)))
     answers: list[Any] = [None] * len(pieces)
     queue = iter(range(len(pieces)))
 
@@ -58,7 +60,7 @@ def parallel(
             checkpoint()
             answers[index] = work(pieces[index])
 
-    helpers = [] if alone else [_pool.submit(drain) for _ in range(min(count, len(pieces)) - 1)]
+    helpers = [_pool.submit(drain) for _ in range(min(count, len(pieces)) - 1)]
     try:
         drain()
     finally:
@@ -68,6 +70,12 @@ def parallel(
     for helper in started:
         helper.result()
     return answers
+
+
+def _between_checkpoints(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        checkpoint()
+        yield piece
 
 
 _pool = ThreadPoolExecutor(max(count - 1, 8), thread_name_prefix="kernel")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.methods.method import EUCLIDEAN
 from kmeans_gui.plot import painting
 from kmeans_gui.plot.axis import Axis
 from kmeans_gui.plot.colors import Theme, mix, shape
@@ -15,7 +16,7 @@ from kmeans_gui.plot.density import MARGIN, Density
 from kmeans_gui.plot.figure import Figure
 from kmeans_gui.plot.layer import Layer, pixel_size, to_pixels
 from kmeans_gui.plot.legend import Legend
-from kmeans_gui.plot.regions import regions
+from kmeans_gui.plot.regions import labeled_grid, regions
 from kmeans_gui.plot.scene import FADED, MARKED, Scene
 from kmeans_gui.plot.view import Pair, View
 from kmeans_gui.text.language import say
@@ -196,7 +197,15 @@ class Canvas(Figure):
             self._paint_rulings(painter, None)
             return
         view = picture.view
-        if self.shows["regions"] and view.is_true and len(self.places):
+        has_regions = (
+            self.shows["regions"]
+            and view.is_true
+            and len(self.places)
+            and not picture.method.has_limits
+        )
+        if has_regions and picture.method.unbound != EUCLIDEAN:
+            self._paint_other_regions(painter, picture)
+        elif has_regions:
             low, high = np.transpose(self.box.viewRange())
             cells = regions((self.places - low) / view.units, low * 0, (high - low) / view.units)
             pixels = [to_pixels(self.box, cell * view.units + low) for cell in cells]
@@ -215,6 +224,15 @@ class Canvas(Figure):
                 painting.paint_joins(painter, rows[(labels == number) & drawn], center, color)
         if len(view.x) <= FEW_ROWS:
             self._paint_centers(painter, picture)
+
+    def _paint_other_regions(self, painter: QPainter, picture: Scene) -> None:
+        size = max(round(self.box.width()), 1), max(round(self.box.height()), 1)
+        limits = np.array(self.box.viewRange())
+        labels = labeled_grid(picture.view, picture.method.unbound, self.places, limits, size)
+        if labels is not None:
+            painting.paint_labeled_grid(
+                painter, labels, self.box.rect(), picture.colors, self.theme
+            )
 
     def _paint_rulings(self, painter: QPainter, view: View | None) -> None:
         is_strip, is_line = (view.is_strip, view.is_line) if view else (False, False)

@@ -21,7 +21,7 @@ class Curve(Figure):
         super().__init__(Axis("bottom", whole=True, room=22), Axis("left", room=24), theme)
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._title = "" if bare else title
+        self.title = "" if bare else title
         self.x_title = ""
         self._x = self._y = np.empty(0)
         self._mark: float | None = None
@@ -58,7 +58,7 @@ class Curve(Figure):
 
     def redraw(self) -> None:
         self.x_axis.dress(self.theme, self.x_title)
-        self.y_axis.dress(self.theme, self._title)
+        self.y_axis.dress(self.theme, self.title)
         self._line.setPen(pg.mkPen(self.theme.accent, width=1.6 if len(self._x) < 60 else 1))
         self._dots.setBrush(self.theme.accent)
         self.mark(self._mark)

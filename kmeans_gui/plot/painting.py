@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.plot.colors import Theme, ink_on, mix, shape
 from kmeans_gui.text import formats
 
@@ -29,12 +29,29 @@ def paint_regions(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for polygon, color in zip(polygons, colors, strict=True):
-        painter.setBrush(mix(theme.paper, theme.cluster(color), 0.13 if theme.dark else 0.09))
+        painter.setBrush(_shade(color, theme))
         painter.drawConvexPolygon(polygon)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(mix(theme.paper, theme.muted, 0.3), 1))
     for polygon in polygons:
         painter.drawPolyline(polygon)
+
+
+def paint_labeled_grid(
+    painter: QPainter, labels: Ints, area: QRectF, colors: Sequence[int], theme: Theme
+) -> None:
+    """Regions, from the label of each pixel."""
+    pixels = np.array([_shade(color, theme).rgb() for color in colors], np.uint32)[labels]
+    border = np.diff(labels, axis=0, prepend=labels[:1]) | np.diff(
+        labels, axis=1, prepend=labels[:, :1]
+    )
+    pixels[border != 0] = mix(theme.paper, theme.muted, 0.3).rgb()
+    height, width = labels.shape
+    painter.drawImage(area, QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy())
+
+
+def _shade(color: int, theme: Theme) -> QColor:
+    return mix(theme.paper, theme.cluster(color), 0.13 if theme.dark else 0.09)
 
 
 def paint_joins(painter: QPainter, rows: Floats, center: Floats, color: QColor) -> None:

@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from kmeans_gui.core.arrays import Floats
-from kmeans_gui.plot.view import Pair
+from kmeans_gui.core.arrays import Floats, Ints
+from kmeans_gui.core.methods.method import Method
+from kmeans_gui.core.points import Points
+from kmeans_gui.plot.view import Pair, View
+from kmeans_gui.text.message import Problem
 
 
 def regions(centers: Floats, low: Floats, high: Floats) -> list[Floats]:
@@ -39,3 +42,23 @@ def _cut(corners: list[Pair], normal: Pair, limit: float) -> list[Pair]:
             kept.append((x, y))
         last_x, last_y, before = x, y, now
     return kept
+
+
+def labeled_grid(
+    view: View, method: Method, places: Floats, limits: Floats, size: tuple[int, int]
+) -> Ints | None:
+    """(height, width), from the top: the center that is nearest to each pixel, by any distance.
+
+    `limits` (2, 2) are the ranges of x and y. None if a center has no direction.
+    """
+    (left, right), (bottom, top) = limits.tolist()
+    xs, ys = np.linspace(left, right, size[0]), np.linspace(top, bottom, size[1])
+    pixels = np.stack(np.meshgrid(xs, ys), axis=2).reshape(-1, 2)
+    back = np.linalg.pinv(view.basis).T
+    try:
+        points = Points.of((pixels - view.shift) @ back)
+        nearest = method.distance.nearest(points, (places - view.shift) @ back)
+    except Problem:
+        return None
+    nearest.assign()
+    return nearest.labels.reshape(size[::-1])

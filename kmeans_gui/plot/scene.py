@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
+from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.step import Step
 from kmeans_gui.core.story import Moment
 from kmeans_gui.plot.view import View
@@ -60,6 +61,7 @@ class Scene:
     legend: tuple[tuple[int, str], ...] = ()
     trail: Sequence[Step] = ()  # the steps that led to these centers
     joinable: bool = True  # whether the styles are those of the centers
+    method: Method = EUCLIDEAN
     names: tuple[tuple[int, str], ...] = ()  # of some points, to be written beside them
 
 
@@ -97,10 +99,11 @@ def final_scene(result: Result, view: View) -> Scene:
     found, colors = result.clustering, result.colors
     return Scene(
         view,
-        RowStyles.of(found.labels, colors),
+        RowStyles.of(result.labels_of(view.features), colors),
         found.centers,
         colors,
         legend_of(result),
+        method=Method.of(result.recipe.method),
         names=names_of(view.features),
     )
 

@@ -48,7 +48,9 @@ def command_for(
     words += _shaping(table, recipe.data)
     for name, declared in OPTIONS.items():
         if name != "k" and (recipe.get(name) != declared.default or name == "seed"):
-            words += [flag(name), str(recipe.get(name))]
+            words += (
+                [flag(name)] if recipe.get(name) is True else [flag(name), str(recipe.get(name))]
+            )
     if recipe.method.centers:
         words += ["--centers", START_FILE]
     elif result.numbers:

@@ -16,7 +16,7 @@ from kmeans_gui.plot.view import View
 from kmeans_gui.report import page
 from kmeans_gui.report.drawing import Illustrated
 from kmeans_gui.table.result import Result
-from kmeans_gui.table.table import Source
+from kmeans_gui.table.table import Table
 from kmeans_gui.text.language import say, tr
 
 SUFFIXES = (".gif", ".pdf", ".html")
@@ -27,7 +27,7 @@ EARLY = 9
 
 
 def film(path: Path, result: Result, view: View) -> Illustrated:
-    is_gif, source = path.suffix.lower() == ".gif", result.table.source
+    is_gif = path.suffix.lower() == ".gif"
     moments = story.whole_story(result.clustering.steps)
     pictures = []
     for place in _chosen(len(moments), MOST_FRAMES if is_gif else MOST_PANELS):
@@ -43,7 +43,9 @@ def film(path: Path, result: Result, view: View) -> Illustrated:
                 chart, PANEL * page.ZOOM, caption, zoom=1.6, margin=6, title_lines=2, title_size=1
             )
         )
-    return Illustrated(pictures, partial(_write_gif if is_gif else _write_sheet, path, source))
+    return Illustrated(
+        pictures, partial(_write_gif if is_gif else _write_sheet, path, result.table)
+    )
 
 
 def _chosen(count: int, most: int) -> list[int]:
@@ -57,21 +59,24 @@ def _chosen(count: int, most: int) -> list[int]:
     ]
 
 
-def _write_gif(path: Path, source: Source, images: Sequence[QImage]) -> None:
+def _write_gif(path: Path, table: Table, images: Sequence[QImage]) -> None:
     from PIL import Image
+
+    # The quick way would merge the regions' pale shades, and the other is slow on a photo.
+    way = Image.Quantize.FASTOCTREE if table.grid.photo else Image.Quantize.MAXCOVERAGE
 
     def frame(image: QImage) -> Image.Image:
         colors = image.convertToFormat(QImage.Format.Format_RGBX8888)
         whole = Image.frombytes("RGB", image.size().toTuple(), colors.constBits(), "raw", "RGBX")
-        return whole.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        return whole.quantize(256, way, dither=Image.Dither.NONE)
 
     first, *rest = threads.parallel(frame, images)
     delays = [*(DELAYS[place >= EARLY] for place in range(len(rest))), DELAYS[-1]]
-    with replacing(path, [source.path], SUFFIXES) as file:
+    with replacing(path, [table.source.path], SUFFIXES) as file:
         first.save(file, "GIF", save_all=True, append_images=rest, duration=delays, loop=0)
 
 
-def _write_sheet(path: Path, source: Source, images: Sequence[QImage]) -> None:
-    heading = tr("K-means step by step: {file}", file=source.name)
+def _write_sheet(path: Path, table: Table, images: Sequence[QImage]) -> None:
+    heading = tr("K-means step by step: {file}", file=table.source.name)
     named = {f"step{place}": image for place, image in enumerate(images)}
-    page.write_page(path, source.path, "steps.html", heading, named)
+    page.write_page(path, table.source.path, "steps.html", heading, named)

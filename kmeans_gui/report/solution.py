@@ -16,6 +16,7 @@ from kmeans_gui.plot.view import View
 from kmeans_gui.report.drawing import Illustrated
 from kmeans_gui.report.page import ZOOM, write_page
 from kmeans_gui.table.features import Features
+from kmeans_gui.table.recipe import OPTIONS
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.row_names import row_names
 from kmeans_gui.table.working import Mean, Working, distance_writer, place_texts, worked_moments
@@ -28,6 +29,7 @@ FIGURE = QSize(340, 290)
 
 @dataclass(frozen=True)
 class _Part:
+    news: list[Message]  # what happened to the centers since the part before
     heading: str
     story: str
     centers: list[str]
@@ -38,7 +40,10 @@ class _Part:
 
 
 def solution(path: Path, result: Result, view: View) -> Illustrated:
-    moments, steps = worked_moments(result), result.clustering.steps
+    moments, steps = (
+        worked_moments(result, whole=not result.recipe.method.searches),
+        result.clustering.steps,
+    )
     if len(view.x) > MOST_ROWS or result.k > MOST_CLUSTERS or len(moments) > MOST_ITERATIONS:
         raise Problem(
             "A worked solution has room for {rows} rows, {k} clusters and {n} iterations. Export "
@@ -69,15 +74,23 @@ def _write(
     places = place_texts(features, features.points.as_centers(slice(None)))
     rows = [f"{name} {place}" for name, place in zip(names, places, strict=True)]
     parts: list[_Part] = []
+    seen = 0
     for moment in moments:
         before = [cluster for _, _, cluster, _ in parts[-1].rows] if parts else []
-        parts.append(_part(features, result, moment, rows, before))
-    members = (np.array(names)[found.labels == cluster].tolist() for cluster in range(result.k))
+        news = _news(result, seen, moment.step) if parts or not found.settings.searches else []
+        parts.append(_part(features, result, moment, rows, before, news))
+        seen = moment.step
+    members = (
+        np.array(names)[result.labels_of(features) == cluster].tolist()
+        for cluster in range(result.k)
+    )
     opening = Message(
-        "{n} {n:row is/rows are} divided into {k} {k:cluster/clusters}, by Euclidean distance on "
+        "{n} {n:row is/rows are} divided into {k} {k:cluster/clusters}, by the {distance} distance "
+        "on "
         "{columns}.",
         n=len(names),
         k=result.k,
+        distance=OPTIONS["distance"].words[found.settings.distance],
         columns=features.encoder.names,
     )
     write_page(
@@ -87,10 +100,19 @@ def _write(
         tr("Worked solution: {file}", file=source.name),
         images,
         result=result,
-        opening=[opening, features.encoder.scale_note(), Message("The starting centers are:")],
-        start=parts[0].centers,
+        opening=[
+            opening,
+            features.encoder.scale_note(),
+            *story.on_method(found.settings),
+            Message("A search found these starting centers:")
+            if found.settings.searches
+            else Message("The starting centers are:"),
+        ],
+        start=parts[0].centers
+        if found.settings.searches
+        else place_texts(features, found.steps[0].centers),
         parts=parts,
-        ending=story.ending(found),
+        ending=[*_news(result, seen, len(found.steps)), story.ending(found)],
         answer=zip(
             (Message("{names:all}", names=each) for each in members),
             place_texts(features, found.centers),
@@ -101,13 +123,30 @@ def _write(
             "cluster": tr("Cluster"),
             "result": tr("Result"),
             "center": tr("Center"),
-            "error": tr("The sum of squared errors is {sse}.", sse=found.sse),
+            "error": tr(
+                "{name}: {value}", name=story.error_title(found.settings), value=found.error
+            ),
         },
     )
 
 
+def _news(result: Result, after: int, before: int) -> list[Message]:
+    """Of the drags and improvements between two steps."""
+    steps = result.clustering.steps
+    between = (at for at in range(after + 1, before) if steps[at].kind != "iteration")
+    return [
+        story.narrate(story.moments_of(steps[at], at)[0], steps, result.recipe.method)
+        for at in between
+    ]
+
+
 def _part(
-    features: Features, result: Result, moment: Moment, rows: list[str], before: list[int]
+    features: Features,
+    result: Result,
+    moment: Moment,
+    rows: list[str],
+    before: list[int],
+    news: list[Message],
 ) -> _Part:
     steps = result.clustering.steps
     working = Working.at(features, result.recipe.method, steps, moment)
@@ -115,8 +154,9 @@ def _part(
     write = distance_writer(distances)
     is_last = moment.action == "reassign"
     return _Part(
+        news=news,
         heading=tr("Once more") if is_last else tr("Iteration {i}", i=steps[moment.step].iteration),
-        story=say(story.narrate(moment, steps))
+        story=say(story.narrate(moment, steps, result.recipe.method))
         if is_last
         else tr(
             "Each row joins its nearest center, which is marked. An arrow shows a change of "
@@ -131,7 +171,7 @@ def _part(
         ],
         move=tr("A center with no rows jumps to a row. The others move to their rows' means.")
         if steps[moment.step].jumped
-        else tr("Each center moves to the mean of its rows."),
+        else tr("Each center moves to {goal}.", goal=story.goal(result.recipe.method)),
         means=working.means(result.k),
         figure=str(moment.step),
     )

@@ -150,6 +150,7 @@ def _handiwork(state: State) -> set[object]:
     """What no press of Run would bring back: centers, names, edits, and work on the columns."""
     made: set[object] = {state.table.rollup, *(result.names for result in state.results)}
     made.add(state.table.source.is_edited and state.table)
+    made |= {result.clustering for result in state.results if result.clustering.was_dragged}
     for recipe in (state.recipe, *(result.recipe for result in state.results)):
         data = recipe.data
         made |= {recipe.method.centers, data.treats, data.importances, data.orders}

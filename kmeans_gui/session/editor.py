@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.story import Moment
 from kmeans_gui.plot.scene import RowStyles, Scene, names_of, scene_at
 from kmeans_gui.plot.view import make_view
@@ -17,7 +17,7 @@ from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
 from kmeans_gui.session.staging import Stage
 from kmeans_gui.table import edits
-from kmeans_gui.table.coders import NumberCoder, Numbers
+from kmeans_gui.table.coders import Coder, NumberCoder, Numbers
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.edits import Edit
 from kmeans_gui.table.fitting import prepare
@@ -62,10 +62,23 @@ class Editor(QObject):
             return False
         if (view := self._preparer.view) is None:
             return is_blank(table := self._document.state.table) and table.grid.is_coordinates
-        coders = map(view.coder, (0, 1))
-        return all(isinstance(c, NumberCoder) and isinstance(c.source, Numbers) for c in coders)
+        return all(_is_plain(view.coder(axis)) for axis in (0, 1))
+
+    def can_turn_on(self) -> bool:
+        return self.can_draw() or (self.can_edit() and len(self._plain_columns()) > 1)
+
+    def _plain_columns(self) -> list[int]:
+        view = self._preparer.view
+        return (
+            [coder.position for coder in view.features.encoder.coders if _is_plain(coder)]
+            if view
+            else []
+        )
 
     def turn(self, on: bool) -> None:
+        """If need be, it puts two columns of numbers on the axes."""
+        if on and not self.can_draw() and self.can_turn_on():
+            self._document.set_axes(tuple(self._plain_columns()[:2]))
         self._is_on = on
         self.changed.emit()
 
@@ -98,14 +111,21 @@ class Editor(QObject):
         return following(state, change(state.table), shown, self._runner.colors)
 
 
+def _is_plain(coder: Coder | None) -> bool:
+    return isinstance(coder, NumberCoder) and isinstance(coder.source, Numbers)
+
+
 def _scene_of(state: State) -> Scene:
     if result := state.result:
         end = Moment("end", len(result.clustering.steps) - 1)
         return scene_at(result, make_view(result.features(), state.plotted), end)
-    features, settings = prepare(state.table, state.recipe.data), state.recipe.method
+    features, settings = prepare(state.table, *state.recipe.shaping), state.recipe.method
     centers, colors = features.place(settings.centers), palette(state.colors, len(settings.centers))
     labels = np.full(len(features.points), -1, np.int32)
+    method = Method.of(settings) if len(centers) == settings.k else Method.of(settings).unbound
     if len(centers):
-        labels = METHODS[settings.distance].assign(features.points, centers).labels
+        labels = method.assign(features.points, centers).labels
     view = make_view(features, state.plotted)
-    return Scene(view, RowStyles.of(labels, colors), centers, colors, names=names_of(features))
+    return Scene(
+        view, RowStyles.of(labels, colors), centers, colors, method=method, names=names_of(features)
+    )

@@ -1,9 +1,11 @@
 """The phases of a run. The runner is always in exactly one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.step import Step
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.state import State
@@ -17,6 +19,7 @@ class Task:
     features: Features
     colors: tuple[int, ...]  # of its centers
     improves: Result | None = None
+    before: "tuple[Phase, Sequence[Step], int] | None" = None  # a drag's: the run, and its cursor
 
     def is_wanted(self, now: State) -> bool:
         if self.improves:

@@ -7,7 +7,6 @@ from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.recipe import Preparation
 from kmeans_gui.table.state import State
 from kmeans_gui.text.message import Message
 
@@ -22,7 +21,7 @@ class Preparer(QObject):
         self._jobs, self._document = jobs, document
         self.view: View | None = None  # the latest that is ready, which may be of an older state
         self.problem: Message | None = None  # why the recipe gives nothing to plot
-        self._viewed = Preparation()  # what `view` was made by
+        self._viewed: object = None  # what `view` was made by
         self._asked: object = None
         document.table_changed.connect(self._forget)
         document.changed.connect(self._follow)
@@ -32,14 +31,14 @@ class Preparer(QObject):
         """What the recipe would cluster, once that is prepared."""
         if self.view is None or self.view.features.table is not self._document.table:
             return None
-        return self.view.features if self._viewed == self._document.recipe.data else None
+        return self.view.features if self._viewed == self._document.recipe.shaping else None
 
     def _forget(self) -> None:
         self.view = self.problem = None
 
     def _follow(self) -> None:
         state, known = self._document.state, self.features
-        wanted = state.table, state.recipe.data, state.plotted
+        wanted = state.table, state.recipe.shaping, state.plotted
         if wanted == self._asked and (self.view or self.problem or self._jobs.is_busy("prepare")):
             return
         self._asked, self.problem = wanted, None
@@ -48,7 +47,7 @@ class Preparer(QObject):
             return make_view(known or _features_of(state), state.plotted)
 
         def show(view: View | None, problem: Message | None = None) -> None:
-            self.view, self.problem, self._viewed = view, problem, state.recipe.data
+            self.view, self.problem, self._viewed = view, problem, state.recipe.shaping
             self.changed.emit()
 
         small = len(state.table) * len(state.recipe.data.columns) <= SMALL
@@ -61,4 +60,4 @@ def _features_of(state: State) -> Features:
     for result in (state.latest, *state.results):
         if result and state.has_points_of(result):
             return result.features()
-    return prepare(state.table, state.recipe.data)
+    return prepare(state.table, *state.recipe.shaping)

@@ -82,8 +82,23 @@ class Runner(QObject):
         return self.can_run() and self.result is not None
 
     def can_steer(self) -> bool:
-        """Whether the cursor is within a run, past its start."""
-        return self._playback.position > 0 and not self._playback.is_at_end
+        """Whether the cursor is within a run: past its start, and short of its limit."""
+        playback, limit = self._playback, self._document.recipe.method.max_iter
+        if playback.moment is None or not playback.position or playback.is_at_end:
+            return False
+        return not limit or playback.steps[playback.moment.shown].iteration < limit
+
+    def can_undo_drag(self) -> bool:
+        return isinstance(self.phase, Computing | Revealing) and self.phase.task.before is not None
+
+    def undo_drag(self) -> None:
+        assert isinstance(self.phase, Computing | Revealing) and self.phase.task.before
+        self._jobs.cancel("run")
+        phase, steps, position = self.phase.task.before
+        self._playback.clear()
+        self.phase = phase
+        self._playback.set_steps(steps, complete=True)
+        self._playback.seek(position)
 
     def can_stop(self) -> bool:
         return self.is_running or self._playback.playing
@@ -124,7 +139,8 @@ class Runner(QObject):
             found = yield from resume(features.points, state.recipe.method, steps, number, place)
             return Result.of(features, state.recipe, found, colors)
 
-        self._compute(Task(state, features, colors), work)
+        before = (self.phase, playback.steps, playback.position) if playback.is_complete else None
+        self._compute(Task(state, features, colors, before=before), work)
         playback.set_steps(steps, complete=False, at_end=True)
         playback.seek(len(playback.moments))
 
@@ -258,5 +274,5 @@ def _cut_short(task: Task, steps: Sequence[Step], colors: Sequence[int]) -> Resu
     by_size = not (recipe.method.centers or task.improves or is_dragged)
     found = conclude(task.features.points, recipe.method, steps, "stopped", by_size)
     if task.improves:
-        found = replace(found, improved_from=task.improves.clustering.sse)
+        found = replace(found, improved_from=task.improves.clustering.error)
     return succeed(task.features, Result.of(task.features, recipe, found, colors), task.state)

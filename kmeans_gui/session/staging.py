@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.method import Method, Partition
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.method import EUCLIDEAN, Method
+from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.settings import Center
 from kmeans_gui.core.step import nearest
 from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, names_of, trail_of
@@ -22,7 +22,9 @@ from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.groups import Groups
+from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import tr
+from kmeans_gui.text.message import Problem
 
 BRIEF = 2e7  # multiplications that can be done between two frames
 
@@ -30,6 +32,7 @@ BRIEF = 2e7  # multiplications that can be done between two frames
 @dataclass(frozen=True, eq=False)
 class _Request:
     features: Features
+    method: Method
     centers: Floats | None  # the rows take the color of the nearest of these
     earlier: Floats | None  # and are marked if they were nearest to another of these
     ranks: tuple[tuple[int, ...], ...]  # which decide the ties with each of those
@@ -40,7 +43,7 @@ class _Request:
 
     def matches(self, other: "_Request | None") -> bool:
         return other is not None and all(
-            mine is theirs or (isinstance(mine, tuple) and mine == theirs)
+            mine is theirs or (isinstance(mine, tuple | Method) and mine == theirs)
             for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)
         )
 
@@ -69,8 +72,9 @@ class Stage(QObject):
         self._placed: tuple[object, Floats] = (None, np.empty((0, 0)))
         self._styles: tuple[Features, RowStyles] | None = None
         self._names: tuple[object, object, tuple[tuple[int, str], ...]] = (None, None, ())
+        self._final: tuple[object, Ints] = (None, np.empty(0, np.int32))
         self._asked: _Request | None = None
-        self._labeler: tuple[Features, Callable[[Floats], Ints]] | None = None
+        self._labeler: tuple[object, Callable[[Floats], Ints]] | None = None
         for signal in (document.changed, preparer.changed, highlight.changed, playback.moved):
             signal.connect(self.refresh)
 
@@ -120,16 +124,21 @@ class Stage(QObject):
         else:
             centers = steps[moment.shown].centers
             if moment.action == "end" and outcome:
-                labels = outcome.clustering.labels
+                labels = self._labels_of(outcome, features)
             elif moment.coloring is not None:
                 coloring, ranks[0] = steps[moment.coloring].centers, moment.ranks(steps)
             hurried = playback.playing and playback.speed == INSTANT
             if (before := moment.earlier(steps)) is not None and not hurried:
                 earlier, ranks[1] = steps[before].centers, steps[before + 1].ranks
+        method = Method.of(self._document.recipe.method)
+        if len(centers) < self._document.recipe.method.k:  # limits hold only once all are placed
+            method = method.unbound
         colors = self._runner.colors[: len(centers)]
         selection, groups = self._highlight.selection, self._highlight.coloring
         self._ask(
-            _Request(features, coloring, earlier, tuple(ranks), labels, colors, selection, groups)
+            _Request(
+                features, method, coloring, earlier, tuple(ranks), labels, colors, selection, groups
+            )
         )
 
         if self._styles is None or self._styles[0] is not features:
@@ -146,8 +155,22 @@ class Stage(QObject):
         if self._names[0] is not features or self._names[1] is not selection:
             self._names = features, selection, names_of(features, selection)
         return Scene(
-            view, self._styles[1], centers, colors, legend, trail, groups is None, self._names[2]
+            view,
+            self._styles[1],
+            centers,
+            colors,
+            legend,
+            trail,
+            groups is None,
+            method,
+            self._names[2],
         )
+
+    def _labels_of(self, result: Result, features: Features) -> Ints:
+        """The same array each time, so that the rows are not styled again."""
+        if self._final[0] is not result.clustering:
+            self._final = result.clustering, result.labels_of(features)
+        return self._final[1]
 
     def _place(self, features: Features) -> Floats:
         key = features, self._document.recipe.method.centers
@@ -160,13 +183,14 @@ class Stage(QObject):
         if request.matches(self._asked) or self._jobs.is_busy("styles"):
             return
         self._asked, features = request, request.features
-        if self._labeler is None or self._labeler[0] is not features:
-            self._labeler = (
-                features,
-                _labeler(features, METHODS[self._document.recipe.method.distance]),
-            )
+        if self._labeler is None or self._labeler[0] != (features, request.method):
+            self._labeler = (features, request.method), _labeler(features, request.method)
         label = self._labeler[1]
-        brief = self.is_warm and features.points.data.size * (len(request.colors) + 30) < BRIEF
+        brief = (
+            self.is_warm
+            and request.method == EUCLIDEAN
+            and features.points.data.size * (len(request.colors) + 30) < BRIEF
+        )
 
         def show(styles: RowStyles) -> None:
             self._styles = features, styles
@@ -192,7 +216,14 @@ def _labeler(features: Features, method: Method) -> Callable[[Floats], Ints]:
             partition.assign()
         return partition.labels.copy()
 
-    return lambda centers: label(centers.tobytes())
+    def label_if_possible(centers: Floats) -> Ints:
+        try:
+            return label(centers.tobytes())
+        except Problem:  # Run will say what is wrong with these centers or limits
+            partitions.clear()
+            return np.full(len(points), -1, np.int32)
+
+    return label_if_possible
 
 
 def _style_rows(request: _Request, label: Callable[[Floats], Ints]) -> RowStyles:

@@ -37,7 +37,7 @@ class Sweeper(QObject):
         return list(choice.scores) if choice else [trial.score for trial in self._trials]
 
     def start(self, max_k: int) -> None:
-        features, seed = self._preparer.features, self._document.recipe.method.seed
+        features, settings = self._preparer.features, self._document.recipe.method
         assert features is not None
 
         def add(trial: Trial) -> None:
@@ -50,7 +50,7 @@ class Sweeper(QObject):
         self._document.set_choice(None)
         job = Job(
             "sweep",
-            lambda: sweep(features.points, seed, max_k),
+            lambda: sweep(features.points, settings, max_k),
             self._document.set_choice,
             add,
             label=Message("Trying each k…"),

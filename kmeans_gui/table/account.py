@@ -16,17 +16,20 @@ def method(result: Result) -> list[Message]:
     return [
         Message(
             "{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by "
-            "k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns:all}.",
+            "k-means with the {distance} distance (kmeans-gui {version}), on the columns "
+            "{columns:all}.",
             n=len(result.rows.used),
             rows=len(result.table),
             file=result.table.source.name,
             k=result.k,
+            distance=OPTIONS["distance"].words[settings.distance],
             version=__version__,
             columns=result.encoder.names,
         ),
         *notes.choice_notes(result.table, result.recipe.data),
         *notes.treatment_notes(result.encoder, each=True),
         result.encoder.scale_note(),
+        *story.on_method(settings),
         *result.rows.notes(),
         Message(
             "Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.",

@@ -61,6 +61,8 @@ def _settings(result: Result, other: Result) -> list[tuple[Message, Fact]]:
     for name, option in OPTIONS.items():
         value = result.encoder.scale if name == "scale" else recipe.get(name)
         text = option.words.get(value, str(value)) if value or not option.off else option.off
+        if isinstance(value, bool):
+            text = Message("yes") if value else "–"
         settings.append((option.title, text))
     shared = set(result.encoder.names) & set(other.encoder.names)
     weight, centers = recipe.data.weight, recipe.method.centers

@@ -53,6 +53,7 @@ class Description:
 
 def describe(features: Features, result: Result) -> Generator[Description, None, Description]:
     """Yields what is known so far."""
+    features = result.kept(features)
     about = outline(features, result)
     yield about
     about = replace(about, rules=find_rules(result, about.profiles), done=0.2)
@@ -69,7 +70,7 @@ def describe(features: Features, result: Result) -> Generator[Description, None,
 
 def outline(features: Features, result: Result) -> Description:
     """Only the quick parts."""
-    profiles = profile(result)
+    features, profiles = result.kept(features), profile(result)
     each = [traits.traits_of(profiles, cluster) for cluster in range(result.k)]
     return Description(profiles, each, _typical(features, result), done=0.1)
 

@@ -73,7 +73,7 @@ def _read(column: Column, cell: Cell) -> Cell:
         return None
     if column.parsing is None or column.treat == "ordered":
         return cell.strip()
-    for mark in (column.parsing.mark, "."):
+    for mark in (column.parsing.mark, ".", ","):
         if (value := numbers.parse(pl.Series([cell]), mark)[0]) is not None:
             return float(value)
     raise Problem("“{cell}” is no value of {name}.", cell=cell, name=column.name)

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.methods.method import DISTANCES
 from kmeans_gui.core.points import Points, check_size
 from kmeans_gui.core.settings import Center
 from kmeans_gui.table.encoder import Encoder
-from kmeans_gui.table.rows import Rows
+from kmeans_gui.table.rows import NO_DIRECTION, Rows
 from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Problem
 
 NEIGHBORS = 5  # rows that lend a center the coordinates which nobody chose
 
@@ -23,6 +26,25 @@ class Features:
     encoder: Encoder
     rows: Rows
     points: Points
+
+    @staticmethod
+    def of(
+        table: Table, encoder: Encoder, columns: Sequence[Floats], rows: Rows, distance: str
+    ) -> "Features":
+        """Without any rows that the `distance` cannot measure."""
+        points = encoder.encode(columns, rows)
+        if isinstance(angle := DISTANCES[distance], Angle):
+            if encoder.layout.hot.any() or len(columns) < 2 + angle.leveled:
+                raise Problem(
+                    "Cosine needs two or more columns of numbers, and correlation three. Neither "
+                    "can use a category."
+                )
+            if (flat := angle.lack_direction(points.data)).all():
+                raise Problem("No row has a direction, since its values are all the same.")
+            if flat.any():
+                rows = rows.without(flat, NO_DIRECTION)
+                points = encoder.encode(columns, rows)
+        return Features(table, encoder, rows, points)
 
     def place(self, centers: Sequence[Center]) -> Floats:
         """(m, d): `centers` as points, with any unknown coordinate taken from the nearest rows."""

@@ -11,6 +11,7 @@ from msgspec.structs import replace as replace_fields
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.points import UNWEIGHTED
+from kmeans_gui.core.settings import Distance
 from kmeans_gui.table import coders, photo, shapes
 from kmeans_gui.table.coders import Cap, CategoryCoder, Coder, Extent, NumberCoder
 from kmeans_gui.table.coordinates import is_blank
@@ -43,7 +44,9 @@ class _Draft:
     whole: Summary
 
 
-def prepare(table: Table, wanted: Preparation) -> Features:
+def prepare(table: Table, wanted: Preparation, distance: Distance = "euclidean") -> Features:
+    if wanted.scale == "auto" and distance in ("cosine", "correlation"):
+        wanted = replace(wanted, scale="none")  # any other would change the rows' proportions
     if table.grid.is_coordinates and is_blank(table):
         raise Problem("There are no points yet. Click or drag in the plot to add some.")
     if not wanted.columns:
@@ -85,7 +88,7 @@ def prepare(table: Table, wanted: Preparation) -> Features:
         return _scaled(draft, scale, gain, careful and position not in wanted.uncapped)
 
     encoder = Encoder(tuple(threads.parallel(finish, drafts, alone)), scale)
-    return Features(table, encoder, rows, encoder.encode(columns, rows))
+    return Features.of(table, encoder, columns, rows, distance)
 
 
 def row_weights(table: Table, wanted: Preparation) -> Floats:

@@ -26,7 +26,7 @@ def following(state: State, edit: Edit, shown: Sequence[Center], colors: Sequenc
     if old is None:
         return new
     try:
-        result = finish(run(prepare(edit.table, new.recipe.data), new.recipe, colors))
+        result = finish(run(prepare(edit.table, *new.recipe.shaping), new.recipe, colors))
     except Problem:  # too few rows are left, which the next Run will say
         return new
     if old.table.source.is_edited:

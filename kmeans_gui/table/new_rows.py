@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.points import UNWEIGHTED
 from kmeans_gui.table.coders import Coder, Extent, NumberCoder, Numbers, Scale
+from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import choose_rows
 from kmeans_gui.table.selection import wanted_rows
@@ -82,17 +84,20 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
         if not gappy:
             raise
         raise Problem("No row can be labeled, for the gaps in {names}.", names=gappy) from None
-    labels, distances = fitted.model.label(columns, rows)
-    sse = float(distances @ distances)
-    found = replace(
-        fitted.clustering, labels=labels, distances=distances, sse=sse, weights=UNWEIGHTED
-    )
+    features = Features.of(table, fitted.encoder, columns, rows, fitted.recipe.method.distance)
+    rows, labels, distances = fitted.model.label(features)
+    found = replace(fitted.clustering, labels=labels, distances=distances, weights=UNWEIGHTED)
     return replace(fitted, table=table, rows=rows, clustering=found)
 
 
 def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:
     converted = [match.note() for match in matches if match.factor != 1]
-    return [*labeled.table.notes, *converted, *labeled.rows.notes()]
+    return [
+        *labeled.table.notes,
+        *converted,
+        *labeled.rows.notes(),
+        *story.on_new_rows(labeled.recipe.method),
+    ]
 
 
 def _read(coder: Coder, table: Table, position: int) -> Floats:

@@ -139,4 +139,8 @@ def data_notes(made: Features | Result, wanted: Preparation) -> list[Message]:
 
 
 def result_notes(result: Result) -> list[Message]:
-    return [*data_notes(result, result.recipe.data), *story.remarks(result.clustering)]
+    return [
+        *data_notes(result, result.recipe.data),
+        *story.on_method(result.recipe.method),
+        *story.remarks(result.clustering),
+    ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from kmeans_gui.core.options import check_options, option, options_of
-from kmeans_gui.core.settings import Settings
+from kmeans_gui.core.settings import Distance, Settings
 from kmeans_gui.text.message import Message, Problem
 
 Scale: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
@@ -100,6 +100,11 @@ class Recipe:
     data: Preparation = field(default_factory=Preparation)
     method: Settings = field(default_factory=Settings)
 
+    @property
+    def shaping(self) -> tuple[Preparation, Distance]:
+        """All that the points depend on."""
+        return self.data, self.method.distance
+
     def get(self, name: str) -> Any:
         return getattr(self.data if hasattr(self.data, name) else self.method, name)
 
@@ -107,4 +112,6 @@ class Recipe:
         """With new values for fields of either part."""
         data = {name: value for name, value in changes.items() if hasattr(self.data, name)}
         method = {name: value for name, value in changes.items() if name not in data}
+        if method.get("distance", "manhattan") != "manhattan":
+            method.setdefault("center", "auto")
         return Recipe(replace(self.data, **data), replace(self.method, **method))

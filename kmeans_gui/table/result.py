@@ -1,5 +1,6 @@
 """The outcome of a recipe on a table. Every view and export reads one."""
 
+import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,12 +12,12 @@ from kmeans_gui.core import clustering
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.methods.method import Method
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.partition import TRIMMED
 from kmeans_gui.core.step import Step
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.recipe import Recipe
-from kmeans_gui.table.rows import Rows
+from kmeans_gui.table.rows import SET_ASIDE, Rows
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
@@ -26,13 +27,16 @@ class Model:
     """All that labeling new rows needs."""
 
     encoder: Encoder
-    method: Method
+    method: Method  # with no size limits or trimming, which bind only the rows that were fitted
     centers: Floats  # (k, d), encoded
+    reach: float  # a row farther than this from every center is set aside
 
-    def label(self, columns: Sequence[Floats], rows: Rows) -> tuple[Ints, Floats]:
-        """The cluster of each used row, and its distance from that center."""
-        partition = self.method.assign(self.encoder.encode(columns, rows), self.centers)
-        return partition.labels, np.sqrt(partition.squares())
+    def label(self, features: Features) -> tuple[Rows, Ints, Floats]:
+        """The rows that get a cluster, those clusters, and the distances from their centers."""
+        partition = self.method.assign(features.points, self.centers)
+        distances = self.method.distance.lengths(partition.costs())
+        near = distances <= self.reach
+        return features.rows.without(~near, SET_ASIDE), partition.labels[near], distances[near]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +45,7 @@ class Result:
     recipe: Recipe
     encoder: Encoder
     rows: Rows
-    clustering: Clustering  # of the used rows
+    clustering: Clustering  # of the used rows, and so not of any that were set aside
     colors: tuple[int, ...]  # each cluster's
     names: tuple[str, ...] = ()  # given by the user; empty until a cluster is named
     numbers: tuple[int, ...] = ()  # if the clusters were renumbered: the new number of each
@@ -54,7 +58,8 @@ class Result:
         """`colors` are those of the starting centers."""
         begun = palette(colors, recipe.method.k)
         own = tuple(begun[origin] for origin in found.origins) or begun
-        return Result(features.table, recipe, features.encoder, features.rows, found, own)
+        rows = features.rows.without(found.labels == TRIMMED, SET_ASIDE)
+        return Result(features.table, recipe, features.encoder, rows, found.without_trimmed(), own)
 
     @property
     def k(self) -> int:
@@ -66,7 +71,9 @@ class Result:
 
     @property
     def model(self) -> Model:
-        return Model(self.encoder, METHODS[self.recipe.method.distance], self.clustering.centers)
+        found, method = self.clustering, Method.of(self.recipe.method)
+        reach = float(found.distances.max()) * (1 + 1e-9) if method.trim else math.inf
+        return Model(self.encoder, method.unbound, found.centers, reach)
 
     @property
     def centers(self) -> NDArray[Any]:
@@ -74,9 +81,24 @@ class Result:
         return np.column_stack(self.encoder.decode(self.clustering.centers))
 
     def features(self) -> Features:
-        """The points that were clustered."""
-        points = self.encoder.encode(self.encoder.read(self.table), self.rows)
-        return Features(self.table, self.encoder, self.rows, points)
+        """The points that were clustered, with any that were then set aside."""
+        rows = self.rows.before_trimming()
+        return Features(
+            self.table, self.encoder, rows, self.encoder.encode(self.encoder.read(self.table), rows)
+        )
+
+    def kept(self, features: Features) -> Features:
+        """Without the points that were set aside, so that they match the clustering's."""
+        if len(features.points) == len(self.rows.used):
+            return features
+        points = features.points.sample(features.rows.used.searchsorted(self.rows.used))
+        return replace(features, rows=self.rows, points=replace(points, weights=self.rows.weights))
+
+    def labels_of(self, features: Features) -> Ints:
+        """For each point, with TRIMMED for those that were set aside."""
+        if len(features.points) == len(self.rows.used):
+            return self.clustering.labels
+        return np.maximum(self.labels()[features.rows.used], TRIMMED)
 
     def labels(self) -> Ints:
         """For each row of the table: its cluster, from 0, or a negative reason for having none."""

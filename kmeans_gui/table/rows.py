@@ -1,7 +1,7 @@
 """Which rows of a table are clustered, and why any other is not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,11 +13,13 @@ from kmeans_gui.table.recipe import Missing
 from kmeans_gui.text.message import Message, Problem
 
 # A reason is negative, so that it can stand in the place of a label.
-USED, HAS_GAPS, LEFT_OUT, NO_WEIGHT = 0, -1, -2, -3
+USED, HAS_GAPS, LEFT_OUT, NO_WEIGHT, SET_ASIDE, NO_DIRECTION = 0, -1, -2, -3, -4, -5
 REASONS = {
     HAS_GAPS: Message("has gaps"),
     LEFT_OUT: Message("left out"),
     NO_WEIGHT: Message("has no weight"),
+    SET_ASIDE: Message("fits no cluster"),
+    NO_DIRECTION: Message("has no direction"),
 }
 
 
@@ -41,32 +43,48 @@ class Rows:
     def count(self, reason: int) -> int:
         return int(np.count_nonzero(self.reasons == reason))
 
+    def without(self, points: Flags, reason: int) -> "Rows":
+        """`points` (n,) says which of the used rows go."""
+        reasons = self.reasons.copy()
+        reasons[self.used[points]] = reason
+        return replace(self, reasons=reasons) if points.any() else self
+
+    def before_trimming(self) -> "Rows":
+        if not self.count(SET_ASIDE):
+            return self
+        return replace(
+            self, reasons=np.where(self.reasons == SET_ASIDE, np.int8(USED), self.reasons)
+        )
+
     def pick(self, values: Floats) -> Floats:
         """The used rows' part of a whole column."""
         return values if len(self.used) == len(values) else values[self.used]
 
     def notes(self) -> list[Message]:
-        skipped, left_out, unweighted = map(self.count, (HAS_GAPS, LEFT_OUT, NO_WEIGHT))
-        notes = []
-        if self.gappy:
-            notes.append(self._gappy_note())
-        if skipped and self.missing == "use":
-            notes.append(
-                Message(
-                    "{n:,} {n:row lacks/rows lack} half of the columns or more, and "
-                    "{n:is/are} skipped.",
-                    n=skipped,
-                )
+        notes = [self.note_on(reason) for reason in REASONS if self.count(reason)]
+        return [self._gappy_note(), *notes] if self.gappy else notes
+
+    def note_on(self, reason: int) -> Message:
+        n = self.count(reason)
+        if reason == HAS_GAPS and self.missing == "use":
+            return Message(
+                "{n:,} {n:row lacks/rows lack} half of the columns or more, and {n:is/are} "
+                "skipped.",
+                n=n,
             )
-        elif skipped:
-            notes.append(Message("{n:,} {n:row/rows} with gaps {n:is/are} skipped.", n=skipped))
-        if left_out:
-            notes.append(Message("{n:,} {n:row is/rows are} left out.", n=left_out))
-        if unweighted:
-            notes.append(
-                Message("{n:,} {n:row/rows} with no weight {n:is/are} skipped.", n=unweighted)
-            )
-        return notes
+        return {
+            HAS_GAPS: Message("{n:,} {n:row/rows} with gaps {n:is/are} skipped.", n=n),
+            LEFT_OUT: Message("{n:,} {n:row is/rows are} left out.", n=n),
+            NO_WEIGHT: Message("{n:,} {n:row/rows} with no weight {n:is/are} skipped.", n=n),
+            SET_ASIDE: Message(
+                "{n:,} {n:row/rows} that {n:fits/fit} worst {n:is/are} set aside.", n=n
+            ),
+            NO_DIRECTION: Message(
+                "{n:,} {n:row has/rows have} no direction, since the values are all zero or all "
+                "the same, and {n:is/are} skipped.",
+                n=n,
+            ),
+        }[reason]
 
     def _gappy_note(self) -> Message:
         n = self.gappy

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.method import Method
+from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.step import Step, nearest
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.features import Features
@@ -94,6 +94,7 @@ def history(
     features: Features, method: Method, steps: Sequence[Step], say: Callable[[Message], str]
 ) -> Sheet:
     """A row for each center at each step. With few rows, it lists those that each center had."""
+    is_squared = method.distance is EUCLIDEAN.distance
     k, count = len(steps[0].centers), len(steps)
     centers = np.array([step.centers for step in steps])
     titles = {
@@ -126,10 +127,13 @@ def history(
             for_each_step(s.changed if s.iteration else None for s in steps).cast(pl.Int64),
         ),
         (
-            say(Message("SSE after assigning")),
-            for_each_step(s.sse_assigned if s.iteration else None for s in steps),
+            say(Message("SSE after assigning") if is_squared else Message("Error after assigning")),
+            for_each_step(s.error_assigned if s.iteration else None for s in steps),
         ),
-        (say(Message("SSE after moving")), for_each_step([None, *(s.sse for s in steps[1:])])),
+        (
+            say(Message("SSE after moving") if is_squared else Message("Error after moving")),
+            for_each_step([None, *(s.error for s in steps[1:])]),
+        ),
     ]
     if len(features.points) <= LISTED_ROWS:
         lists = [members(i) if step.iteration else [""] * k for i, step in enumerate(steps)]

@@ -44,7 +44,11 @@ class State:
 
     @staticmethod
     def opening(table: Table) -> "State":
-        k = PICTURE_COLORS if table.grid.photo else Recipe().method.k
+        k = Recipe().method.k
+        if table.grid.photo:
+            colors = table.grid.cells[:, table.ticked]
+            is_rich = colors.gather_every(len(table) // 5000 + 1).n_unique() >= PICTURE_COLORS
+            k = PICTURE_COLORS if is_rich else min(colors.n_unique(), PICTURE_COLORS)
         return State(table, Recipe().edited(columns=table.ticked, k=k))
 
     @staticmethod
@@ -188,7 +192,7 @@ class State:
 
 
 def _same_points(one: "State | Result | Sweep", other: "State | Result | Sweep") -> bool:
-    return one.table is other.table and one.recipe.data == other.recipe.data
+    return one.table is other.table and one.recipe.shaping == other.recipe.shaping
 
 
 def _headings(table: Table) -> list[tuple[str, bool]]:
@@ -217,7 +221,7 @@ def _repeats(new: Result, old: Result) -> bool:
 
 def _history(result: Result) -> object:
     found = result.clustering
-    return found.improved_from, [step.sse for step in found.steps if step.kind == "drag"]
+    return found.improved_from, [step.error for step in found.steps if step.kind == "drag"]
 
 
 def _shortened(results: tuple[Result, ...]) -> tuple[Result, ...]:

@@ -53,9 +53,11 @@ def renumbered(features: Features, result: Result, numbers: Sequence[int]) -> Re
     if list(numbers) == sorted(numbers):
         return result
     order = np.argsort(numbers)
+    made = Result.of(features, result.recipe, renumber(features.points, result.clustering, order))
     return replace(
         result,
-        clustering=renumber(features.points, result.clustering, order),
+        rows=made.rows,
+        clustering=made.clustering,
         colors=tuple(result.colors[cluster] for cluster in order),
         names=tuple(result.names[cluster] for cluster in order) if result.names else (),
         numbers=tuple(numbers),
@@ -63,7 +65,7 @@ def renumbered(features: Features, result: Result, numbers: Sequence[int]) -> Re
 
 
 def _same_error(old: Result, new: Result) -> bool:
-    return old.k == new.k and math.isclose(old.clustering.sse, new.clustering.sse, rel_tol=1e-9)
+    return old.k == new.k and math.isclose(old.clustering.error, new.clustering.error, rel_tol=1e-9)
 
 
 def _bequeath(inherited: dict[int, Any], cluster: int, value: object) -> None:

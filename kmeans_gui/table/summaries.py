@@ -6,7 +6,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from kmeans_gui.core import story
 from kmeans_gui.core.analysis.f_test import p_value
+from kmeans_gui.core.methods.method import Method
+from kmeans_gui.core.points import Points
 from kmeans_gui.table.profiles import AnyProfile, NumberProfile
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rules import Rules
@@ -71,13 +74,16 @@ def _cases(cases: Sequence[Message], say: Say) -> list[str]:
 def error_sheet(result: Result, say: Say) -> Sheet:
     found, k = result.clustering, result.k
     sizes = np.where(found.sizes > 0, found.sizes, np.nan)
-    errors = np.bincount(found.labels, found.weighted(found.distances**2), k)
+    is_euclidean = found.settings.distance == "euclidean"
+    errors = np.bincount(
+        found.labels, found.weighted(found.distances ** (2 if is_euclidean else 1)), k
+    )
     means = np.bincount(found.labels, found.weighted(found.distances), k) / sizes
     farthest = np.zeros(k)
     np.maximum.at(farthest, found.labels, found.distances)
     headers = (
         Message("Cluster"),
-        Message("Error (SSE)"),
+        story.error_title(found.settings),
         Message("Mean distance"),
         Message("Largest distance"),
     )
@@ -90,7 +96,9 @@ def error_sheet(result: Result, say: Say) -> Sheet:
 def distance_sheet(result: Result, say: Say) -> Sheet:
     """Between the centers."""
     centers, names = result.clustering.centers, titles(result, say)
-    apart = (np.linalg.norm(centers - center, axis=1) for center in centers)
+    distance = Method.of(result.recipe.method).distance
+    apart = distance.lengths(distance.all_costs(Points.of(centers), centers))
+    np.fill_diagonal(apart, 0)
     return Sheet("Distances", ["", *names], [pl.Series(names), *map(pl.Series, apart)])
 
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step, nearest
@@ -59,12 +59,14 @@ class Working:
 
     def distances(self, among: Indices | None = None) -> Floats:
         """(m, k), of some points or of all."""
-        points, method = self._points(among), METHODS[self.settings.distance]
-        squares = [method.assign(points, center[None]).squares() for center in self.centers]
-        return np.sqrt(np.column_stack(squares))
+        distance = Method.of(self.settings).distance
+        return distance.lengths(distance.all_costs(self._points(among), self.centers))
 
     def labels(self, among: Indices | None = None) -> Ints:
-        points, method = self._points(among), METHODS[self.settings.distance]
+        method = Method.of(self.settings)
+        if among is not None and method != method.unbound:  # each row's then depends on the others
+            return self.labels()[among]
+        points = self._points(among)
         return nearest(lambda each: method.assign(points, each).labels, self.centers, self.ranks)
 
     def means(self, most: int) -> list[Mean]:
@@ -73,14 +75,17 @@ class Working:
             return []
         labels, points = self.labels(), self.features.points
         for cluster in self.step.jumped:  # it was empty, and took one row from another
-            taken = METHODS[self.settings.distance].assign(points, self.step.centers[[cluster]])
-            labels[taken.squares().argmin()] = cluster
-        return [self._mean(np.flatnonzero(labels == c)) for c in range(len(self.centers))[:most]]
+            taken = Method.of(self.settings).unbound.assign(points, self.step.centers[[cluster]])
+            labels[taken.costs().argmin()] = cluster
+        return [
+            self._mean(np.flatnonzero(labels == c), center)
+            for c, center in enumerate(self.step.centers[:most])
+        ]
 
     def _points(self, among: Indices | None) -> Points:
         return self.features.points if among is None else self.features.points.sample(among)
 
-    def _mean(self, members: Indices) -> Mean:
+    def _mean(self, members: Indices, center: Floats) -> Mean:
         features, points = self.features, self.features.points
         who = Message("{n:,} {n:row/rows}", n=len(members))
         if len(members) <= TERMS:
@@ -88,11 +93,17 @@ class Working:
                 "{names:all}", names=row_names(features.table, features.rows.used[members])
             )
         weights = points.weights[members] if len(points.weights) else None
-        sums = [
-            f"{coder.name} = {_sum(points.data[members, column], weights)}"
-            for column, coder in enumerate(features.encoder.coders[:SUMMED_COLUMNS])
-            if isinstance(coder, NumberCoder) and not np.isnan(points.data[members, column]).all()
-        ]
+        sums = []
+        for column, coder in enumerate(features.encoder.coders[:SUMMED_COLUMNS]):
+            values, own = points.data[members, column], center[features.encoder.spans[column]][0]
+            if not isinstance(coder, NumberCoder) or np.isnan(values).all():
+                continue
+            if self.settings.has_medians:
+                sums.append(f"{coder.name} = {_median(values, weights is None)}{_figure(own)}")
+            elif self.settings.distance in ("cosine", "correlation"):  # no short sum gives it
+                sums.append(f"{coder.name} = {_figure(own)}")
+            else:
+                sums.append(f"{coder.name} = {_sum(values, weights)}")
         return Mean(who, sums)
 
 
@@ -112,6 +123,13 @@ def _sum(values: Floats, weights: Floats | None) -> str:
     return f"{above} / {_figure(whole)} = {mean}"
 
 
+def _median(values: Floats, is_unweighted: bool) -> str:
+    """What stands before its value, if that is short."""
+    there = np.sort(values[~np.isnan(values)])
+    is_short = is_unweighted and 1 < len(there) <= TERMS
+    return f"median({', '.join(map(_figure, there))}) = " if is_short else ""
+
+
 def _figure(value: float) -> str:
     return number(round(value, 12), DIGITS)
 
@@ -129,12 +147,12 @@ def distance_writer(distances: Floats) -> Callable[[float], str]:
     return aligner(distances.ravel()[:500].tolist(), 4)
 
 
-def worked_moments(result: Result) -> list[Moment]:
-    """Each assignment of the iterations that are reported, and so none from before a search."""
+def worked_moments(result: Result, whole: bool = False) -> list[Moment]:
+    """Each assignment since the last improvement or, for the `whole` run, since its start."""
     found = result.clustering
     if found.settings.update != "lloyd":
         raise Problem("{why}", why=ONE_BY_ONE)
-    first = found.last_of("improvement")
+    first = 0 if whole else found.last_of("improvement")
     moments = whole_story(found.steps)
     worked = [m for m in moments if m.step > first and m.action in ("assign", "reassign")]
     if not worked:
@@ -159,7 +177,7 @@ def working_sheet(features: Features, result: Result) -> Sheet:
         pl.Series(np.repeat([steps[moment.step].iteration for moment in moments], n)),
         pl.concat([names] * len(moments)),
         *map(pl.Series, distances.T),
-        pl.Series(np.concatenate([working.labels() for working in each]) + 1),
+        pl.Series(np.concatenate([working.labels() for working in each]) + 1).replace(0, None),
     ]
     headers = ["iteration", "row", *(f"distance_{c + 1}" for c in range(result.k)), "cluster"]
     return Sheet("Working", headers, cells)

@@ -139,6 +139,9 @@ def _edits(workspace: "Workspace") -> None:
         workspace.show_view(workspace.plot_view)
         session.editor.turn(not session.editor.is_drawing)
 
+    def undo() -> None:
+        (runner.undo_drag if runner.can_undo_drag() else document.undo)()
+
     def go_by(by: int) -> None:
         if neighbor := document.state.neighbor(by):
             runner.return_to(neighbor)
@@ -146,7 +149,14 @@ def _edits(workspace: "Workspace") -> None:
     def can_go_by(by: int) -> bool:
         return document.is_open and document.state.neighbor(by) is not None
 
-    add("undo", tr("Undo"), "Ctrl+Z", document.undo, document.can_undo, "undo")
+    add(
+        "undo",
+        tr("Undo"),
+        "Ctrl+Z",
+        undo,
+        lambda: runner.can_undo_drag() or document.can_undo(),
+        "undo",
+    )
     add("redo", tr("Redo"), "Ctrl+Shift+Z Ctrl+Y", document.redo, document.can_redo, "redo")
     add("start_over", tr("Place new centers"), "Ctrl+N", start_over, has_result)
     type_centers = workspace.files.type_centers
@@ -175,7 +185,9 @@ def _edits(workspace: "Workspace") -> None:
         start_at_rows,
         can_start_at_rows,
     )
-    edit_points = add("edit_points", tr("Edit points"), "F4", edit, session.editor.can_draw, "edit")
+    edit_points = add(
+        "edit_points", tr("Edit points"), "F4", edit, session.editor.can_turn_on, "edit"
+    )
     edit_points.setCheckable(True)
     add("earlier", tr("Earlier result"), "Ctrl+[", partial(go_by, -1), partial(can_go_by, -1))
     add("later", tr("Later result"), "Ctrl+]", partial(go_by, 1), partial(can_go_by, 1))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write import picture as picture_file
 from kmeans_gui.files.write import writing
@@ -197,7 +197,7 @@ class ExportCommands(QObject):
     def _history(self) -> Callable[[], Sheet]:
         features, steps = self._session.preparer.features, list(self._session.playback.steps)
         assert features is not None
-        method = METHODS[self._document.recipe.method.distance]
+        method = Method.of(self._document.recipe.method)
         return partial(sheets.history, features, method, steps, say)
 
     def _export(self, title: str, tail: str, sheet: Callable[[], Sheet]) -> None:

@@ -1,6 +1,6 @@
 """A control for any declared option, bound to the document."""
 
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from kmeans_gui.core.options import MAX_WHOLE
 from kmeans_gui.session.document import Document
@@ -26,6 +26,9 @@ def make_field(name: str, document: Document) -> QWidget:
     if declared.words:
         field = box = w.combo(title)
         box.activated.connect(lambda: choose(box.currentData()))
+    elif isinstance(declared.default, bool):
+        field = tick = w.named(QCheckBox(), title)
+        tick.clicked.connect(choose)
     elif isinstance(declared.default, float):
         field = w.DecimalEdit(title, off)
         field.entered.connect(choose)
@@ -37,19 +40,22 @@ def make_field(name: str, document: Document) -> QWidget:
             lambda value: choose(value or declared.default if off else value)
         )
     field.setObjectName(name)
-    field.setToolTip(w.tip(say(declared.purpose)))
     return field
 
 
 def refresh_field(field: QWidget, document: Document, name: str = "") -> None:
     name, recipe = name or field.objectName(), document.recipe
-    value = recipe.get(name)
+    value, obstacle = recipe.get(name), recipe.method.obstacles().get(name)
+    field.setEnabled(obstacle is None)
+    field.setToolTip(w.tip(say(obstacle or OPTIONS[name].purpose)))
     if isinstance(field, QComboBox):
         items = [(say(text), word) for word, text in OPTIONS[name].words.items()]
         if name == "init" and (centers := recipe.method.centers):
             value = PLACED
             items.insert(0, (tr("My centers ({n})", n=len(centers)), PLACED))
         w.set_items(field, items, value)
+    elif isinstance(field, QCheckBox):
+        field.setChecked(value)
     elif isinstance(field, QSpinBox):
         w.set_quietly(field, min(value or 0, field.maximum()))
     elif isinstance(field, w.DecimalEdit):

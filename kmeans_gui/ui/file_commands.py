@@ -94,6 +94,7 @@ class FileCommands(QObject):
         dialog.open_until(self._document.table_changed)
 
     def save(self, then: Next = lambda: None) -> None:
+        self._keep_dragged_run()
         file = self._document.file
         answer = "replace" if file else "copy"
         if file and self._storage.would_overwrite_changes():
@@ -103,7 +104,13 @@ class FileCommands(QObject):
         elif answer == "copy":
             self.save_as(then)
 
+    def _keep_dragged_run(self) -> None:
+        """No press of Run would bring it back, and a project holds only runs that have ended."""
+        if self._session.runner.can_undo_drag():
+            self._session.runner.skip_to_end()
+
     def save_as(self, then: Next = lambda: None) -> None:
+        self._keep_dragged_run()
         if path := self._exports.ask_target(tr("Save project"), "", [archive.SUFFIX]):
             self._storage.save(path, then)
 

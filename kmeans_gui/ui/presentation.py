@@ -4,10 +4,11 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QSlider, QToolButton, QWidget
 
+from kmeans_gui.core.story import error_title
 from kmeans_gui.plot.charts.photo import is_photo
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.formats import number
-from kmeans_gui.text.language import tr
+from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.fields import make_field, refresh_field
@@ -21,7 +22,7 @@ from kmeans_gui.ui.sheet_view import Copy
 
 USUAL = QSize(1050, 600)  # the screen on which it would need no magnifying
 WORKED_ROWS = 12  # up to which the working is shown unasked
-SHORTCUTS = "run stop improve play step step_back first last start_over undo redo edit_points"
+SHORTCUTS = "run improve play step step_back first last start_over undo redo edit_points"
 LAYERS = "regions trails joins names grid"
 
 
@@ -113,7 +114,8 @@ class Presentation(QFrame):
         hint = next_step(session) if playback.moment is None else ""
         self.story.setText(hint or what_happened(session))
         error = error_at(session, playback.moment) if playback.moment else None
-        self.error.setText("" if error is None else f"{tr('Error (SSE)')}\n{number(error, 6)}")
+        title = say(error_title(session.document.recipe.method))
+        self.error.setText("" if error is None else f"{title}\n{number(error, 6)}")
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, max(len(playback.moments) - 1, 0))
             self.slider.setValue(playback.position)

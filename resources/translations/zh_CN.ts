@@ -64,6 +64,14 @@
         <translation>没有权重</translation>
     </message>
     <message>
+        <source>fits no cluster</source>
+        <translation>离群，已剔除</translation>
+    </message>
+    <message>
+        <source>has no direction</source>
+        <translation>没有方向</translation>
+    </message>
+    <message>
         <source>{n:,} {n:row lacks/rows lack} half of the columns or more, and {n:is/are} skipped.</source>
         <translation>有 {n:,} 个样本缺少一半或更多的列，已跳过。</translation>
     </message>
@@ -78,6 +86,14 @@
     <message>
         <source>{n:,} {n:row/rows} with no weight {n:is/are} skipped.</source>
         <translation>有 {n:,} 个样本没有权重，已跳过。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} that {n:fits/fit} worst {n:is/are} set aside.</source>
+        <translation>已剔除拟合最差的 {n:,} 个样本。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row has/rows have} no direction, since the values are all zero or all the same, and {n:is/are} skipped.</source>
+        <translation>有 {n:,} 个样本的各值全为零或全都相同，没有方向，已跳过。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} with gaps {n:is/are} clustered on the columns that {n:it has/they have}.</source>
@@ -244,8 +260,16 @@
         <translation>第 {i} 次迭代：聚类中心 {which} 没有分到样本（空簇），于是改选一个样本作为中心。</translation>
     </message>
     <message>
-        <source>Iteration {i}: each center moved to the mean of its rows.</source>
-        <translation>第 {i} 次迭代：把每个聚类中心更新为本簇样本的均值。</translation>
+        <source>Iteration {i}: each center moved to {goal}.</source>
+        <translation>第 {i} 次迭代：把每个聚类中心更新为{goal}。</translation>
+    </message>
+    <message>
+        <source>Iteration {i}: the rows joined the nearest centers that the size limits allow.</source>
+        <translation>第 {i} 次迭代：在簇大小的限制下，把样本分配给尽可能近的中心。</translation>
+    </message>
+    <message>
+        <source>Iteration {i}: the rows joined their nearest centers, but for the {trim:,} that fit worst.</source>
+        <translation>第 {i} 次迭代：剔除拟合最差的 {trim:,} 个样本，其余分配给最近的中心。</translation>
     </message>
     <message>
         <source>Iteration {i}: every row joined its nearest center.</source>
@@ -260,6 +284,42 @@
         <translation>第 {i} 次迭代：{changed:,} 个样本改变了所属的簇。</translation>
     </message>
     <message>
+        <source>the median of its rows</source>
+        <translation>本簇样本的中位数</translation>
+    </message>
+    <message>
+        <source>the mean direction of its rows</source>
+        <translation>本簇样本的平均方向</translation>
+    </message>
+    <message>
+        <source>the mean of its rows</source>
+        <translation>本簇样本的均值</translation>
+    </message>
+    <message>
+        <source>Each center is {goal}.</source>
+        <translation>每个聚类中心是{goal}。</translation>
+    </message>
+    <message>
+        <source>The clusters were held to equal sizes.</source>
+        <translation>各簇的大小被限制为相等。</translation>
+    </message>
+    <message>
+        <source>Each cluster had to have at least {n:,} {n:row/rows}.</source>
+        <translation>每个簇至少须有 {n:,} 个样本。</translation>
+    </message>
+    <message>
+        <source>Each cluster could have at most {n:,} {n:row/rows}.</source>
+        <translation>每个簇至多可有 {n:,} 个样本。</translation>
+    </message>
+    <message>
+        <source>Size limits cannot bind new rows, so each joins its nearest center.</source>
+        <translation>簇大小的限制无法约束新样本，因此每个新样本都归入最近的中心。</translation>
+    </message>
+    <message>
+        <source>A new row is set aside if it is farther out than any row that was kept.</source>
+        <translation>新样本到中心的距离若超过所有保留的样本，就会被剔除。</translation>
+    </message>
+    <message>
         <source>Converged after {n} {n:iteration/iterations}: no row changed cluster.</source>
         <translation>迭代 {n} 次后收敛：没有样本改变所属的簇。</translation>
     </message>
@@ -272,8 +332,8 @@
         <translation>迭代 {n} 次后收敛：改变所属簇的样本已足够少。</translation>
     </message>
     <message>
-        <source>Converged after {n} {n:iteration/iterations}: only tied rows still changed cluster.</source>
-        <translation>迭代 {n} 次后收敛：只剩到两个中心等距的样本还在改变所属的簇。</translation>
+        <source>Converged after {n} {n:iteration/iterations}: rows still changed cluster, but the error no longer fell.</source>
+        <translation>迭代 {n} 次后收敛：仍有样本改变所属的簇，但误差不再下降。</translation>
     </message>
     <message>
         <source>Not converged: the limit of {n} {n:iteration/iterations} was reached.</source>
@@ -964,6 +1024,62 @@
         <translation>最远点优先</translation>
     </message>
     <message>
+        <source>Distance</source>
+        <translation>距离度量</translation>
+    </message>
+    <message>
+        <source>Cosine sees only a row&apos;s proportions, and correlation only its pattern.</source>
+        <translation>余弦距离只看样本各值的比例，相关距离只看其变化模式。</translation>
+    </message>
+    <message>
+        <source>Euclidean</source>
+        <translation>欧氏</translation>
+    </message>
+    <message>
+        <source>Manhattan</source>
+        <translation>曼哈顿</translation>
+    </message>
+    <message>
+        <source>Cosine</source>
+        <translation>余弦</translation>
+    </message>
+    <message>
+        <source>Correlation</source>
+        <translation>相关</translation>
+    </message>
+    <message>
+        <source>With Manhattan distance a center is its rows&apos; median, unless you choose the mean.</source>
+        <translation>使用曼哈顿距离时，中心默认取本簇样本的中位数，也可改用均值。</translation>
+    </message>
+    <message>
+        <source>Equal sizes</source>
+        <translation>各簇等大</translation>
+    </message>
+    <message>
+        <source>The clusters differ by one row at most.</source>
+        <translation>各簇的样本数至多相差一个。</translation>
+    </message>
+    <message>
+        <source>Fewest rows</source>
+        <translation>最少样本数</translation>
+    </message>
+    <message>
+        <source>In each cluster.</source>
+        <translation>指每个簇的样本数。</translation>
+    </message>
+    <message>
+        <source>Most rows</source>
+        <translation>最多样本数</translation>
+    </message>
+    <message>
+        <source>Set aside</source>
+        <translation>剔除离群点</translation>
+    </message>
+    <message>
+        <source>This many rows, those that fit worst, get no cluster.</source>
+        <translation>拟合最差的这么多个样本不归入任何簇。</translation>
+    </message>
+    <message>
         <source>Lloyd</source>
         <translation>Lloyd</translation>
     </message>
@@ -984,12 +1100,24 @@
         <translation>随机一个样本</translation>
     </message>
     <message>
+        <source>MacQueen&apos;s and Hartigan&apos;s rules are only for Euclidean distance, with no size limits and no rows set aside.</source>
+        <translation>MacQueen 和 Hartigan 算法只适用于欧氏距离，且不能限制簇的大小或剔除离群点。</translation>
+    </message>
+    <message>
+        <source>Medians go only with Manhattan distance.</source>
+        <translation>中位数只能与曼哈顿距离一起使用。</translation>
+    </message>
+    <message>
+        <source>Choose either equal sizes, or the fewest and the most rows.</source>
+        <translation>“各簇等大”与最少、最多样本数只能选用一种。</translation>
+    </message>
+    <message>
         <source>{n} {n:center/centers} chosen by the user</source>
         <translation>用户选定的 {n} 个聚类中心</translation>
     </message>
     <message>
-        <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with Euclidean distance (kmeans-gui {version}), on the columns {columns:all}.</source>
-        <translation>采用基于欧氏距离的 K 均值算法（kmeans-gui {version}），按 {columns:all} 各列，将 {file} 全部 {rows:,} 个样本中的 {n:,} 个划分为 {k} 个簇。</translation>
+        <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with the {distance} distance (kmeans-gui {version}), on the columns {columns:all}.</source>
+        <translation>采用基于{distance}距离的 K 均值算法（kmeans-gui {version}），按 {columns:all} 各列，将 {file} 全部 {rows:,} 个样本中的 {n:,} 个划分为 {k} 个簇。</translation>
     </message>
     <message>
         <source>Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.</source>
@@ -1040,8 +1168,16 @@
         <translation>分配样本后的误差平方和</translation>
     </message>
     <message>
+        <source>Error after assigning</source>
+        <translation>分配样本后的误差</translation>
+    </message>
+    <message>
         <source>SSE after moving</source>
         <translation>更新中心后的误差平方和</translation>
+    </message>
+    <message>
+        <source>Error after moving</source>
+        <translation>更新中心后的误差</translation>
     </message>
     <message>
         <source>Nearest rows</source>
@@ -2392,10 +2528,6 @@
         <translation>速度</translation>
     </message>
     <message>
-        <source>The error (SSE) at each step</source>
-        <translation>每一步的误差平方和</translation>
-    </message>
-    <message>
         <source>Distance moved</source>
         <translation>中心移动距离</translation>
     </message>
@@ -2406,6 +2538,10 @@
     <message>
         <source>Choosing the starting centers…</source>
         <translation>正在选取初始聚类中心…</translation>
+    </message>
+    <message>
+        <source>The error at each step</source>
+        <translation>每一步的误差</translation>
     </message>
     <message>
         <source>Press Run to watch k-means work, or go one step at a time.</source>
@@ -3284,6 +3420,14 @@
         <translation>这幅图像是全透明的。</translation>
     </message>
     <message>
+        <source>The lines for x and y have different numbers of values.</source>
+        <translation>x 和 y 两行的数值个数不同。</translation>
+    </message>
+    <message>
+        <source>“{text}” cannot be read as a point.</source>
+        <translation>无法把“{text}”读作一个样本。</translation>
+    </message>
+    <message>
         <source>Point {name} has {n} {n:number/numbers}, but the first has {first}.</source>
         <translation>样本 {name} 有 {n} 个坐标，而第一个样本有 {first} 个。</translation>
     </message>
@@ -3324,8 +3468,8 @@
         <translation>习题解答最多容纳 {rows} 个样本、{k} 个簇和 {n} 次迭代。请改为把计算过程导出为 CSV 或 Excel。</translation>
     </message>
     <message>
-        <source>{n} {n:row is/rows are} divided into {k} {k:cluster/clusters}, by Euclidean distance on {columns}.</source>
-        <translation>按 {columns} 上的欧氏距离，把 {n} 个样本划分为 {k} 个簇。</translation>
+        <source>{n} {n:row is/rows are} divided into {k} {k:cluster/clusters}, by the {distance} distance on {columns}.</source>
+        <translation>按 {columns} 上的{distance}距离，把 {n} 个样本划分为 {k} 个簇。</translation>
     </message>
     <message>
         <source>Worked solution: {file}</source>
@@ -3334,6 +3478,10 @@
     <message>
         <source>The starting centers are:</source>
         <translation>初始聚类中心为：</translation>
+    </message>
+    <message>
+        <source>A search found these starting centers:</source>
+        <translation>搜索得到的初始聚类中心为：</translation>
     </message>
     <message>
         <source>{names:all}</source>
@@ -3348,12 +3496,12 @@
         <translation>结果</translation>
     </message>
     <message>
-        <source>Center</source>
-        <translation>中心</translation>
+        <source>Each center moves to {goal}.</source>
+        <translation>把每个中心更新为{goal}。</translation>
     </message>
     <message>
-        <source>The sum of squared errors is {sse}.</source>
-        <translation>误差平方和为 {sse}。</translation>
+        <source>Center</source>
+        <translation>中心</translation>
     </message>
     <message>
         <source>Once more</source>
@@ -3370,10 +3518,6 @@
     <message>
         <source>A center with no rows jumps to a row. The others move to their rows&apos; means.</source>
         <translation>空簇改选一个样本作为中心，其余各中心更新为本簇样本的均值。</translation>
-    </message>
-    <message>
-        <source>Each center moves to the mean of its rows.</source>
-        <translation>把每个中心更新为本簇样本的均值。</translation>
     </message>
     <message>
         <source>Several rows are called “{name}”. Give a number.</source>
@@ -3412,8 +3556,16 @@
         <translation>习题</translation>
     </message>
     <message>
-        <source>{n} {n:point/points}, with {columns}.</source>
-        <translation>共 {n} 个样本，坐标为 {columns}。</translation>
+        <source>That is read as just one point.</source>
+        <translation>这些内容只能读出一个样本。</translation>
+    </message>
+    <message>
+        <source>{n} {n:point/points} in {columns}, beginning {first}.</source>
+        <translation>共 {n} 个样本，坐标为 {columns}，前几个是 {first}。</translation>
+    </message>
+    <message>
+        <source>k will be {k}, starting from {places}.</source>
+        <translation>k 将为 {k}，初始中心为 {places}。</translation>
     </message>
     <message>
         <source>Try {n} starts</source>
@@ -3446,6 +3598,38 @@
     <message>
         <source>Leave</source>
         <translation>退出演示</translation>
+    </message>
+    <message>
+        <source>Center {n} has no direction, since all its values are the same. Put it elsewhere.</source>
+        <translation>聚类中心 {n} 的各值全都相同，没有方向。请把它放到别处。</translation>
+    </message>
+    <message>
+        <source>Cosine and correlation need columns of numbers, and no category.</source>
+        <translation>余弦距离和相关距离只能用于数值列，不能有类别列。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row has/rows have} no direction, since all the values are zero or, for correlation, the same.</source>
+        <translation>有 {n:,} 个样本没有方向：其各值全为零，或（对相关距离而言）全都相同。</translation>
+    </message>
+    <message>
+        <source>Setting {n:,} of the {rows:,} rows aside leaves too few for {k} clusters.</source>
+        <translation>从 {rows:,} 个样本中剔除 {n:,} 个之后，不够分成 {k} 个簇。</translation>
+    </message>
+    <message>
+        <source>{n:,} rows cannot make {k} clusters of {low:,} to {high:,} rows each.</source>
+        <translation>{n:,} 个样本无法分成 {k} 个各有 {low:,} 至 {high:,} 个样本的簇。</translation>
+    </message>
+    <message>
+        <source>With size limits, rows times clusters may be at most {most:,}.</source>
+        <translation>限制簇的大小时，样本数与簇数的乘积不能超过 {most:,}。</translation>
+    </message>
+    <message>
+        <source>Cosine needs two or more columns of numbers, and correlation three. Neither can use a category.</source>
+        <translation>余弦距离需要至少两个数值列，相关距离需要至少三个，且都不能有类别列。</translation>
+    </message>
+    <message>
+        <source>No row has a direction, since its values are all the same.</source>
+        <translation>所有样本的各值都全部相同，没有方向。</translation>
     </message>
 </context>
 </TS>

@@ -8,6 +8,7 @@ from kmeans_gui import kmeans
 from kmeans_gui.core.analysis import scores
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.points import Points
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 
 
@@ -40,7 +41,7 @@ def sweeps(kind):
             labels = KMeans(k, n_init=10, random_state=0).fit_predict(data)
             metrics.silhouette_score(data, labels, sample_size=scores.SAMPLE_ROWS, random_state=0)
 
-    ours, theirs = timed(lambda: finish(sweep(Points.of(data), 0, 10)))[0], timed(loop)[0]
+    ours, theirs = timed(lambda: finish(sweep(Points.of(data), Settings(), 10)))[0], timed(loop)[0]
     row(f"sweep to k = 10, {kind} 100,000 x 10", ours, theirs, f"{theirs / ours:.1f}x", "")
 
 

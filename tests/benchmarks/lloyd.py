@@ -41,7 +41,7 @@ def compare(kind, rows, width, k):
     row(
         name, result.iterations, ours, *peers, f"{ratio:.1f}x", f"{result.sse / model.inertia_:.5f}"
     )
-    return ratio if min(peers) >= 0.01 else None
+    return ratio
 
 
 if __name__ == "__main__":
@@ -58,4 +58,4 @@ if __name__ == "__main__":
         "SSE / lloyd's",
     )
     ratios = [compare(*load) for load in (UNTUNED if "untuned" in sys.argv else TUNED)]
-    print(f"geometric mean {np.exp(np.mean(np.log([r for r in ratios if r]))):.1f}x")
+    print(f"geometric mean {np.exp(np.mean(np.log(ratios))):.1f}x")

@@ -8,6 +8,7 @@ from kmeans_gui import kmeans
 from kmeans_gui.core.analysis import scores
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.points import Points
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 from kmeans_gui.plot.density import MARGIN, Density
 from kmeans_gui.plot.regions import regions
@@ -18,7 +19,7 @@ RNG = np.random.default_rng
 
 
 def choose(data, most=8):
-    return finish(sweep(Points.of(data), 0, most))
+    return finish(sweep(Points.of(data), Settings(), most))
 
 
 def plain_scores(data, labels, k):

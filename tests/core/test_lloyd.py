@@ -82,7 +82,7 @@ def test_bounds_never_change_a_label(monkeypatch, thresholds, problem):
         table = squares(data, state.centers)
         own = table[np.arange(len(data)), state.labels]
         assert_allclose(own, table.min(axis=1), rtol=1e-14)
-        assert state.sse == pytest.approx(own.sum(), rel=1e-3, abs=1e-300)
+        assert state.error == pytest.approx(own.sum(), rel=1e-3, abs=1e-300)
         if state.move() is None:
             break
 

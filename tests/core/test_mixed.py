@@ -60,7 +60,7 @@ def test_each_step_is_the_plain_one(seed, count, k, weighted):
         partition.assign()
         table = squares(rows, partition.centers)
         assert_allclose(table[np.arange(count), partition.labels], table.min(axis=1), atol=1e-9)
-        assert partition.sse == approx(weights @ table.min(axis=1))
+        assert partition.error == approx(weights @ table.min(axis=1))
         expected = means(rows, weights, partition.labels, k)
         assume(not np.isnan(expected).any())
         partition.move()

@@ -27,7 +27,7 @@ def test_a_worked_example_step_by_step():
     result = line(0, 2, 3, 10, 11, start=[0, 2]).clustering
     places = [[0, 2], [0, 6.5], [5 / 3, 10.5], [5 / 3, 10.5]]
     assert_allclose([step.centers.ravel() for step in result.steps], places)
-    figures = [(s.changed, s.sse_assigned, s.sse, s.shift) for s in result.steps[1:]]
+    figures = [(s.changed, s.error_assigned, s.error, s.shift) for s in result.steps[1:]]
     assert_allclose(figures, [(5, 146, 65, 4.5), (2, 45.5, 31 / 6, 17 / 3), (0, 31 / 6, 31 / 6, 0)])
     assert str(story.ending(result)) == "Converged after 3 iterations: no row changed cluster."
 

@@ -20,6 +20,10 @@ SETTINGS = {
     "skipping": {"columns": EVERY_COLUMN, "missing": "skip", "scale": "minmax"},
     "means": {"columns": EVERY_COLUMN, "missing": "mean"},
     "zeros": {"columns": EVERY_COLUMN, "missing": "zero", "scale": "none"},
+    "manhattan": {"columns": EVERY_COLUMN, "distance": "manhattan", "trim": 4},
+    "cosine": {"columns": (1, 2, 8), "distance": "cosine", "scale": "zscore"},
+    "correlation": {"columns": (1, 2, 4, 8), "distance": "correlation", "scale": "zscore"},
+    "trimmed": {"trim": 7},
     "one cluster": {"k": 1, "columns": (2,)},
     "many clusters": {"k": 105, "columns": (1, 2), "init": "rows"},
     "conditions": {

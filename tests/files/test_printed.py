@@ -32,6 +32,18 @@ def features_of(text):
         "(1; 2) (-3; 4,5)",
         "X = [1 2; -3 4.5];",
         "[1, 2\n -3, 4.5]",
+        "A: 1, 2\nB: -3, 4.5",
+        "A(1/2), B(-3/4,5)",
+        "$x_1 = (1, 2)$, $x_{2} = (-3, 4.5)$",
+        r"\begin{bmatrix} 1 & 2 \\ -3 & 4.5 \end{bmatrix}",
+        "x(1) = (1, 2), x(2) = (-3, 4.5)",
+        "Point 1 (1,2), Point 2 (-3,4.5)",
+        "1. (1, 2)\n2. (-3, 4.5)",
+        "(a) (1, 2) (b) (-3, 4.5)",
+        "假设有2个点：A1（1，2）、A2（-3，4.5），请用k-means聚成2类。",
+        "Exercise 3 (10 points). Cluster (1,2), (-3,4.5).",
+        "Points: A(1,2), B(-3,4.5). Initial centroid: m1 = (0,0).",
+        "| p | x | y |\n|---|---|---|\n| A | 1 | 2 |\n| B | -3 | 4.5 |",
         "Cluster these into 2 groups: A(1, 2), B(-3, 4.5). Start from A and B.",
     ],
 )
@@ -49,6 +61,10 @@ def test_points(text):
         "[2; 4; 10.5]",
         "Data: 2; 4; 10,5",
         "a = 2, b = 4, c = 10.5",
+        "2, 4 and 10.5",
+        "2, 4,\n10.5",
+        "对数据{2，4，10.5}进行聚类，k=2",
+        "D = {2, 4, 10.5}, k = 2, m1 = 4, m2 = 12",
     ],
 )
 def test_a_list_is_one_column(text):
@@ -73,6 +89,7 @@ def test_tables_are_not_taken_for_points(text):
     ("text", "cause"),
     [
         ("A(1, 2), B(3, 4, 5)", "Point B has 3"),
+        ("A(1,2), B(3,4), C(5,6), D(7,8", r"D\(7,8"),
         ("1,000, 2,500", "1,000"),
         ("(2,5, 3), (1, 2)", "2,5"),
     ],
@@ -80,6 +97,19 @@ def test_tables_are_not_taken_for_points(text):
 def test_what_is_unclear_is_named(text, cause):
     with pytest.raises(Problem, match=cause):
         features_of(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Point A B C\nx 1 2 4\ny 1 1 3", "x: 1, 2, 4\ny: 1, 1, 3", "x <- c(1, 2, 4)\ny <- c(1, 1, 3)"],
+)
+def test_a_line_for_each_axis(text):
+    assert features_of(text).points.data.tolist() == [[1, 1], [2, 1], [4, 3]]
+
+
+def test_an_unknown_row_is_named():
+    with pytest.raises(Problem, match="Z9"):
+        read_start(Source("typed", text="A, Z9"), features_of("A(1, 2), B(3, 4)"))
 
 
 def test_nothing_is_made_of_coordinates():
@@ -95,6 +125,11 @@ def test_nothing_is_made_of_coordinates():
         ("1, 2, 9", "m1 = 2, m2 = 4", ((2,), (4,))),
         ("A(1, 2), B(3, 4)", "2, 4", ((2, 4),)),
         ("A(1, 2), B(3, 4)", "b，A", ((3, 4), (1, 2))),
+        ("A(1, 2), B(3, 4)", "2,10; 5,8", ((2, 10), (5, 8))),
+        ("A1(1, 2), B1(3, 4)", "m1=A₁, and m2=b1.", ((1, 2), (3, 4))),
+        ("A(1, 2), B(3, 4)", "B A", ((3, 4), (1, 2))),
+        ("(1, 2), (3, 4)", "2 and 1", ((3, 4), (1, 2))),
+        ("1, 2, 9", "2 and 4", ((2,), (4,))),
         ("(1, 2), (3, 4)", "#2", ((3, 4),)),
         ("A(1, 2), B(3, 4)", "[3 3; 6 2]", ((3, 3), (6, 2))),
     ],

@@ -85,7 +85,7 @@ def test_clicks_snap_and_hovering_measures(exercise):
     assert color.blue() > 150 > color.red()  # the point shows through its center
 
 
-def test_a_drag_in_mid_run_continues_the_history(app, tmp_path):
+def test_a_drag_in_mid_run_continues_the_history(app, answers, tmp_path):
     (tmp_path / "e.txt").write_text(POINTS)
     app.open(tmp_path / "e.txt")
     app.document.edit(centers=((2, 10), (5, 8), (1, 2)))
@@ -93,7 +93,15 @@ def test_a_drag_in_mid_run_continues_the_history(app, tmp_path):
     app.pause(0.4)
     app.drag((6, 6), (8, 4))
     assert app.playback.moment.action == "drag"
+    app.do("undo")
+    assert app.playback.moment.action == "move" and app.plot.picture.centers[1].tolist() == [6, 6]
+    app.pause(0.4)
+    app.drag((6, 6), (8, 4))
     result = app.run()
+    answers.files = [tmp_path / "solution.html"]
+    app.do("export_working")
+    app.wait()
+    assert "You moved center 2" in (tmp_path / "solution.html").read_text(encoding="utf-8")
     steps = result.clustering.steps
     assert [(s.kind, s.iteration) for s in steps[:4]] == [
         ("start", 0),
@@ -185,7 +193,7 @@ def test_random_starts_differ_and_any_can_be_watched(app):
     app.do("many_starts")
     app.wait()
     panel = app.workspace.plot_view.starts
-    errors = [outcome.sse for outcome in panel.tally.outcomes]
+    errors = [outcome.error for outcome in panel.tally.outcomes]
     reached = sum(error == pytest.approx(min(errors), rel=1e-6) for error in errors)
     assert 5 < reached < 95 and panel.verdict.text().startswith(f"{reached} of 100 starts")
     panel.table.selectRow(99)

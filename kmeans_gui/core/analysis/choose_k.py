@@ -7,7 +7,10 @@ import numpy as np
 
 from kmeans_gui.core.analysis import scores
 from kmeans_gui.core.analysis.one_cloud import is_one_cloud
+from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering, cluster, conclude
+from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.methods.starts import distinct_rows
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import MAX_K, Settings
@@ -29,7 +32,7 @@ THIN_FLOW = 0.002
 @dataclass(frozen=True, eq=False)
 class Score:
     k: int
-    sse: float
+    sse: float  # the error, which by another distance is not a sum of squares
     silhouette: float | None
     calinski_harabasz: float | None
     davies_bouldin: float | None
@@ -62,27 +65,34 @@ class Choice:
     practical: int | None = None  # None only in a project from before it was given
 
 
-def sweep(points: Points, seed: int, max_k: int) -> Generator[Trial, None, Choice]:
-    """Yields the best clustering for each k from 1 to `max_k`, as far as the rows allow."""
-    base = Settings(k=max_k, seed=seed)
-    rng = np.random.default_rng(seed)
-    most = len(distinct_rows(points, min(max_k + BEYOND, MAX_K), rng))
+def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, Choice]:
+    """Yields the best clustering for each k from 1 to `max_k`, as far as the rows allow.
+
+    It takes the seed, the distance and the kind of center from the settings that it is `like`.
+    """
+    base = Settings(k=max_k, seed=like.seed, distance=like.distance, center=like.center)
+    rng, seen = np.random.default_rng(like.seed), Method.of(base).distance.seen(points)
+    most = len(distinct_rows(seen, min(max_k + BEYOND, MAX_K), rng))
     trials: list[Trial] = []
     errors: list[float] = []
     fewer = None
     for k in range(1, most + 1):
         result = finish(cluster(points, np.empty((0, points.width)), replace(base, k=k)))
-        errors.append(result.sse)
+        errors.append(result.error)
         if k <= max_k:
             score = _score(points, result, fewer, errors[0])
             trials.append(Trial(score, result.settings, result.steps, result.stop))
             yield trials[-1]
         fewer = result
 
+    def centers(k: int) -> Floats:
+        own, distance = trials[k - 1].steps[-1].centers, Method.of(base).distance
+        return distance.directions(own) if isinstance(distance, Angle) else own
+
     found, n = tuple(trial.score for trial in trials), len(points)
     ranked = _rank(found, errors)
     tested = [score for score in ranked if _can_be_tested(score, n)][:TESTED]
-    clear = (s for s in tested if not is_one_cloud(points, trials[s.k - 1].steps[-1].centers, rng))
+    clear = (s for s in tested if not is_one_cloud(seen, centers(s.k), rng))
     suggested = next(clear, None)
     practical = _practical(ranked, suggested, n) or found[0]
     notes = _explain(found, errors, suggested, practical, n)
@@ -92,7 +102,7 @@ def sweep(points: Points, seed: int, max_k: int) -> Generator[Trial, None, Choic
 def _score(points: Points, result: Clustering, fewer: Clustering | None, total: float) -> Score:
     """`fewer` has one cluster less, and `total` is the SSE of just one."""
     silhouette, whole = scores.silhouette(points, result), result.sizes.sum()
-    flows = []
+    flows, is_euclidean = [], result.settings.distance == "euclidean"
     if fewer:
         shares = scores.cross_table(fewer.labels, result.labels, result.weights) / whole
         flows = [
@@ -100,10 +110,10 @@ def _score(points: Points, result: Clustering, fewer: Clustering | None, total: 
         ]
     return Score(
         k=len(result.centers),
-        sse=result.sse,
+        sse=result.error,
         silhouette=silhouette.mean if silhouette else None,
-        calinski_harabasz=scores.calinski_harabasz(result, total),
-        davies_bouldin=scores.davies_bouldin(result),
+        calinski_harabasz=scores.calinski_harabasz(result, total) if is_euclidean else None,
+        davies_bouldin=scores.davies_bouldin(result) if is_euclidean else None,
         shares=tuple((result.sizes / whole).tolist()),
         flows=tuple(flows),
     )

@@ -18,7 +18,7 @@ SAME = 1e-6  # errors that differ by a smaller share than this count as one
 @dataclass(frozen=True)
 class Outcome:
     seed: int
-    sse: float
+    error: float
     iterations: int
 
 
@@ -32,14 +32,14 @@ class Tally:
 
     @property
     def best(self) -> float:
-        return min(self.searched, self.outcomes[0].sse)
+        return min(self.searched, self.outcomes[0].error)
 
     def is_best(self, outcome: Outcome) -> bool:
-        return outcome.sse <= self.best * (1 + SAME)
+        return outcome.error <= self.best * (1 + SAME)
 
     def excess(self, outcome: Outcome) -> float:
         """The share by which its error is above the best."""
-        return outcome.sse / self.best - 1 if self.best and not self.is_best(outcome) else 0.0
+        return outcome.error / self.best - 1 if self.best and not self.is_best(outcome) else 0.0
 
     def verdict(self) -> list[Message]:
         reached, worst = sum(map(self.is_best, self.outcomes)), self.excess(self.outcomes[-1])
@@ -62,8 +62,13 @@ def try_starts(points: Points, settings: Settings, first_seed: int) -> Iterator[
     def run(how: Settings) -> Clustering:
         return finish(cluster(points, np.empty((0, points.width)), how))
 
-    searched, outcomes = run(Settings(k=settings.k)).sse, []
+    searched, outcomes = (
+        run(replace(settings, init="best", max_iter=None, tol=0.0, moved=0)).error,
+        [],
+    )
     for seed in range(first_seed, first_seed + COUNT):
         found = run(replace(settings, seed=seed))
-        outcomes.append(Outcome(seed, found.sse, found.iterations))
-        yield Tally(settings, searched, sorted(outcomes, key=lambda each: float(f"{each.sse:.9g}")))
+        outcomes.append(Outcome(seed, found.error, found.iterations))
+        yield Tally(
+            settings, searched, sorted(outcomes, key=lambda each: float(f"{each.error:.9g}"))
+        )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.methods.euclidean import EUCLIDEAN
+from kmeans_gui.core.methods.method import EUCLIDEAN
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.breathing import Breathing
@@ -56,7 +56,7 @@ def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
     """The log of the SSE at k over the SSE at 1, after the same brief search for any data."""
     points = Points.of(data)
     starts = (starting_centers(points, data[:0], k, "kmeans++", rng) for _ in range(2))
-    sse = min(Breathing(points, rng).settle(start, haste=10).sse for start in starts)
+    sse = min(Breathing(points, rng).settle(start, haste=10).error for start in starts)
     return float(np.log(max(sse, 1e-300) / data.var(axis=0).sum() / len(data)))
 
 

@@ -8,6 +8,8 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.kernels.exact import distance_table
+from kmeans_gui.core.methods.distances import Distance
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.points import UNWEIGHTED, Points
 from kmeans_gui.text.message import Message
 
@@ -59,7 +61,12 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
     _, own = np.unique(labels[rows], return_inverse=True)
     some = points.sample(rows).plain()
     weights = some.weighted(np.ones(len(rows)))
-    sums = _distance_sums(some.data - some.middle, weights, own)
+    if result.settings.distance == "euclidean":
+        sums = _distance_sums(some.data - some.middle, weights, own)
+    else:
+        sums = _other_distance_sums(
+            Method.of(result.settings).distance, points.sample(rows), weights, own
+        )
     each, sizes = np.arange(len(rows)), np.bincount(own, weights)
     others = sizes[own] - np.minimum(weights, 1)  # a row of weight 3 has two twins
     inside = sums[each, own] / np.where(others > 0, others, 1)
@@ -69,6 +76,21 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
     values = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300)
     values = np.where(others > 0, values, 0.0)
     return Silhouette(values, labels[rows], weights, len(rows) < len(points))
+
+
+def _other_distance_sums(
+    distance: Distance, points: Points, weights: Floats, labels: Indices
+) -> Floats:
+    """As `_distance_sums`, with each row in turn taken for a center."""
+    firsts = np.flatnonzero(np.diff(labels, prepend=-1))
+    sums = np.empty((len(points), len(firsts)))
+    for rows in threads.spans(len(points), 2_000_000 // len(points)):
+        threads.checkpoint()
+        table = distance.lengths(distance.all_costs(points, points.as_centers(rows)))
+        np.fill_diagonal(table[rows], 0)
+        table *= weights[:, None]
+        sums[rows] = np.add.reduceat(table, firsts).T
+    return sums
 
 
 def _distance_sums(data: Floats, weights: Floats, labels: Indices) -> Floats:

@@ -1,16 +1,18 @@
 """Would other rows of the same kind give the same clusters? After Hennig's clusterboot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from kmeans_gui.core.analysis.scores import cross_table
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.methods.registry import METHODS
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.breathing import Breathing
+from kmeans_gui.core.search.strategy import local_search
 from kmeans_gui.text.message import Message, Problem
 
 ROUNDS = 20
@@ -27,19 +29,29 @@ def stability(points: Points, result: Clustering) -> Iterator[Floats]:
     """After each of the `ROUNDS`: (k,), each cluster's mean Jaccard index with its closest match.
 
     Each round draws rows with replacement, and searches for their clusters from a fresh start.
+    Any rows that were set aside are not among the `points`.
     """
     k, rng = len(result.centers), np.random.default_rng([result.settings.seed, 2])
     size = min(len(points), MOST_ROWS, max(MOST_WORK // (k * points.width), 20 * k))
+    method = replace(Method.of(result.settings), trim=0).for_share(size / len(points))
     sums, counts = np.zeros(k), np.zeros(k)
     for _ in range(ROUNDS):
-        rows, times = np.unique(rng.integers(len(points), size=size), return_counts=True)
+        drawn = np.sort(rng.integers(len(points), size=size))
+        rows, times = np.unique(drawn, return_counts=True)
         try:
-            centers = _search(points.sample(rows, times.astype(np.float64)), k, rng)
+            # Size limits count rows, so there a row that is drawn twice must be there twice.
+            sample = (
+                points.sample(drawn)
+                if method.has_limits
+                else points.sample(rows, times.astype(np.float64))
+            )
+            labels = _search(sample, k, rng, method)[
+                times.cumsum() - 1 if method.has_limits else slice(None)
+            ]
         except Problem:  # it drew too few different rows, so the clusters were not found again
             counts += 1
         else:
             some = points.sample(rows)
-            labels = METHODS[result.settings.distance].assign(some, centers).labels
             shared = cross_table(result.labels[rows], labels, some.weights)
             own = shared.sum(axis=1, keepdims=True)
             united = own + shared.sum(axis=0) - shared
@@ -48,11 +60,12 @@ def stability(points: Points, result: Clustering) -> Iterator[Floats]:
         yield sums / np.maximum(counts, 1)
 
 
-def _search(points: Points, k: int, rng: np.random.Generator) -> Floats:
-    breathing = Breathing(points, rng)
-    start = starting_centers(points, np.empty((0, points.width)), k, "kmeans++", rng)
+def _search(points: Points, k: int, rng: np.random.Generator, method: Method) -> Ints:
+    breathing = Breathing(points, rng, method)
+    start = starting_centers(points, np.empty((0, points.width)), k, "kmeans++", rng, method)
     settled = breathing.settle(start)
-    return [settled.centers, *breathing.improve(settled, effort=0.1)][-1]
+    centers = [settled.centers, *local_search(breathing, settled, effort=0.1)][-1]
+    return method.assign(points, centers).labels
 
 
 def verdict(index: float) -> Message:

@@ -9,7 +9,7 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.kernels import assignment, exact, row_moves
 from kmeans_gui.core.kernels.lanes import WIDTH
-from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.methods.partition import Partition, rises_in_squares
 from kmeans_gui.core.points import Points
 
 # A bound for every center repays its upkeep from this many centers and columns, once
@@ -80,7 +80,7 @@ class BoundedPartition(Partition):
 
         changes, additions = zip(*answers, strict=True)
         self._changed = sum(changes)
-        self._change_sse(sum(additions))
+        self._change_error(sum(additions))
         self._passes += 1
         if many_moving and d <= NARROW and self._is_survey_due():
             self._survey()
@@ -116,7 +116,7 @@ class BoundedPartition(Partition):
         """Measures each cluster's radius, with room to spare, and finds it a neighbor."""
         k, ledger = len(self.centers), self._targets.ledger
         farthest = np.zeros(k)
-        np.maximum.at(farthest, self.labels, self.squares())
+        np.maximum.at(farthest, self.labels, self.costs())
         radii = RADIUS_ROOM * np.sqrt(farthest) * self.points.unit
         ledger[assignment.RADIUS, :k] = radii.clip(1e-30, 1e30)  # within float32's range
 
@@ -128,7 +128,7 @@ class BoundedPartition(Partition):
 
     def move(self) -> float | None:
         moves, fall = assignment.move_centers(self._targets, self._sums, self._totals)
-        self._change_sse(-fall)
+        self._change_error(-fall)
         return None if moves < 0 else moves
 
     def move_rows(self, hartigan: bool) -> int:
@@ -168,18 +168,18 @@ class BoundedPartition(Partition):
         self._widened = False
         self._changed = len(self.labels)  # not calm, so the next pass does not bring them back
 
-    def squares(self) -> Floats:
-        out = np.empty(len(self.labels))
+    def costs(self, labels: Ints | None = None) -> Floats:
+        out, own = np.empty(len(self.labels)), self.labels if labels is None else labels
 
         def measure(span: slice) -> None:
-            exact.measure(self.points.data[span], self.centers, self.labels[span], out[span])
+            exact.measure(self.points.data[span], self.centers, own[span], out[span])
 
         threads.parallel(measure, self._spans, alone=self.points.data.size < FEW_CELLS)
         return out
 
-    def margins(self) -> Floats:
+    def rises(self) -> Floats:
         margins: Floats = np.maximum(self._margins, 0).astype(np.float64) / self.points.unit
-        return margins
+        return rises_in_squares(margins, self.costs())
 
     def renumbered(self, order: Indices) -> Ints:
         labels: Ints = np.argsort(order).astype(np.int32)[self.labels]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.methods.partition import TRIMMED, Partition
 from kmeans_gui.core.settings import Empty, Settings
 from kmeans_gui.core.step import Step, Stop
 from kmeans_gui.text.message import Problem
@@ -14,7 +14,7 @@ from kmeans_gui.text.message import Problem
 # Up to this many cells every mean is added up afresh, so that ties fall as they do by hand.
 SMALL = 20_000
 # Rounding can pass a tied row back and forth forever. A descent has stalled when so many
-# iterations together lower the SSE by less than this share.
+# iterations together lower the error by less than this share.
 STALL_ITERATIONS, STALL_GAIN = 50, 1e-13
 
 
@@ -28,7 +28,7 @@ class Descent:
         self.partition = partition
         self.stop: Stop | None = None  # until a stop rule holds
         self._settings, self._rng = settings, rng
-        self._earlier_sse = math.inf
+        self._earlier_error = math.inf
         self._first = done + 1
         self._last = max(settings.max_iter, self._first) if settings.max_iter else None
 
@@ -42,16 +42,16 @@ class Descent:
     def _iterate(self, iteration: int) -> Step:
         partition, settings = self.partition, self._settings
         changed = self._assign(iteration)
-        sse_assigned = partition.sse
+        error_assigned = partition.error
         jumped: tuple[int, ...] = ()
         while (shift := partition.move() if changed else 0.0) is None:
             jumped = _refill(partition, settings.empty, self._rng)
 
         self.stop = None if jumped else _settled(settings, changed, shift)
         if self.stop is None and iteration % STALL_ITERATIONS == 0:
-            if partition.sse >= self._earlier_sse * (1 - STALL_GAIN):
+            if partition.error >= self._earlier_error * (1 - STALL_GAIN):
                 self.stop = "stalled"
-            self._earlier_sse = partition.sse
+            self._earlier_error = partition.error
         if self.stop is None and iteration == self._last:
             self.stop = "max_iter"
         elif self.stop in ("tolerance", "few_moved", "stalled"):
@@ -59,7 +59,7 @@ class Descent:
             partition.move()
         centers = partition.centers.copy()
         return Step(
-            "iteration", centers, iteration, sse_assigned, partition.sse, changed, shift, jumped
+            "iteration", centers, iteration, error_assigned, partition.error, changed, shift, jumped
         )
 
     def _assign(self, iteration: int) -> int:
@@ -70,6 +70,8 @@ class Descent:
             changed = partition.move_rows(update == "hartigan")
             if changed:
                 partition.restart()
+            else:  # two centers may be on one spot, which leaves one of them no row
+                changed = partition.assign()
         small = partition.points.data.size <= SMALL
         if not changed and not small:  # only exact sums can confirm that it has converged
             partition.recount()
@@ -91,17 +93,17 @@ def _settled(settings: Settings, changed: int, shift: float) -> Stop | None:
 def _refill(partition: Partition, rule: Empty, rng: np.random.Generator) -> tuple[int, ...]:
     """Gives each empty cluster one row, never another cluster's last, and returns them."""
     data, labels = partition.points.data, partition.labels
-    sizes = np.bincount(labels, minlength=len(partition.centers))
+    sizes = np.bincount(labels[labels != TRIMMED], minlength=len(partition.centers))
     empty = np.flatnonzero(sizes == 0).tolist()
-    squares = partition.squares()
-    appeal = squares.copy() if rule == "farthest" else (1 + rng.random(len(data))) * (squares > 0)
+    costs = partition.costs()
+    appeal = costs.copy() if rule == "farthest" else (1 + rng.random(len(data))) * (costs > 0)
     appeal[sizes[labels] == 1] = 0
     for cluster in empty:
         threads.checkpoint()
         row = appeal.argmax()
         if not appeal[row]:
             raise Problem("The rows are too close together to make {k} clusters.", k=len(sizes))
-        alike = np.flatnonzero(squares == squares[row])
+        alike = np.flatnonzero(costs == costs[row])
         appeal[alike[np.isclose(data[alike], data[row], 0, 0, equal_nan=True).all(axis=1)]] = 0
         donor, labels[row] = labels[row], cluster
         sizes[donor] -= 1

@@ -1,78 +1,105 @@
-"""What a way of clustering must offer. The starts, stop rules and search are built on this."""
+"""A way of clustering: a distance, a kind of center, and any size limits and trimming."""
 
-from abc import ABC, abstractmethod
-from typing import Protocol
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmeans_gui.core.arrays import Floats, Indices, Ints
+from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.methods.bounded import BoundedPartition, nearest
+from kmeans_gui.core.methods.composed import ComposedPartition
+from kmeans_gui.core.methods.distances import Distance, Manhattan
+from kmeans_gui.core.methods.mixed import MixedPartition
+from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.points import Points
+from kmeans_gui.core.settings import Settings
+from kmeans_gui.text.message import Problem
 
-CANCELLED = 1e-4  # a running SSE below this share of its peak has lost too many digits
-
-
-class Partition(ABC):
-    """Rows assigned to centers. `assign` and `move` change it in place."""
-
-    def __init__(self, points: Points, centers: Floats) -> None:
-        self.points = points
-        self.centers: Floats = np.array(centers, dtype=np.float64, order="C")  # (k, width)
-        self.labels: Ints = np.full(len(points), -1, np.int32)
-        self.sse = self._peak_sse = 0.0
-
-    @abstractmethod
-    def assign(self) -> int:
-        """Gives each row to its nearest center, and returns how many changed."""
-
-    @abstractmethod
-    def move(self) -> float | None:
-        """Moves the centers to their rows and returns the summed moves; None if one is empty."""
-
-    @abstractmethod
-    def move_rows(self, hartigan: bool) -> int:
-        """One pass of MacQueen's or Hartigan's rule over the labels. Returns how many changed."""
-
-    @abstractmethod
-    def place(self, centers: Floats) -> None:
-        """Puts the centers elsewhere. If that is near, the next pass skips most rows."""
-
-    @abstractmethod
-    def squares(self) -> Floats:
-        """(n,): each row's squared distance to its center."""
-
-    @abstractmethod
-    def margins(self) -> Floats:
-        """(n,), after a first pass: about how much farther the next center is; 0 if in doubt."""
-
-    @abstractmethod
-    def recount(self) -> None:
-        """Adds up the clusters afresh, since running sums drift."""
-
-    @abstractmethod
-    def restart(self) -> None:
-        """Takes in `labels` that were edited from outside, and forgets every bound."""
-
-    @abstractmethod
-    def drop_bounds(self) -> None:
-        """Frees memory that only speeds up further passes."""
-
-    @abstractmethod
-    def renumbered(self, order: Indices) -> Ints:
-        """The labels, were the centers listed in `order`. A tie goes to the lowest number."""
-
-    def _change_sse(self, change: float) -> None:
-        self.sse += change
-        self._peak_sse = max(self._peak_sse, self.sse)
-        if self.sse < CANCELLED * self._peak_sse:
-            self._remeasure()
-
-    def _remeasure(self) -> None:
-        self.sse = self._peak_sse = float(self.points.weighted(self.squares()).sum())
+DISTANCES: dict[str, Distance] = {
+    "euclidean": Distance(),
+    "manhattan": Manhattan(),
+    "cosine": Angle(leveled=False),
+    "correlation": Angle(leveled=True),
+}
+MOST_COSTS = 50_000_000  # rows times clusters, with size limits
 
 
-class Method(Protocol):
+@dataclass(frozen=True)
+class Method:
+    distance: Distance = DISTANCES["euclidean"]
+    medians: bool = False
+    min_size: int | None = None
+    max_size: int | None = None
+    equal_sizes: bool = False
+    trim: int = 0
+
+    @staticmethod
+    def of(settings: Settings) -> "Method":
+        sizes = settings.min_size, settings.max_size, settings.equal_sizes
+        return Method(DISTANCES[settings.distance], settings.has_medians, *sizes, settings.trim)
+
+    @property
+    def has_limits(self) -> bool:
+        return bool(self.min_size or self.max_size or self.equal_sizes)
+
+    @property
+    def unbound(self) -> "Method":
+        """By which every row simply joins its nearest center."""
+        return Method(self.distance, self.medians)
+
     def start(self, points: Points, centers: Floats) -> Partition:
         """A partition to descend from. No row is assigned yet."""
+        if self != EUCLIDEAN:
+            return ComposedPartition(points, centers, self)
+        return (BoundedPartition if points.layout is None else MixedPartition)(points, centers)
 
     def assign(self, points: Points, centers: Floats) -> Partition:
         """The rows assigned to `centers`, which may be placed elsewhere but not moved."""
+        if self == EUCLIDEAN and points.layout is None:
+            return nearest(points, centers)
+        partition = self.start(points, centers)
+        partition.assign()
+        return partition
+
+    def for_share(self, share: float) -> "Method":
+        """For an even sample with this share of the rows."""
+        return replace(
+            self,
+            min_size=self.min_size and max(math.floor(self.min_size * share) - 1, 1),
+            max_size=self.max_size and math.ceil(self.max_size * share) + 1,
+            trim=round(self.trim * share),
+        )
+
+    def limits(self, rows: int, k: int) -> tuple[Indices, Indices] | None:
+        """The least and the most rows for each cluster, and last for those that are set aside."""
+        kept = rows - self.trim
+        if kept < k and self.trim:
+            raise Problem(
+                "Setting {n:,} of the {rows:,} rows aside leaves too few for {k} clusters.",
+                n=self.trim,
+                rows=rows,
+                k=k,
+            )
+        if not self.has_limits:
+            return None
+        low, high = self.min_size or 1, min(self.max_size or kept, kept)
+        if self.equal_sizes:
+            low, high = kept // k, -(-kept // k)
+        if not k * low <= kept <= k * high:
+            raise Problem(
+                "{n:,} rows cannot make {k} clusters of {low:,} to {high:,} rows each.",
+                n=kept,
+                k=k,
+                low=low,
+                high=max(high, low),
+            )
+        if rows * k > MOST_COSTS:
+            raise Problem(
+                "With size limits, rows times clusters may be at most {most:,}.", most=MOST_COSTS
+            )
+        aside = [self.trim] if self.trim else []
+        return np.array([low] * k + aside), np.array([high] * k + aside)
+
+
+EUCLIDEAN = Method()

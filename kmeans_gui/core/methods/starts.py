@@ -7,9 +7,10 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.euclidean import EUCLIDEAN
+from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.search.sampling import coreset, draw
+from kmeans_gui.core.search.sampling import coreset, draw, even_sample
 from kmeans_gui.core.settings import Init
 from kmeans_gui.text.message import Problem
 
@@ -17,9 +18,29 @@ SAMPLE = 4000  # rows that are enough to choose a start from
 
 
 def starting_centers(
-    points: Points, placed: Floats, k: int, init: Init, rng: np.random.Generator
+    points: Points,
+    placed: Floats,
+    k: int,
+    init: Init,
+    rng: np.random.Generator,
+    method: Method = EUCLIDEAN,
 ) -> Floats:
     """(k, d): the `placed` centers with k-means++ for the rest or, if there are none, by `init`."""
+    method.limits(len(points), k)
+    if not isinstance(angle := method.distance, Angle):
+        return _starting_centers(points, placed, k, init, rng, method.trim / len(points))
+    share = method.trim / len(points)
+    directions = _starting_centers(
+        angle.seen(points), angle.directions(placed), k, init, rng, share
+    )
+    for center in np.flatnonzero(angle.lack_direction(directions)):  # its rows cancelled out
+        directions[center] = angle.seen(points).as_centers(rng.integers(len(points), size=1))[0]
+    return np.concatenate([placed, angle.among(points, directions[len(placed) :])])
+
+
+def _starting_centers(
+    points: Points, placed: Floats, k: int, init: Init, rng: np.random.Generator, trimmed: float
+) -> Floats:
     rows = distinct_rows(points, k, rng)
     if len(rows) < k:
         raise Problem(
@@ -31,7 +52,7 @@ def starting_centers(
     if len(placed) == k:
         return placed
     if len(placed) or init in ("kmeans++", "best"):
-        return _plus_plus(points, placed, k, rng)
+        return _plus_plus(points, placed, k, rng, trimmed)
     if init == "rows":
         return rows
     if init == "partition":
@@ -53,7 +74,7 @@ def distinct_rows(points: Points, k: int, rng: np.random.Generator) -> Floats:
         rows = np.array(list(found.values()))
         if len(rows) >= k:
             break
-        unseen = np.flatnonzero(EUCLIDEAN.assign(points, rows).squares())
+        unseen = np.flatnonzero(EUCLIDEAN.assign(points, rows).costs())
         drawn = rng.choice(unseen, min(len(unseen), 20 * k), replace=False)
     return rows[:k]
 
@@ -72,23 +93,34 @@ def _farthest_from(points: Points, first: Floats, k: int) -> Floats:
     centers, squares = [first], np.full(len(points), np.inf)
     while len(centers) < k:
         threads.checkpoint()
-        np.minimum(squares, EUCLIDEAN.assign(points, centers[-1]).squares(), out=squares)
+        np.minimum(squares, EUCLIDEAN.assign(points, centers[-1]).costs(), out=squares)
         centers.append(points.as_centers(np.array([squares.argmax()])))
     return np.concatenate(centers)
 
 
-def _plus_plus(points: Points, placed: Floats, k: int, rng: np.random.Generator) -> Floats:
-    """Greedy k-means++. On many rows it draws from a weighted sample of them."""
+def _plus_plus(
+    points: Points, placed: Floats, k: int, rng: np.random.Generator, trimmed: float
+) -> Floats:
+    """Greedy k-means++. On many rows it draws from a weighted sample of them.
+
+    The farthest rows, as many as the `trimmed` share, are not drawn for being far.
+    """
     centers = list(placed) or [*points.as_centers(np.array([rng.integers(len(points))]))]
     size = max(SAMPLE, 20 * k)
     if len(points) > 3 * size:
-        points = coreset(EUCLIDEAN.assign(points, np.array(centers)), size, rng)
+        points = (
+            even_sample(points, size, rng)
+            if trimmed
+            else coreset(EUCLIDEAN.assign(points, np.array(centers)), size, rng)
+        )
     points = points.plain()
     columns = frozen(points.data.T)
-    squares = points.weighted(EUCLIDEAN.assign(points, np.array(centers)).squares())
+    squares = points.weighted(EUCLIDEAN.assign(points, np.array(centers)).costs())
     table = np.empty((2 + int(math.log(k)), len(points)))
     while len(centers) < k:
         threads.checkpoint()
+        if trimmed:
+            squares = np.minimum(squares, np.quantile(squares, 1 - trimmed) or np.inf)
         candidates = frozen(points.data[draw(squares, rng.random(len(table)))])
         distance_table(columns, candidates, table)
         outcomes = np.minimum(points.weighted(table), squares)

@@ -8,17 +8,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.core.arrays import Floats, Indices, frozen
+from kmeans_gui.core.kernels.exact import distance_table
+from kmeans_gui.core.methods.angles import Angle
 from kmeans_gui.core.methods.descent import Descent
-from kmeans_gui.core.methods.euclidean import EUCLIDEAN
-from kmeans_gui.core.methods.method import Partition
+from kmeans_gui.core.methods.method import EUCLIDEAN, Method
+from kmeans_gui.core.methods.partition import TRIMMED, Partition
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.sampling import draw
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.text.message import Problem
 
-GAIN = 1e-4  # a descent is left when an iteration lowers the SSE by less than this share
+GAIN = 1e-4  # a descent is left when an iteration lowers the error by less than this share
 RETRIES = 2
+HASTE = 5  # with centers added, so many times the usual gain is too little to go on for
+APART = 2
 TRIAL = Settings(max_iter=300)
 
 
@@ -26,22 +30,25 @@ TRIAL = Settings(max_iter=300)
 class Breathing:
     points: Points
     rng: np.random.Generator
+    method: Method = EUCLIDEAN
     iterations: int = 0  # made so far
 
     def settle(self, centers: Floats, haste: float = 1) -> Partition:
-        partition = EUCLIDEAN.start(self.points, centers)
+        partition = self.method.start(self.points, centers)
         before = np.inf
         for step in Descent(partition, TRIAL, self.rng):
             self.iterations += 1
             # A split in many columns takes a few iterations to find its direction.
-            slowed = step.iteration > 4 and before - step.sse <= haste * GAIN * step.sse
+            slowed = step.iteration > 4 and before - step.error <= haste * GAIN * step.error
             if slowed and not step.jumped:
                 break
-            before = step.sse
+            before = step.error
         partition.drop_bounds()
         return partition
 
-    def improve(self, start: Partition, effort: float = 1) -> Iterator[Floats]:
+    def improve(
+        self, start: Partition, effort: float = 1, retries: int = RETRIES
+    ) -> Iterator[Floats]:
         """Yields the centers at each record.
 
         A breath moves `depth` centers, and that is halved after a few poor breaths. Breaths that
@@ -51,25 +58,27 @@ class Breathing:
         k = len(start.centers)
         depth, failures = max(min(k // 2, 4), k // 10), 0
         budget = self.iterations + effort * np.clip(120_000 // k, 100, 1200)
-        while depth and best.sse > 0 and self.iterations < budget:
+        while depth and best.error > 0 and self.iterations < budget:
+            if current is best and stands_apart(best, self.method):
+                return
             began = self.iterations
             try:
                 current = self._breathe(current, depth)
             except Problem:  # too few different rows for so many centers
-                failures = 3 * RETRIES
-            gain = 1 - current.sse / best.sse
+                failures = 3 * retries + 1
+            gain = 1 - current.error / best.error
             failures = 0 if gain > 3 * GAIN else failures + 1
             if gain > 50 * GAIN:
                 budget += self.iterations - began
             if gain > 1e-9:
                 best = current
                 yield best.centers
-            if failures > (RETRIES if depth > 1 else 3 * RETRIES):
+            if failures > (retries if depth > 1 else min(3, k / 3) * retries):
                 depth, failures, current = depth // 2, 0, best
 
     def _breathe(self, partition: Partition, depth: int) -> Partition:
         k = len(partition.centers)
-        grown = self.settle(self._grow(partition, depth), haste=2).centers
+        grown = self.settle(self._grow(partition, depth), haste=HASTE).centers
         dropped = self._least_useful(grown, len(grown) - k)
         # New centers take the numbers of the dropped ones, and all others keep theirs.
         order = np.arange(k)
@@ -78,8 +87,9 @@ class Breathing:
 
     def _grow(self, partition: Partition, depth: int) -> Floats:
         """The centers, and one more in each of `depth` clusters with much error."""
-        squares = self.points.weighted(partition.squares())
-        errors = np.bincount(partition.labels, squares)
+        squares = self.points.weighted(partition.costs())
+        errors = np.bincount(partition.labels + 1, squares)[1:]
+        aside = np.flatnonzero(partition.labels == TRIMMED)
         added = []
         for cluster in np.argsort(-errors * (1 + self.rng.random(len(errors)) ** 2))[:depth]:
             if errors[cluster] > 0:
@@ -89,11 +99,13 @@ class Breathing:
                 # On the row, a center catches outliers. Beside the old one, it splits the cluster.
                 share = 1.0 if self.rng.random() < 0.3 else 0.05
                 added.append(share * row + (1 - share) * partition.centers[cluster])
+        if len(aside) and added and self.rng.random() < 0.5:  # a whole cluster may be among these
+            added[-1] = self.points.as_centers(self.rng.choice(aside, 1))[0]
         return np.array([*partition.centers, *added])
 
     def _least_useful(self, centers: Floats, count: int) -> Indices:
         """The `count` centers that cost least to lose, sparing those that cover for them."""
-        costs = _removal_costs(EUCLIDEAN.assign(self.points, centers))
+        costs = _removal_costs(self.method.assign(self.points, centers))
         spared = costs.max()
         dropped = np.empty(count, np.int64)
         for turn in range(count):
@@ -104,9 +116,24 @@ class Breathing:
         return dropped
 
 
+def stands_apart(partition: Partition, method: Method) -> bool:
+    """Whether joining any two clusters would cost far more than splitting another could save."""
+    points, centers, k = partition.points, partition.centers, len(partition.centers)
+    if isinstance(method.distance, Angle):
+        return False
+    slots, own = partition.labels + 1, method.distance.lengths(partition.costs()) ** 2
+    errors = np.bincount(slots, points.weighted(own), k + 1)[1:]
+    sizes = np.bincount(slots, points.weights if len(points.weights) else None, k + 1)[1:]
+    squares = np.empty((k, k))
+    distance_table(frozen(centers.T), frozen(centers), squares)
+    joins = squares * np.outer(sizes, sizes) / np.maximum(np.add.outer(sizes, sizes), 1e-300)
+    np.fill_diagonal(joins, np.inf)
+    return bool(joins.min() > APART * errors.max())
+
+
 def _removal_costs(partition: Partition) -> Floats:
-    """(k,): about what the SSE would rise by without each center, were the others to stay."""
-    margins = partition.margins()
-    # A row at distance r goes to a center at r + margin, so its square rises by this much.
-    rises = partition.points.weighted(margins * (margins + 2 * np.sqrt(partition.squares())))
-    return np.bincount(partition.labels, rises, len(partition.centers)).astype(np.float64)
+    """(k,): about what the error would rise by without each center, were the others to stay."""
+    rises = partition.points.weighted(partition.rises())
+    return np.bincount(partition.labels + 1, rises, len(partition.centers) + 1)[1:].astype(
+        np.float64
+    )

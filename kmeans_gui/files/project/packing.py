@@ -109,7 +109,7 @@ def _result(result: Result, table: int) -> schema.StoredResult:
     found = result.clustering
     steps = tuple(
         schema.StoredStep(
-            s.kind, s.iteration, s.sse_assigned, s.sse, s.changed, s.shift, s.jumped, s.ranks
+            s.kind, s.iteration, s.error_assigned, s.error, s.changed, s.shift, s.jumped, s.ranks
         )
         for s in found.steps
     )
@@ -122,6 +122,7 @@ def _result(result: Result, table: int) -> schema.StoredResult:
         steps=steps,
         stop=found.stop,
         sse=found.sse,
+        error=None if found.error == found.sse else found.error,
         improved_from=found.improved_from,
         colors=result.colors,
         names=result.names,

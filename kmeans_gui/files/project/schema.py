@@ -6,7 +6,7 @@ absence meant. That also holds for the `Recipe`, `Encoder`, `Parsing` and `Optio
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.step import Kind, Stop
@@ -78,8 +78,8 @@ class StoredTable(Struct):
 class StoredStep(Struct):
     kind: Kind
     iteration: Count
-    sse_assigned: float
-    sse: float
+    error_assigned: float = field(name="sse_assigned")
+    error: float = field(name="sse")
     changed: Count
     shift: float
     jumped: tuple[Count, ...]
@@ -99,6 +99,7 @@ class StoredResult(Struct):
     colors: tuple[Count, ...]
     names: tuple[str, ...]
     numbers: tuple[Count, ...]
+    error: Error | None = None  # if it is not the SSE
 
 
 class StoredSweep(Struct):

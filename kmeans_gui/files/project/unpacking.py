@@ -129,6 +129,7 @@ def _result(stored: schema.StoredResult, table: Table, members: Members) -> Resu
         labels=labels[rows.used],
         distances=outcome["distance"].to_numpy()[rows.used],
         sse=stored.sse,
+        error=stored.sse if stored.error is None else stored.error,
         weights=rows.weights,
         improved_from=stored.improved_from,
     )

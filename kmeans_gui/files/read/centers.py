@@ -8,10 +8,11 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from kmeans_gui.core.arrays import Indices
 from kmeans_gui.core.settings import MAX_K, Center
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.decoding import decode
-from kmeans_gui.files.read.printed import LONGEST, read_printed
+from kmeans_gui.files.read.printed import AND, LONGEST, plain, read_printed
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.table import numbers
 from kmeans_gui.table.features import Features
@@ -27,10 +28,9 @@ LONG_TEXT, WIDE = 2000, 200
 def read_start(source: Source, features: Features) -> tuple[Center, ...]:
     """Centers for the ticked columns, or the names of the rows to start from."""
     encoder, table = features.encoder, features.table
-    names = [name for name in re.split(r"\s*[,;，；、\n]\s*", _text_of(source).strip()) if name]
-    if 0 < len(names) <= MAX_K and not numbers.is_number(pl.Series(names)).any():
-        with contextlib.suppress(Problem):
-            return centers_at(features, find_rows(table, names))
+    text = _text_of(source)
+    if (rows := _named_rows(text, table, len(encoder.names), encoder.is_worded)) is not None:
+        return centers_at(features, rows)
     centers = read_centers(source, encoder.names, table.grid.found.decimal, encoder.is_worded)
     for center in centers:
         encoder.check(center)
@@ -49,8 +49,8 @@ def read_centers(
     typed = source.text is not None
     if printed := _printed_centers(_text_of(source), names, decimal):
         return printed
-    if plain := _plain_centers(source.text or "", len(names)):
-        return plain
+    if simple := _plain_centers(source.text or "", len(names)):
+        return simple
     if len(source.text or "") > LONG_TEXT and len(names) > WIDE:  # too slow for each key press
         raise Problem(
             "Each line needs {d:,} numbers, with a comma and a space between.", d=len(names)
@@ -77,6 +77,23 @@ def read_centers(
     raise first_problem or AssertionError
 
 
+def _named_rows(text: str, table: Table, width: int, worded: bool) -> Indices | None:
+    """None if the text gives places rather than rows. "1 and 4" is never a place in a plane."""
+    spelled = re.sub(r"\b\w{1,3} ?= ?", "", plain(text)).removesuffix(".")
+    names = [name for name in re.split(rf"\s*(?:[,;\n]|{AND})\s*", spelled) if name]
+    has_numbers = re.search(r"(?<![\w#])[-+.]?\d", spelled)
+    is_listed = width > 1 and re.search(AND, spelled) and not re.search(r"[(\[]", spelled)
+    if not 0 < len(names) <= MAX_K:
+        return None
+    if not numbers.is_number(pl.Series(names)).any() or is_listed:
+        for attempt in (names, " ".join(names).split()):
+            with contextlib.suppress(Problem):
+                return find_rows(table, attempt)
+    return (
+        None if has_numbers or worded else find_rows(table, names)
+    )  # which names the one it lacks
+
+
 def _text_of(source: Source) -> str:
     with contextlib.suppress(OSError, Problem):  # reading it as a table says what is wrong
         if source.path and source.path.stat().st_size < LONGEST:
@@ -87,6 +104,9 @@ def _text_of(source: Source) -> str:
 def _printed_centers(text: str, names: Sequence[str], decimal: Mark | None) -> tuple[Center, ...]:
     """The width settles whether a flat list is one center, and whether "1,5" is one number."""
     width = len(names)
+    if width > 1 and decimal != "," and re.fullmatch(r"[^(\[{]*,[^(\[{]*;[^(\[{\n]*", text.strip()):
+        with contextlib.suppress(Problem):  # "2,10; 5,8" is then two centers
+            return _printed_centers(f"[{text.strip()}]", names, decimal)
     attempts: list[Mark | None] = [",", None] if decimal == "," else [None, ",", "."]
     for mark in attempts:
         with contextlib.suppress(Problem):

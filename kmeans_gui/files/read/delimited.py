@@ -30,6 +30,13 @@ def read_text(data: bytes, options: Options) -> Grid:
     may_be_printed = options.separator is None and options.header is None and len(data) < LONGEST
     if may_be_printed and (printed := read_printed(data.decode(), options.decimal)):
         return grid_of(printed, replace(options.layout, encoding=text.encoding))
+    if rule := re.match(
+        rb"(?:\|[^\n]*\n)((?:\| *:?-+:? *)+\|?[ \r]*\n)", data
+    ):  # under a Markdown header
+        data = re.sub(
+            rb"(?m)^\| *| *\| *(?=\r?$)", b"", data[: rule.start(1)] + data[rule.end(1) :]
+        )
+        data = re.sub(rb" *\| *", b"|", data)
     separator = options.separator and separators.resolve(options.separator)
     if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\r?\n)', data, re.IGNORECASE):
         separator = separator or separators.resolve(declared[1].decode())

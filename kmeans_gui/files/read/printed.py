@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import polars as pl
 
@@ -17,13 +17,28 @@ from kmeans_gui.text.notes import Note
 LONGEST = 200_000  # letters; anything longer is no exercise
 PROSE = 400  # letters that may stand before or after the points
 _SIGNS = str.maketrans({"−": "-", "–": "-", "、": ",", "。": ".", "⁄": "/", "【": "[", "】": "]"})
+_CODE: dict[str, Callable[[re.Match[str]], str]] = {  # LaTeX and R, as they are when printed
+    r"\\begin\{[bp]?matrix\}(.*?)\\end\{[bp]?matrix\}": lambda m: (
+        "[" + m[1].replace("\\\\", ";").replace("&", " ") + "]"
+    ),
+    r"(?<=[A-Za-z])_\{?(\d+)\}?(?= ?[=(])": lambda m: m[1],
+    r"\$(?=[A-Za-z\\(\[])|(?<=[)\]}])\$|\\(left|right|quad|[(),; ])|\\(?=[{}])": lambda _: "",
+    r"(<-|=) ?c\(": lambda _: "= (",
+}
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d{1,3})?(?:/[1-9]\d*+)?"
 _LIST = rf"\s*+{_NUMBER}(?:[\s,;|]++{_NUMBER})*+[\s,;]*+"
-_NAME = r"(?<![A-Za-z\d])(?:[A-Za-zΑ-ω][A-Za-z\d_']{0,20}|[一-鿿]{1,4}\d{0,4})"
+_NAME = (
+    r"(?<![A-Za-z\d])(?:[A-Za-z]\(\d{1,3}\)(?= ?=)|(?:[Pp]oint|[Ss]ample|[Oo]bject) \d{1,3}"
+    r"|[A-Za-zΑ-ω][A-Za-z\d_']{0,20}|[一-鿿]{1,4}\d{0,4})"
+)
 _POINT = rf"(?:(?P<name>{_NAME}) ?[=:]? ?)?[(\[](?P<list>{_LIST})[)\]](?:\^?T\b|')?"
 _SINGLE = rf"(?P<name>{_NAME}) ?= ?(?P<list>{_NUMBER})(?!,\d)"
-_JOINS = r"(?:[\s,;]|and\b|[和与及])*+"
+_LINE = rf"(?m)^(?P<name>{_NAME}) ?[=:] ?(?P<list>{_NUMBER}(?:[ ,;|]++{_NUMBER})++)$"
+AND = r"(?:\b(?:and|und)\b|[和与及])"
+_JOINS = rf"(?:[\s,;]|{AND}|\d{{1,3}}[.)] |\([a-z]\))*+"
 _LEAD = r"\s*(?:[^\d\n(\[{]{1,80}[=:]\s*|\w{1,20} ?= ?)?"
+_AXIS = rf"[ \t:=|(]++({_NUMBER}(?:[ \t,;|]++{_NUMBER}){{2,}}+)\)?[ \t]*+"
+_AXES = rf"(?i)(?:([^\n]*+)\n)??x{_AXIS}\ny{_AXIS}(?:\nz{_AXIS})?"
 
 
 @dataclass(frozen=True)
@@ -37,17 +52,26 @@ def read_printed(text: str, decimal: Mark | None = None) -> Printed | None:
     """None if the text is not written so. A flat list gives one number for each point."""
     if len(text) > LONGEST:
         return None
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).strip()
+    text = plain(text)
     if matrix := re.fullmatch(rf"{_LEAD}\[({_LIST})\]\s*[;.]?", text):
         lines = [line for line in re.split(r"[;\n]", matrix[1]) if line.strip()]
         rows = [_numbers(line, ".", is_code=True) for line in lines]
         return _even(Printed(rows if len(rows) > 1 else [[value] for value in rows[0]], []))
-    flat = re.fullmatch(rf"{_LEAD}\{{({_LIST})\}}\s*[;.]?", text)
-    if flat is None and "\n" not in text:
-        flat = re.fullmatch(rf"{_LEAD}({_LIST})\.?", text)
-    if flat:
-        return Printed([[value] for value in _numbers(flat[1], decimal)], [])
-    return _points(_POINT, text, decimal) or _points(_SINGLE, text, decimal)
+    return (
+        _by_axis(text, decimal)
+        or _flat(text, decimal)
+        or _points(_POINT, text, decimal)
+        or _points(_LINE, text, decimal)
+        or _points(_SINGLE, text, decimal)
+    )
+
+
+def plain(text: str) -> str:
+    """In half-width marks, and without the marks of LaTeX or R."""
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).replace("\r\n", "\n")
+    for pattern, printed in _CODE.items():
+        text = re.sub(pattern, printed, text, flags=re.DOTALL)
+    return text.strip()
 
 
 def grid_of(printed: Printed, found: Options) -> Grid:
@@ -62,32 +86,80 @@ def grid_of(printed: Printed, found: Options) -> Grid:
     return replace(grid, found=found, notes=notes, is_typed=True, is_coordinates=True)
 
 
-def _points(pattern: str, text: str, decimal: Mark | None) -> Printed | None:
-    """Only a comma or the like may stand between them, and only prose around them."""
-    found = list(re.finditer(pattern, text))
-    if not found or not all(
-        re.fullmatch(_JOINS, text[a.end() : b.start()]) for a, b in pairwise(found)
-    ):
+def _by_axis(text: str, decimal: Mark | None) -> Printed | None:
+    """A line for x and one for y, perhaps under the points' names."""
+    if (found := re.fullmatch(_AXES, text)) is None:
         return None
+    axes = [_numbers(line, decimal) for line in found.groups()[1:] if line]
+    if len(set(map(len, axes))) > 1:
+        raise Problem("The lines for x and y have different numbers of values.")
+    names = re.findall(r"[^\s,;|:]+", found[1] or "")[-len(axes[0]) :]
+    points = [list(point) for point in zip(*axes, strict=True)]
+    return Printed(points, names if len(set(names)) == len(points) else [])
+
+
+def _flat(text: str, decimal: Mark | None) -> Printed | None:
+    """In braces, or else alone on a line, which may be broken after a comma."""
+    text = re.sub(rf"(?<=\d)(?:,? ?{AND} ?)(?=[-+]?\d)", ", ", text)
+    if not text.endswith(",") and ", " in text and text.count("\n") == text.count(",\n"):
+        text = text.replace("\n", " ")
+    found = re.search(rf"\{{({_LIST})\}}", text)
+    if found is None and "\n" not in text:
+        found = re.fullmatch(rf"{_LEAD}({_LIST})\.?", text)
+    if found is None or (prose := _prose(text[: found.start()], text[found.end() :])) is None:
+        return None
+    return Printed([[value] for value in _numbers(found[1], decimal)], [], prose)
+
+
+def _points(pattern: str, text: str, decimal: Mark | None) -> Printed | None:
+    """The longest run of them with only a comma or the like in between, and prose around it."""
+    runs: list[list[re.Match[str]]] = []
+    for each in re.finditer(pattern, text):
+        if not runs or not re.fullmatch(_JOINS, text[runs[-1][-1].end() : each.start()]):
+            runs.append([])
+        runs[-1].append(each)
+    if not runs:
+        return None
+    found = max(runs, key=len)
     around = text[: found[0].start()], text[found[-1].end() :]
     is_alone = not re.search(r"\w", "".join(around))
-    if not all(map(_is_prose, around)):
-        return None
     names = [each["name"] for each in found]
     is_named = all(names) and len(set(names)) == len(names)
-    points = [_numbers(each["list"], decimal) for each in found]
-    if (len(found) < 2 and not is_alone) or (not is_named and max(map(len, points)) < 2):
-        return None  # an accountant's (5) is a negative number
-    prose = " ".join(" ".join(around).split()) if re.search(r"\w{3}", "".join(around)) else ""
+    lists = [each["list"] for each in found]
+    if (
+        is_named
+        and pattern == _POINT
+        and all(re.fullmatch(r"[^\s;|/]+/[^\s;|/]+", each) for each in lists)
+    ):
+        lists = [each.replace("/", "|") for each in lists]  # as German schools write a point
+    is_flat = not any(re.search(r"[\s,;|]", each.strip()) for each in lists)
+    if (len(found) < 2 or is_flat) and not (is_alone and (is_named or not is_flat)):
+        return None  # a header may have a year in brackets, and an accountant's (5) is negative
+    rest = [re.sub(pattern, "…", part) for part in around]
+    if (prose := _prose(*rest)) is None:
+        if 2 * sum(map(len, around)) > len(text):
+            return None
+        raise Problem(
+            "“{text}” cannot be read as a point.", text=excerpt([max(rest, key=len).strip(" ,;\n")])
+        )
+    points = [_numbers(each, decimal) for each in lists]
     return _even(Printed(points, names if is_named else [], prose))
 
 
-def _is_prose(text: str) -> bool:
-    """Unlike a table's lines, a sentence has a number only here and there, among words."""
-    worded = r"(?i)k ?= ?\d|[a-z] [a-z]+ [a-z]|[一-鿿]{4}"
-    lines = [line for line in text.splitlines() if re.search(r"\d", line)]
-    is_tabular = re.search(r"\d[\s,;]+[-+]?\d|\t", text)
-    return len(text) <= PROSE and not is_tabular and all(re.search(worded, each) for each in lines)
+def _prose(before: str, after: str) -> str | None:
+    """The words around the points, or None if they look like more of a table."""
+    for text in (before, after):
+        if (
+            len(text) > PROSE
+            or text.strip().count("\n") > 2
+            or re.search(r"\d[\s,;]+[-+]?\d|\t", text)
+        ):
+            return None
+    return (
+        " ".join(f"{before} {after}".split())
+        if re.search(r"\w{3}|[一-鿿]|=.*\d", before + after)
+        else ""
+    )
 
 
 def _even(printed: Printed) -> Printed:

@@ -13,6 +13,8 @@ _SIGNS = {
     exp.LT: "<", exp.LTE: "<=", exp.GT: ">", exp.GTE: ">=",
 }  # fmt: skip
 _FUNCTIONS: dict[type, str] = {
+    exp.Abs: "ABS",
+    exp.Sqrt: "SQRT",
     exp.Ln: "LN",
     exp.Pow: "POWER",
     exp.Coalesce: "IFERROR",

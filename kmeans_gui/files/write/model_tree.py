@@ -10,6 +10,7 @@ import numpy as np
 from sqlglot import exp
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.methods.angles import Angle
 from kmeans_gui.table import words
 from kmeans_gui.table.coders import CategoryCoder, Coder, Days, Log, NumberCoder, Numbers, Rank
 from kmeans_gui.table.recipe import Condition
@@ -29,14 +30,15 @@ def cluster_of(result: Result) -> Node:
     table, encoder = result.table, result.encoder
     if result.k * len(encoder.coders) > MOST_TERMS:
         raise Problem("The model is too large for one statement. Label the rows with this program.")
-    centers = (result.clustering.centers[:, span] for span in encoder.spans)
-    terms = [_terms(table, *pair) for pair in zip(encoder.coders, centers, strict=True)]
-    distances = [_sum(own) for own in zip(*terms, strict=True)]
+    distances = _costs(result)
     nearest = _case(
         [(d.copy(), _whole(c)) for c, d in enumerate(distances, 1)], of=_least(distances)
     )
 
     needs = [condition_of(table, condition) for condition in result.recipe.data.conditions]
+    if math.isfinite(reach := result.model.reach):
+        most = reach**2 if result.recipe.method.distance == "euclidean" else reach
+        needs.append(exp.LTE(this=_least([d.copy() for d in distances]), expression=number(most)))
     if result.rows.missing in ("use", "skip"):
         gaps = [_case([(_is_null(_value(table, c)), _whole(1))], _whole(0)) for c in encoder.coders]
         allowed = (len(gaps) - 1) // 2 if result.rows.missing == "use" else 0
@@ -64,10 +66,65 @@ def days_before(day: float, date: Node) -> Node:
     return exp.DateDiff(this=next(ends), expression=next(ends), unit=exp.var("DAY"))
 
 
-def _terms(table: Table, coder: Coder, centers: Floats) -> list[Node]:
-    """A column's part of the squared distance to each center."""
+def _costs(result: Result) -> list[Node]:
+    """At each center: the squared Euclidean distance, or any other distance itself."""
+    table, encoder, centers = result.table, result.encoder, result.clustering.centers
+    if isinstance(angle := result.model.method.distance, Angle):
+        coders = [coder for coder in encoder.coders if isinstance(coder, NumberCoder)]
+        return [
+            _angle(table, coders, own, angle.leveled) for own in angle.directions(centers).tolist()
+        ]
+    absolute = result.recipe.method.distance == "manhattan"
+    pairs = zip(encoder.coders, encoder.spans, strict=True)
+    terms = [_terms(table, coder, centers[:, span], absolute) for coder, span in pairs]
+    return [_sum(own) for own in zip(*terms, strict=True)]
+
+
+def _angle(
+    table: Table, coders: Sequence[NumberCoder], center: Sequence[float], leveled: bool
+) -> Node:
+    """1 - the cosine, over the cells that a row has. It is NULL for a row with no direction."""
+
+    def total(of_row: int, of_center: int) -> Node:
+        """The sum of the row's values and the center's, each to a power, multiplied."""
+        terms: list[Node] = []
+        for coder, own in zip(coders, center, strict=True):
+            value = _scaled(table, coder, coder.offset)
+            power = (
+                exp.Pow(this=value, expression=_whole(of_row))
+                if of_row
+                else _binary(exp.Add, _binary(exp.Mul, value, _whole(0)), _whole(1))
+            )
+            product = exp.Mul(this=power, expression=number(own**of_center))
+            terms.append(exp.Coalesce(this=product, expressions=[number(0)]))
+        return exp.Paren(this=_sum(terms))
+
+    def moment(first: tuple[int, int], second: tuple[int, int]) -> Node:
+        whole = total(first[0] + second[0], first[1] + second[1])
+        level = _binary(
+            exp.Div,
+            _binary(exp.Mul, total(*first), total(*second)),
+            exp.Nullif(this=total(0, 0), expression=_whole(0)),
+        )
+        return _binary(exp.Sub, whole, level) if leveled else whole
+
+    row, own = (1, 0), (0, 1)
+    squares = exp.Abs(this=exp.Mul(this=moment(row, row), expression=moment(own, own)))
+    lengths = exp.Nullif(this=exp.Sqrt(this=squares), expression=_whole(0))
+    return _binary(exp.Sub, _whole(1), _binary(exp.Div, moment(row, own), lengths))
+
+
+def _scaled(table: Table, coder: NumberCoder, origin: float) -> Node:
+    return _binary(
+        exp.Div, _binary(exp.Sub, _place(table, coder), number(origin)), number(coder.spread)
+    )
+
+
+def _terms(table: Table, coder: Coder, centers: Floats, absolute: bool) -> list[Node]:
+    """A column's part of the cost at each center."""
     if isinstance(coder, CategoryCoder):
-        squares = ((centers[:, None] - coder.hot * np.eye(coder.width)) ** 2).sum(axis=2)
+        apart = np.abs(centers[:, None] - coder.hot * np.eye(coder.width))
+        squares = apart.sum(axis=2) * math.sqrt(0.5) if absolute else (apart**2).sum(axis=2)
         return [
             _look_up(
                 table,
@@ -80,10 +137,8 @@ def _terms(table: Table, coder: Coder, centers: Floats) -> list[Node]:
     places = (centers[:, 0] * coder.spread + coder.offset).tolist()
     terms: list[Node] = []
     for place in places:
-        gap = _binary(
-            exp.Div, _binary(exp.Sub, _place(table, coder), number(place)), number(coder.spread)
-        )
-        square = exp.Pow(this=gap.unnest(), expression=_whole(2))
+        gap = _scaled(table, coder, place).unnest()
+        square = exp.Abs(this=gap) if absolute else exp.Pow(this=gap, expression=_whole(2))
         terms.append(exp.Coalesce(this=square, expressions=[number(0)]))
     return terms
 

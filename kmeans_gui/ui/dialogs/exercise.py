@@ -8,13 +8,16 @@ from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.files.read.printed import LONGEST
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.table.fitting import prepare
+from kmeans_gui.table.row_names import row_names
 from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Options, Source
+from kmeans_gui.table.working import place_texts
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Problem
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.widgets import label, named
 
+LISTED = 3
 EXAMPLES = "A(1, 2), B(3, 1), C(7, 2), D(9, 1)\n\n{2, 3, 5, 11, 14}\n\n[1 2; 3 1; 7 2]"
 
 
@@ -54,19 +57,32 @@ class ExerciseDialog(Dialog):
         if len(text := self.points.toPlainText()) > LONGEST:
             raise Problem("That is too long for an exercise. Use Paste cells.")
         state = State.opening(finish(read(Source(tr("Exercise"), text=text), Options())))
-        features = prepare(state.table, state.recipe.data)
+        if len(state.table) < 2:
+            raise Problem("That is read as just one point.")
+        if not state.table.grid.is_coordinates:  # a table typed here is an exercise all the same
+            state = state.edited(scale="none")
+        features = prepare(state.table, *state.recipe.shaping)
+        names = row_names(state.table, features.rows.used[:LISTED], "")
+        places = place_texts(features, features.points.as_centers(slice(LISTED)))
+        first = [f"{name} {place}".strip() for name, place in zip(names, places, strict=True)]
         said = [
             tr(
-                "{n} {n:point/points}, with {columns}.",
+                "{n} {n:point/points} in {columns}, beginning {first}.",
                 n=len(state.table),
                 columns=features.encoder.names,
+                first=first,
             ),
             *map(say, state.table.notes[:1]),
         ]
         if start := self.start.text().strip():
             centers = read_start(Source(tr("the centers"), text=start), features)
-            features.place(centers)
             state = state.edited(centers=centers, k=len(centers))
-            said.append(tr("{n} {n:center/centers}, so k will be {n}.", n=len(centers)))
+            said.append(
+                tr(
+                    "k will be {k}, starting from {places}.",
+                    k=len(centers),
+                    places=place_texts(features, features.place(centers)),
+                )
+            )
         self._state = state
-        return " ".join(said)
+        return "\n".join(said)

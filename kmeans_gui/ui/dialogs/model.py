@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
+from kmeans_gui.core.story import on_new_rows
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table.result import Result
@@ -73,7 +74,7 @@ class ModelDialog(Dialog):
                 "It gives every row of the table, with its cluster. The columns need the same "
                 "names, with numbers and dates in their own types."
             )
-        self.how.setText(how)
+        self.how.setText(" ".join([how, *map(say, on_new_rows(self._result.recipe.method))]))
 
     def _refuse(self, why: Message) -> None:
         self.how.setText(say(why))

@@ -16,6 +16,7 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.palette import colors_of, has_colors
 from kmeans_gui.table.result import Result
+from kmeans_gui.table.rows import SET_ASIDE
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.spelling import center_texts
 from kmeans_gui.text.formats import number
@@ -48,6 +49,7 @@ class ClustersPanel(Panel):
             w.label(tr("Sum of squared errors (SSE)"), wrap=False),
             w.label(tr("Total distance"), wrap=False),
         ]
+        self._squares_title = titles[0]
         figures = w.grid(*zip(titles, self.errors, strict=True), gap=(8, 2))
         how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
         self._facts = w.frame(w.column(how, figures, self.notes, gap=8))
@@ -114,6 +116,8 @@ class ClustersPanel(Panel):
         self.sizes.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self._drop_own_selection()
         self.errors[0].setText(number(found.sse, 7))
+        for part in (self._squares_title, self.errors[0]):
+            part.setVisible(found.settings.distance == "euclidean")
         self.errors[1].setText(number(found.total_distance, 7))
         if result.encoder.scale == "none":
             switch = tr("Standardize instead"), partial(self._rescale, "zscore")
@@ -121,7 +125,10 @@ class ClustersPanel(Panel):
             switch = tr("Use their own units instead"), partial(self._rescale, "none")
         said: list[w.Note] = [] if found.converged else [(say(story.ending(found)), "caution", ())]
         said.append((say(result.encoder.scale_note()), "muted", [switch]))
-        said += [(say(note), "muted", []) for note in story.remarks(found)]
+        remarks = [*story.on_method(found.settings), *story.remarks(found)]
+        if found.settings.trim:
+            remarks.append(result.rows.note_on(SET_ASIDE))
+        said += [(say(note), "muted", []) for note in remarks]
         self.notes.show_notes(said)
 
     def _choose_centers(self, result: Result | None, stale: bool) -> None:

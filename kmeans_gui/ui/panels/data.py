@@ -10,7 +10,7 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.table import column_edits, notes
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.rollup import repeated_ids
-from kmeans_gui.table.rows import HAS_GAPS
+from kmeans_gui.table.rows import HAS_GAPS, NO_DIRECTION
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
@@ -118,6 +118,8 @@ class DataPanel(Panel):
             said.append((text, "news", [(tr("Weigh the rows"), partial(self._weigh, position))]))
         if features := preparer.features:
             said += self._gap_notes(features)
+            if features.rows.count(NO_DIRECTION):
+                said.append((say(features.rows.note_on(NO_DIRECTION)), "caution", []))
             said += [
                 (say(note), "caution", []) for note in notes.absurd_notes(features.encoder)[:3]
             ]

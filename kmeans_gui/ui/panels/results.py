@@ -63,7 +63,7 @@ def _summary(result: Result) -> str:
         tr("Cluster on"): tr("{names}", names=list(result.encoder.names)),
         tr("Scale"): say(OPTIONS["scale"].words[result.encoder.scale]),
         tr("Start"): start,
-        tr("Error (SSE)"): tr("{value}", value=found.sse),
+        say(story.error_title(found.settings)): tr("{value}", value=found.error),
     }
     if result.names:
         facts[tr("Clusters")] = tr("{names}", names=[name for name in result.names if name])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from kmeans_gui.core.analysis.many_starts import COUNT, Tally, try_starts
 from kmeans_gui.core.settings import Settings
+from kmeans_gui.core.story import error_title
 from kmeans_gui.plot.charts import outcomes
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
@@ -103,9 +104,11 @@ class StartsPanel(Panel):
         self.verdict.setText(" ".join(map(say, tally.verdict())))
         cells = [
             pl.Series([getattr(each, name) for each in tally.outcomes])
-            for name in ("seed", "sse", "iterations")
+            for name in ("seed", "error", "iterations")
         ]
-        self.table.show_sheet(Sheet("", [tr("Seed"), tr("Error (SSE)"), tr("Iterations")], cells))
+        self.table.show_sheet(
+            Sheet("", [tr("Seed"), say(error_title(tally.settings)), tr("Iterations")], cells)
+        )
         self._show_chosen()
 
     def _drop_if_stale(self) -> None:

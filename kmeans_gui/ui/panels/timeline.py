@@ -30,7 +30,7 @@ class Timeline(QFrame):
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setFixedHeight(3 * self.fontMetrics().lineSpacing())
         self.curve = Curve(tr("Error (SSE)"), bare=True)
-        self.curve.setToolTip(tr("The error (SSE) at each step"))
+        self.curve.setToolTip(tr("The error at each step"))
         self.curve.setFixedSize(130, self.sentence.height())
         self.curve.picked.connect(self._seek)
         self.figures = [w.label(wrap=False) for _ in range(3)]
@@ -39,6 +39,7 @@ class Timeline(QFrame):
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
         names = tr("Error (SSE)"), tr("Rows changed"), tr("Distance moved")
         titles = [w.label(name, "muted", False) for name in names]
+        self._error_title = titles[0]
         figures = w.grid(*zip(titles, self.figures, strict=True), gap=(4, 0))
 
         first, back, play, last = (
@@ -74,6 +75,7 @@ class Timeline(QFrame):
             self.slider.setRange(0, max(len(playback.moments) - 1, 0))
             self.slider.setValue(playback.position)
         self.slider.setEnabled(len(playback.moments) > 1)
+        self._error_title.setText(say(story.error_title(self._session.document.recipe.method)))
         self.speed.setCurrentIndex(playback.speed)
         self.curve.mark(playback.position)
         self.sentence.setText(what_happened(self._session))
@@ -92,8 +94,8 @@ class Timeline(QFrame):
 def error_at(session: Session, moment: story.Moment) -> float | None:
     step, result = session.playback.steps[moment.step], session.runner.outcome
     if moment.action in ("reassign", "end") and result:
-        return result.clustering.sse
-    return {"start": None, "assign": step.sse_assigned}.get(moment.action, step.sse)
+        return result.clustering.error
+    return {"start": None, "assign": step.error_assigned}.get(moment.action, step.error)
 
 
 def what_happened(session: Session) -> str:
@@ -103,7 +105,7 @@ def what_happened(session: Session) -> str:
         if session.runner.is_running:
             return tr("Choosing the starting centers…")
         return tr("Press Run to watch k-means work, or go one step at a time.")
-    said = [story.narrate(moment, session.playback.steps)]
+    said = [story.narrate(moment, session.playback.steps, settings)]
     if moment.action == "end" and result:
         said = [story.ending(result.clustering), *story.remarks(result.clustering)[:1]]
         if len(said) == 1 and settings.is_random:

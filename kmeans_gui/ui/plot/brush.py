@@ -128,5 +128,6 @@ class Brush(QObject):
             if isinstance(coder, CategoryCoder):
                 cells[coder.position] = str(coder.decode(coder.encode_place(own)[None])[0])
             elif isinstance(coder.source, Numbers) and isinstance(own, float):
-                cells[coder.position] = own
+                is_lent = coder not in map(view.coder, (0, 1))
+                cells[coder.position] = float(f"{own:.6g}") if is_lent else own
         return cells

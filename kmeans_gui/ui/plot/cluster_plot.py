@@ -1,5 +1,6 @@
 """The plot with its mouse and keys: place, drag and remove centers; pan, zoom, select and hover."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -26,6 +27,7 @@ from kmeans_gui.plot.view import View
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import tr
+from kmeans_gui.text.message import Problem
 from kmeans_gui.ui.plot.brush import Brush
 from kmeans_gui.ui.plot.hover import describe_row
 from kmeans_gui.ui.widgets import tip
@@ -80,7 +82,7 @@ class ClusterPlot(Canvas):
     def can_show(self, what: str) -> bool:
         view = self._session.preparer.view
         return view is not None and {
-            "regions": view.is_true,
+            "regions": view.is_true and not self._document.recipe.method.has_limits,
             "joins": len(view.x) <= JOIN_ROWS,
             "true_distances": view.has_one_scale,
         }.get(what, True)
@@ -350,6 +352,7 @@ class ClusterPlot(Canvas):
         if view and self.picture and point is not None and 0 < len(centers) <= MOST_SPOKES:
             working = Working(view.features, self._document.recipe.method, self.picture.centers)
             if np.isfinite(view.x[point] + view.y[point]):
-                self.spokes = point, working.distances(np.array([point]))[0]
+                with contextlib.suppress(Problem):  # a center may have no direction
+                    self.spokes = point, working.distances(np.array([point]))[0]
         if old or self.spokes:
             self.viewport().update()

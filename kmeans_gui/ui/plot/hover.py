@@ -3,6 +3,7 @@
 from kmeans_gui.plot.view import View
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.row_names import name_column
+from kmeans_gui.table.rows import REASONS
 from kmeans_gui.text.language import say, tr
 
 CELLS = 10
@@ -19,7 +20,11 @@ def describe_row(view: View, point: int, result: Result | None) -> str:
     named = name_column(table)
     lines = [tr("Row {n:,}", n=row + 1) + ("" if named is None else f": {cell(named)}")]
     if result is not None:
-        lines.append(say(result.title(result.clustering.labels[point])))
+        reason = int(result.rows.reasons[row])
+        own = result.rows.used.searchsorted(row)
+        lines.append(
+            say(REASONS[reason] if reason else result.title(result.clustering.labels[own]))
+        )
     plotted = [ticked[axis] for axis in view.axes or ()]
     positions = [
         p for p in dict.fromkeys([*plotted, *ticked, *range(len(table.columns))]) if p != named

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from kmeans_gui.core.analysis.choose_k import Score
+from kmeans_gui.core.story import error_title
 from kmeans_gui.plot.charts.easel import Chart
 from kmeans_gui.plot.charts.pictures import score_curve
 from kmeans_gui.plot.charts.splits import splits
@@ -140,7 +141,12 @@ class ChooseKView(Panel):
             how.append(tr("Calinski-Harabasz is better high, and Davies-Bouldin low."))
         self._how.setText(" ".join(how))
 
-        shown = list(self._titles)[: None if self.more.isChecked() else USUAL_SCORES]
+        settings = self.document.recipe.method
+        if (title := say(error_title(settings))) != self._titles["sse"]:
+            self.curves["sse"].title = self._titles["sse"] = title
+            self.curves["sse"].redraw()
+        self.more.setVisible(has_more := settings.distance == "euclidean")
+        shown = list(self._titles)[: None if has_more and self.more.isChecked() else USUAL_SCORES]
         ks = [score.k for score in scores]
         columns = {name: [getattr(score, name) for score in scores] for name in shown}
         for name, curve in self.curves.items():

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from PySide6.QtWidgets import QHeaderView
 
+from kmeans_gui.core import story
 from kmeans_gui.plot.canvas import Canvas
 from kmeans_gui.plot.charts.easel import Chart
 from kmeans_gui.plot.charts.pictures import scene_chart
@@ -126,9 +127,9 @@ class CompareView(Panel):
             [tr("{value}", value=part) for part in line]
             for line in comparison.differences(first, second)
         ]
-        if first.recipe.data == second.recipe.data and first.table is second.table:
-            errors = (tr("{value}", value=result.clustering.sse) for result in (first, second))
-            lines.append([tr("Error (SSE)"), *errors])
+        if first.recipe.shaping == second.recipe.shaping and first.table is second.table:
+            errors = (tr("{value}", value=result.clustering.error) for result in (first, second))
+            lines.append([say(story.error_title(first.recipe.method)), *errors])
         cells = [pl.Series([line[at] for line in lines], dtype=pl.String) for at in range(3)]
         self.settings.show_sheet(Sheet("", ["", f"#{first.serial}", f"#{second.serial}"], cells))
         self.settings.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
