@@ -1,14 +1,17 @@
 """Builds this system's downloads in dist/. Start it through `dev.py build`."""
 
+import multiprocessing
 import os
 import platform
-import runpy
 import shutil
 import subprocess
 import sys
+import time
+from importlib import metadata
 from pathlib import Path
 
 from kmeans_gui import __version__
+from kmeans_gui.core import kernels
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -22,13 +25,14 @@ def call(*words: str | Path) -> None:
     subprocess.run(words, check=True, cwd=ROOT)
 
 
-def compile_kernels() -> None:
-    """Ahead of time and for any supported processor, so that the first launch need not."""
-    runpy.run_path(str(HERE / "processor.py"))
+def compile_kernels(processor: str) -> None:
+    """Ahead of time, so that the first launch need not. It needs a process of its own."""
+    kernels.compile_for(processor)
     os.environ["KMEANS_CACHE"] = str(BUILD / "kernels")
     import numpy as np
 
     from kmeans_gui.core.function import kmeans
+    from kmeans_gui.core.kernels.jit import KERNELS
     from kmeans_gui.core.work import finish
     from kmeans_gui.files.read.reading import read
     from kmeans_gui.files.samples import SAMPLES
@@ -49,6 +53,14 @@ def compile_kernels() -> None:
     recipe = Recipe().edited(columns=tuple(range(len(penguins.columns))), update="hartigan")
     features = prepare(penguins, recipe.data)
     finish(describe(features, finish(run(features, recipe))))
+    if missed := [kernel.__name__ for kernel in KERNELS if not kernel.signatures]:
+        raise RuntimeError(f"These kernels would not ship compiled. Call them above: {missed}")
+
+
+def fetch_polars_runtime() -> None:
+    """The one that needs no AVX2, which the bundle has in the place of the usual one."""
+    wanted = f"polars-runtime-compat=={metadata.version('polars')}"
+    call(sys.executable, "-m", "pip", "install", "-q", "--target", BUILD / "runtime", wanted)
 
 
 def pack_linux() -> None:
@@ -69,10 +81,17 @@ def pack_linux() -> None:
 
 
 def pack_windows() -> None:
+    shutil.copy(ROOT / "LICENSE", FOLDER)
     shutil.make_archive(str(DIST / f"{NAME}-portable"), "zip", FOLDER.parent, FOLDER.name)
-    compiler = shutil.which("iscc") or r"C:\Program Files (x86)\Inno Setup 6\ISCC.exe"
+    compiler = shutil.which("makensis") or r"C:\Program Files (x86)\NSIS\makensis.exe"
     call(
-        compiler, f"/DVersion={__version__}", f"/O{DIST}", f"/F{NAME}-setup", HERE / "installer.iss"
+        compiler,
+        "-V2",
+        "-INPUTCHARSET",
+        "UTF8",
+        f"-DVERSION={__version__}",
+        f"-DOUT={DIST / NAME}-setup.exe",
+        HERE / "installer.nsi",
     )
 
 
@@ -80,24 +99,23 @@ def pack_macos() -> None:
     stage = BUILD / "image"
     shutil.copytree(FOLDER.with_name("K-means.app"), stage / "K-means.app", symlinks=True)
     (stage / "Applications").symlink_to("/Applications")
-    call(
-        "hdiutil",
-        "create",
-        "-volname",
-        "K-means",
-        "-format",
-        "ULMO",
-        "-srcfolder",
-        stage,
-        DIST / f"{NAME}.dmg",
-    )
+    create = ["hdiutil", "create", "-ov", "-volname", "K-means", "-format", "ULMO", "-srcfolder"]
+    for attempts_left in reversed(range(5)):  # now and then it finds its own image busy
+        try:
+            return call(*create, stage, DIST / f"{NAME}.dmg")
+        except subprocess.CalledProcessError:
+            if not attempts_left:
+                raise
+            time.sleep(15)
 
 
 if __name__ == "__main__":
     for folder in (BUILD, DIST):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
-    compile_kernels()
+    with multiprocessing.get_context("spawn").Pool(maxtasksperchild=1) as pool:
+        pool.map(compile_kernels, kernels.PROCESSORS, chunksize=1)
+    fetch_polars_runtime()
     places = "--distpath", FOLDER.parent, "--workpath", BUILD / "work"
     call(
         sys.executable,

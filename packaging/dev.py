@@ -33,15 +33,15 @@ def install_system_packages(names: list[str]) -> None:
 
 def install_environment(extras: str) -> None:
     stamp = VENV / f"installed{extras}"
-    wanted = f"{ROOT}\n{PINS.read_text()}{(ROOT / 'pyproject.toml').read_text()}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    wanted = os.fsencode(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
         return
-    print(f"Installing the pinned Python packages into {VENV}", flush=True)
+    print("Installing the pinned Python packages into .venv", flush=True)
     if not PYTHON.exists() or not stamp.exists():
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     pip = [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(PINS), "-e", f".{extras}"]
     subprocess.run(pip, check=True, cwd=ROOT)
-    stamp.write_text(wanted)
+    stamp.write_bytes(wanted)
 
 
 def main(command: str = "", *arguments: str) -> int | str | None:
@@ -53,6 +53,7 @@ def main(command: str = "", *arguments: str) -> int | str | None:
         import ensurepip  # noqa: F401
     except ImportError:
         install_system_packages(["python3-venv"])
+    os.environ["PYTHONUTF8"] = "1"  # the folder's name may not fit the system's code page
     install_system_packages(f"{QT_LIBRARIES} {TOOLS[command]}".split())
     install_environment("" if command == "run" else "[dev]")
     if command == "run":

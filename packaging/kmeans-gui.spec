@@ -15,7 +15,7 @@ ROOT = HERE.parent
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
 
 UNUSED_MODULES = """
-    IPython cffi duckdb faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
+    IPython _polars_runtime_32 cffi duckdb faiss h5py hypothesis matplotlib mypy openpyxl pandas pyarrow pygments pytest rich
     setuptools sklearn tkinter yaml ssl _ssl _hashlib readline
     scipy.linalg scipy.special scipy.stats scipy.optimize scipy.integrate scipy.interpolate
     scipy.spatial scipy.fft scipy.signal scipy.ndimage scipy.sparse.linalg scipy.sparse.csgraph
@@ -32,14 +32,14 @@ UNUSED_FILES = re.compile(
 
 found = Analysis(
     [str(ROOT / "kmeans_gui" / "__main__.py")],
-    pathex=[str(ROOT)],
+    pathex=[str(ROOT), str(ROOT / "build" / "runtime")],
     datas=[
         (str(ROOT / "resources"), "kmeans_gui/resources"),
         (str(ROOT / "docs" / "guide"), "kmeans_gui/guide"),
         (str(ROOT / "build" / "kernels"), "kmeans_gui/core/kernels/compiled"),
     ],
-    hiddenimports=collect_submodules("sqlglot", lambda name: ".executor" not in name),  # it loads them by name
-    runtime_hooks=[str(HERE / "processor.py")],
+    # These are loaded by name.
+    hiddenimports=["tzdata", *collect_submodules("sqlglot", lambda name: ".executor" not in name)],
     excludes=UNUSED_MODULES,
     # The kernel cache is keyed by the kernels' source, and nanoarrow reads its version from its own.
     module_collection_mode={"kmeans_gui.core.kernels": "py", "nanoarrow": "pyz+py"},
@@ -54,6 +54,7 @@ if sys.platform == "linux":  # without the system libraries that only the files 
     binaries = [entry for entry in binaries if entry in ours or entry[0] in needed]
 
 licenses = ROOT / "build" / "5-bundled.txt"
+sys.path.append(str(ROOT / "build" / "runtime"))
 gather = runpy.run_path(str(HERE / "notices.py"))["notices"]
 text = gather([name for name, *_ in found.pure], [path for _, path, _ in binaries])
 licenses.write_text(text, encoding="utf-8")
@@ -82,7 +83,7 @@ if sys.platform == "darwin":
         bundle_identifier="org.kmeans-gui.app",
         version=__version__,
         info_plist={
-            "LSMinimumSystemVersion": "14.0",
+            "LSMinimumSystemVersion": "14.4",
             "CFBundleLocalizations": ["en", "zh_CN"],
             "CFBundleDocumentTypes": [
                 {

@@ -76,7 +76,8 @@ def write_formats() -> None:
     (folder / "table.csv.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     header = "@relation table\n@attribute x real\n@attribute y real\n@data"
     (folder / "table.arff").write_text(text.replace("x,y", header))
-    frame.write_parquet(folder / "table.parquet")
+    zoned = pl.datetime(2024, 3, 31, 9, time_zone="Europe/Berlin")
+    frame.with_columns(at=zoned).write_parquet(folder / "table.parquet")
     np.save(folder / "table.npy", frame.to_numpy())
     scipy.io.savemat(folder / "table.mat", {"X": frame.to_numpy()})
     pyreadstat.write_sav(frame, str(folder / "table.sav"))

@@ -1,5 +1,6 @@
 """Gathers the license texts of everything in a bundle."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -8,6 +9,8 @@ import sysconfig
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
+
+LICENSE_TEXTS = "The text of each license is at https://spdx.org/licenses/ under that name."
 
 
 def notices(modules: Iterable[str], libraries: Iterable[str]) -> str:
@@ -22,10 +25,13 @@ def notices(modules: Iterable[str], libraries: Iterable[str]) -> str:
             for file in package.files or ()
             if ".dist-info" in str(file)
             and re.search(r"licen[cs]e|copying|notice", str(file), re.I)
+            and "commercial" not in file.name.lower()  # Qt is used under the LGPL
         ]
         about = package.metadata.json
         stated = str(about.get("license_expression") or about.get("license", ""))
         parts[f"{name} {package.version}"] = "\n\n".join(texts) or stated
+        if crates := _crates(package):
+            parts[f"Rust crates in {name}, each with its license and authors"] = crates
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
     found = [home / "LICENSE.txt" for home in homes if (home / "LICENSE.txt").exists()]
     parts["Python"] = found[0].read_text(encoding="utf-8") if found else "PSF-2.0"
@@ -38,3 +44,15 @@ def notices(modules: Iterable[str], libraries: Iterable[str]) -> str:
             if (path := Path("/usr/share/doc", name, "copyright")).exists():
                 parts[name] = path.read_text(encoding="utf-8", errors="replace")
     return "\n\n".join(f"{'=' * 40}\n{name}\n\n{text}" for name, text in parts.items())
+
+
+def _crates(package: metadata.Distribution) -> str:
+    """From the bill of materials in its wheel."""
+    bills = (file for file in package.files or () if file.name.endswith(".cyclonedx.json"))
+    lines = set()
+    for bill in bills:
+        for crate in json.loads(bill.read_text(encoding="utf-8"))["components"]:
+            terms = " ".join(each.get("expression", "") for each in crate.get("licenses", ()))
+            authors = re.sub(r" *<[^>]*>", "", crate.get("author", ""))
+            lines.add(f"{crate['name']} {crate['version']}: {terms}. {authors}".rstrip())
+    return "\n".join([*sorted(lines), "", LICENSE_TEXTS]) if lines else ""

@@ -24,6 +24,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
       - run: python packaging/dev.py build
 
       - name: Self-test the archive
@@ -37,7 +39,7 @@ jobs:
         shell: pwsh
         run: |
           $setup = (Get-Item dist/*-setup.exe).FullName
-          Start-Process $setup -Wait -ArgumentList "/VERYSILENT", "/CURRENTUSER", "/DIR=$env:RUNNER_TEMP\installed"
+          Start-Process $setup -Wait -ArgumentList "/S", "/D=$env:RUNNER_TEMP\installed"
           $test = Start-Process "$env:RUNNER_TEMP\installed\kmeans-gui.exe" -Wait -PassThru -ArgumentList "--self-test"
           Expand-Archive (Get-Item dist/*.zip).FullName $env:RUNNER_TEMP
           & "$env:RUNNER_TEMP\kmeans-gui\kmeans-gui-cli.exe" --self-test
@@ -56,7 +58,8 @@ jobs:
           if-no-files-found: error
 
   release:
-    if: github.ref_type == 'tag'
+    # One system's failure does not hold back the others. What failed its self-test is not uploaded.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: build
     runs-on: ubuntu-24.04
     permissions:

@@ -105,7 +105,9 @@ def paint_rings(
         painter.setPen(QPen(QColor(theme.ink), 1.4))
         for arm in (QPointF(4, 0), QPointF(0, 4)):
             painter.drawLine(middle - arm, middle + arm)
-        _paint_disc(painter, middle + TAG, 8, str(number + 1), theme.cluster(color), theme, halo=0)
+        _paint_disc(
+            painter, middle + TAG, 8, str(number + 1), theme.cluster(color), theme, halo=1.5
+        )
 
 
 def _paint_disc(
@@ -121,7 +123,7 @@ def _paint_disc(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.paper))
     painter.drawEllipse(middle, radius + halo, radius + halo)
-    painter.setPen(QPen(QColor(theme.ink), 1.6 if halo else 1.2))
+    painter.setPen(QPen(QColor(theme.ink), 1.6 if radius > 8 else 1.2))
     painter.setBrush(fill)
     painter.drawEllipse(middle, radius, radius)
     font = painter.font()

@@ -261,7 +261,7 @@ def _runs(workspace: "Workspace") -> None:
     run.setIcon(icon("play", "white"))
     add("stop", tr("Stop"), "Esc", runner.stop, runner.can_stop, "stop")
     add("improve", tr("Improve"), "Ctrl+I", anywhere(runner.improve), runner.can_improve, "improve")
-    add("play", "", "Ctrl+Space F6", on_the_plot(runner.play_or_pause), runner.can_run)
+    add("play", "", "F6 Ctrl+Space", on_the_plot(runner.play_or_pause), runner.can_run)
     add("step", "", "Ctrl+Right F8", on_the_plot(runner.step), runner.can_step)
     back = on_the_plot(partial(playback.step, -1))
     add("step_back", tr("Back"), "Ctrl+Left F7", back, can_go_back, "back")

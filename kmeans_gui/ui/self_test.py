@@ -89,11 +89,13 @@ def _check_format(
     }
     drawn = all(workspace.plot.theme.cluster(color).rgb() in colors for color in (0, 1))
     _expect(drawn, f"the clusters of {path.name} were not drawn")
+    _expect(result.table.grid.cells.row(0), "no row can be shown")  # which needs any time zone
     for suffix in writing.SUFFIXES:
         target = scratch / f"{path.name}{suffix}"
         session.storage.export_labels(target, result, [])
         wait()
-        labels = finish(read(Source.file(target), Options())).numbers(2).tolist()
+        table = finish(read(Source.file(target), Options()))
+        labels = table.numbers(table.find("cluster")).tolist()
         _expect(labels in ([1, 1, 1, 2, 2, 2], [2, 2, 2, 1, 1, 1]), f"{target.name} is wrong")
 
 

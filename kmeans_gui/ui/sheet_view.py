@@ -36,6 +36,10 @@ Copy = Callable[[Sheet], None]
 ROW_HEIGHT = 24
 FITTED = 60  # the first so many rows and columns get the size of their contents
 ICON, PADDING = 22, 14  # pixels in a cell beside its text
+_ORDERS = {
+    Qt.Key.Key_Up: Qt.SortOrder.AscendingOrder,
+    Qt.Key.Key_Down: Qt.SortOrder.DescendingOrder,
+}
 _OWN_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Delete)
 
 
@@ -204,8 +208,14 @@ class SheetView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _ORDERS:
+            self._sort(_ORDERS[Qt.Key(event.key())])
         else:
             super().keyPressEvent(event)
+
+    def _sort(self, order: Qt.SortOrder) -> None:
+        if (header := self.horizontalHeader()).isSortIndicatorShown():
+            header.setSortIndicator(self.currentIndex().column(), order)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -213,10 +223,13 @@ class SheetView(QTableView):
         selected = menu.addAction(tr("Copy selected rows"), self.copy)
         selected.setEnabled(self.selectionModel().hasSelection())
         menu.addAction(tr("Copy table"), lambda: self.copy(whole=True))
-        if (header := self.horizontalHeader()).isSortIndicatorShown():
-            sort = partial(header.setSortIndicator, self.currentIndex().column())
-            menu.addAction(tr("Sort by this column"), lambda: sort(Qt.SortOrder.AscendingOrder))
-            menu.addAction(tr("Sort, largest first"), lambda: sort(Qt.SortOrder.DescendingOrder))
+        if self.horizontalHeader().isSortIndicatorShown():
+            menu.addAction(
+                tr("Sort by this column"), partial(self._sort, Qt.SortOrder.AscendingOrder)
+            )
+            menu.addAction(
+                tr("Sort, largest first"), partial(self._sort, Qt.SortOrder.DescendingOrder)
+            )
         menu.popup(event.globalPos())
 
 

@@ -27,6 +27,9 @@ class Tabs(QWidget):
     def current(self) -> QWidget | None:
         return self._pages.currentWidget()
 
+    def put_away(self, page: QWidget) -> None:
+        self.bar.setTabVisible(self._pages.indexOf(page), False)
+
     def turn_to(self, page: QWidget) -> None:
         if not self.bar.isTabVisible(index := self._pages.indexOf(page)):
             self.bar.setTabVisible(index, True)

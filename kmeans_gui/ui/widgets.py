@@ -107,6 +107,7 @@ def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> Q
 def combo(name: str, items: Iterable[tuple[str, Any]] = ()) -> QComboBox:
     made = named(_ComboBox(minimumContentsLength=8, maxVisibleItems=20), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumWidth(80)  # so its letters are only what it would like
     set_items(made, items)
     return made
 

@@ -105,6 +105,7 @@ class Workspace(QObject):
             Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
         )
         left = column(self.settings, self.data, gap=0)
+        left.setStretch(0, 1000)
         left.setStretch(1, 1)
         splitter.addWidget(frame(left))
         splitter.addWidget(self.views)
@@ -146,6 +147,7 @@ class Workspace(QObject):
         table, pane = self.session.document.state.table, self.plot_view
         is_exercise = table.grid.is_coordinates and 1 < len(table) <= NAMED_ROWS
         pane.pane.turn_to(pane.steps if is_exercise else pane.clusters)
+        pane.pane.put_away(pane.starts)
         self.show_view(self.plot_view)
         self.actions["grid"].setChecked(len(table) <= NAMED_ROWS)
         self.actions["photo"].setChecked(True)

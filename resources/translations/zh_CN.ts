@@ -800,6 +800,10 @@
         <translation>另一个程序正在修改这个数据库。请先关闭它。</translation>
     </message>
     <message>
+        <source>Another program, such as Excel, has it open, or you may not read it. Close it there, and try again.</source>
+        <translation>它正被 Excel 等其他程序打开，或者你没有读取权限。请先在那里关闭它，然后重试。</translation>
+    </message>
+    <message>
         <source>Five groups</source>
         <translation>五个簇</translation>
     </message>
@@ -3300,7 +3304,7 @@
         <translation>单列分布</translation>
     </message>
     <message>
-        <source>Only the columns that were clustered on</source>
+        <source>Only columns used</source>
         <translation>只显示参与聚类的列</translation>
     </message>
     <message>

@@ -61,7 +61,12 @@ def beside_peers():
     row("workload", "ours", "peer", "ratio", "error above the peer's")
     for shape in [("overlap", 500, 3, 6), ("heavy", 3000, 2, 12), ("uniform", 8000, 6, 8)]:
         sizes(shape)
-    sizes(("overlap", 100_000, 4, 8))
+    data = make(*(shape := ("overlap", 100_000, 4, 8)))
+    row(
+        f"equal sizes, {name(*shape)}",
+        timed(partial(kmeans, data, 8, max_size=12_500))[0],
+        "not run",
+    )
 
     data = np.abs(make(*(shape := ("overlap", 200_000, 10, 12))))
     units = data / np.linalg.norm(data, axis=1, keepdims=True)

@@ -11,6 +11,7 @@ from tables import clustered, features_of, from_text
 from kmeans_gui import kmeans
 from kmeans_gui.core import story
 from kmeans_gui.core.clustering import cluster
+from kmeans_gui.core.kernels.jit import without_release
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
@@ -181,3 +182,12 @@ def test_kernels_with_one_name_keep_their_own_code(tmp_path, monkeypatch):
         b"10",
         b"15",
     ]
+
+
+def test_kernels_are_kept_for_any_release_of_macos():
+    assert without_release("arm64-apple-darwin24.1.0") == without_release(
+        "arm64-apple-darwin25.0.0"
+    )
+    assert without_release("arm64-apple-darwin24.1.0") != without_release(
+        "x86_64-apple-darwin24.1.0"
+    )

@@ -294,3 +294,13 @@ def test_a_containers_limit_counts(tmp_path):
     for limit, left in {"1000": 700, "max": float("inf")}.items():
         (tmp_path / "memory.max").write_text(limit + "\n")
         assert limits._left_in(tmp_path, "memory.max", "anon") == left
+
+
+def test_a_file_that_is_held_open_says_so(tmp_path, monkeypatch):
+    def held(_):
+        raise PermissionError(13, "Permission denied")
+
+    (path := tmp_path / "t.csv").write_text("1,2\n3,4\n")
+    monkeypatch.setattr(type(path), "read_bytes", held)
+    with pytest.raises(Problem, match="such as Excel"):
+        from_file(path)

@@ -12,8 +12,9 @@ from xml.etree import ElementTree
 
 import pytest
 from driver import Driver
-from PySide6.QtCore import QTranslator
+from PySide6.QtCore import Qt, QTranslator
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -138,3 +139,23 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_work_stays(app, monkeyp
     dialog.close()
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text() and app.can("export_labels")
+
+
+def test_the_keyboard_sorts_without_a_menu_key(app):
+    app.open("a,b\n1,5\n9,2\n4,7\n")
+    app.show("rows")
+    table = app.workspace.plot_view.rows.table
+    table.setCurrentIndex(table.model().index(0, 0))
+    QTest.keyClick(table, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    app.wait()
+    assert table.cells.order.tolist() == [1, 2, 0]
+
+
+def test_every_view_fits_a_screen_at_200_percent(app):
+    app.open("customers.csv")
+    app.workspace.settings.method.click()
+    app.run()
+    for view in ("profiles", "columns", "choose_k", "compare", "steps"):
+        app.show(view)
+    least = app.window.minimumSizeHint()
+    assert least.width() <= 960 and least.height() <= 520

@@ -214,11 +214,11 @@ def test_dropping_a_file_and_a_bad_one_loses_nothing(app, tmp_path):
         app.wait()
 
     (tmp_path / "good.csv").write_text(PAIRS)
-    (tmp_path / "<b>ad.csv").write_text("x,y\n1,2\n3,4\n5,6\n7,8,9\n")
+    (tmp_path / "&amp;ad.csv").write_text("x,y\n1,2\n3,4\n5,6\n7,8,9\n")
     drop(tmp_path / "good.csv")
     run = app.run()
-    drop(tmp_path / "<b>ad.csv")
-    assert "<b>ad.csv. Line 5" in app.workspace.banner.text.text() and app.document.result is run
+    drop(tmp_path / "&amp;ad.csv")
+    assert "&amp;ad.csv. Line 5" in app.workspace.banner.text.text() and app.document.result is run
 
 
 def test_an_ambiguous_paste_opens_the_import_options(app):

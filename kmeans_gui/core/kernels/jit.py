@@ -25,10 +25,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels allocate nothing, so they need no reference counts, which halves their compile time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+KERNELS: list[Any] = []  # all that have been imported
+
 
 def kernel(function: Function) -> Function:
     """A loop that Python calls."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    KERNELS.append(compiled)
     compiled._cache = _Cache(f"{function.__module__}.{function.__qualname__}")
     return cast(Function, compiled)
 
@@ -63,6 +66,11 @@ def _folders() -> tuple[Path, Path]:
     return Path(__file__).with_name("compiled") / edition, Path(home, edition)
 
 
+def without_release(triple: str) -> str:
+    """A Mac's triple ends in its release, as in arm64-apple-darwin24.1.0. Kernels suit them all."""
+    return triple.rstrip("0123456789.")
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
@@ -74,7 +82,8 @@ class _Cache(NullCache):
         self._name = name
 
     def _paths(self, signature: Any, context: Any) -> list[Path]:
-        key = f"{tuple(signature)} {context.codegen().magic_tuple()}"
+        triple, *processor = context.codegen().magic_tuple()
+        key = f"{tuple(signature)} {without_release(triple)} {processor}"
         return [folder / f"{self._name}-{_digest(key.encode())}" for folder in _folders()]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:

@@ -16,6 +16,7 @@ from kmeans_gui.files import limits
 from kmeans_gui.files.project import schema, version_1
 from kmeans_gui.files.project.packing import pack
 from kmeans_gui.files.project.unpacking import unpack
+from kmeans_gui.files.read.loading import why_unread
 from kmeans_gui.files.read.parquet import read_frame
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.table.result import Result
@@ -55,7 +56,7 @@ def load(path: Path) -> Generator[float, None, State]:
     except (Exception, pl.exceptions.PanicException) as error:  # damage can surface anywhere
         why = Message("It is damaged, or is not a project.")
         if isinstance(error, OSError) and error.filename:
-            why = Message("{why}.", why=error.strerror)
+            why = why_unread(error)
     raise Problem("Cannot read {file}. {why}", file=path.name, why=why)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from kmeans_gui.core import threads
 from kmeans_gui.files import limits
-from kmeans_gui.text.message import Problem
+from kmeans_gui.text.message import Message, Problem
 
 PIECE = 50_000_000
 TELLING = 4 * PIECE  # once so much is unpacked, the rest is taken to swell as much
@@ -48,3 +48,12 @@ def unpacked(data: bytes) -> bytes:
             growth = len(data) / packed.tell() if out.tell() >= TELLING else 1
             limits.check(int(lines * growth), text=int(2 * out.tell() * growth))
         return out.getvalue()
+
+
+def why_unread(error: OSError) -> Message:
+    if isinstance(error, PermissionError):  # as Windows says of a file that is held open
+        return Message(
+            "Another program, such as Excel, has it open, or you may not read it. Close it there, "
+            "and try again."
+        )
+    return Message("{why}.", why=error.strerror)

@@ -8,7 +8,7 @@ import polars as pl
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.detect.interpreting import interpret, reinterpret
 from kmeans_gui.files.read.formats import read_bytes
-from kmeans_gui.files.read.loading import load
+from kmeans_gui.files.read.loading import load, why_unread
 from kmeans_gui.table.rollup import roll_up
 from kmeans_gui.table.table import Grid, Options, Source, Table
 from kmeans_gui.text.message import Problem
@@ -51,7 +51,7 @@ def read_grid(source: Source, options: Options) -> Grid:
         raise Problem("There is not enough free memory.") from None
     except (Exception, pl.exceptions.PanicException) as error:  # each library has its own kinds
         if isinstance(error, OSError) and error.strerror:
-            raise Problem("{why}.", why=error.strerror) from error
+            raise Problem("{why}", why=why_unread(error)) from error
         why = str(error).partition("\n")[0][:120] or type(error).__name__
         raise Problem(
             "It is damaged, locked by a password, or not a table ({why}).", why=why

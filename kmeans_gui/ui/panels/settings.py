@@ -1,5 +1,6 @@
 """k, the start and the limit, with the rest of the method folded away."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy
 
 from kmeans_gui.core.options import options_of
@@ -14,11 +15,13 @@ from kmeans_gui.ui.panels.panel import Panel
 
 FIRST = ("k", "init", "seed", "max_iter")  # above the fold, but the seed only for a random start
 
+MARGINS, FOLDED_LINES = QSize(24, 18), 9
+
 
 class SettingsPanel(Panel):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         names = dict.fromkeys([*FIRST, *options_of(Settings)])
         self.fields = {name: make_field(name, self.document) for name in names}
         self.method = w.button((tr("Method"), self._fold))
@@ -34,8 +37,18 @@ class SettingsPanel(Panel):
         self._form.insertRow(FIRST.index("init") + 1, links)
         layout = w.column(self._form, margin=12)
         layout.setContentsMargins(12, 12, 12, 5)
-        self.setLayout(layout)
+        self.setLayout(w.column(w.scrolled(layout)))
         self._fold()
+
+    def sizeHint(self) -> QSize:
+        return self._form.sizeHint() + MARGINS
+
+    def minimumSizeHint(self) -> QSize:
+        """Unfolded on a small screen, it scrolls."""
+        return (
+            QSize(self._form.minimumSize().width(), FOLDED_LINES * self.fontMetrics().height())
+            + MARGINS
+        )
 
     def subject(self) -> object:
         return self.document.recipe.method
@@ -51,4 +64,5 @@ class SettingsPanel(Panel):
         for name, field in self.fields.items():
             self._form.setRowVisible(field, name in shown or self.method.isChecked())
         self._form.setRowVisible(self._many, is_random)
+        self.updateGeometry()
         self.method.setIcon(icon("down" if self.method.isChecked() else "next"))

@@ -23,7 +23,7 @@ class Charts(Page):
         names = tr("Profile lines"), tr("Heat map"), tr("One column")
         self.kind = w.combo(tr("Chart"), ((name, name) for name in names))
         self.column = w.combo(tr("Column"))
-        self.only_used = QCheckBox(tr("Only the columns that were clustered on"))
+        self.only_used = QCheckBox(tr("Only columns used"))
         self.only_used.toggled.connect(self.follow)
         for box, letters in {self.kind: 14, self.column: 24}.items():
             box.setMinimumContentsLength(letters)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
     QLineEdit,
+    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -68,7 +69,8 @@ class ColumnsView(Panel):
         self.table.clicked.connect(self._undo_at)
         self.table.activated.connect(self._undo_from_keyboard)
 
-        self._count = w.label(role="muted", wrap=False)
+        self._count = w.label(role="muted")
+        self._count.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.treatment = w.combo(tr("Treatment"))
         self.treatment.setMinimumContentsLength(16)
         self.treatment.activated.connect(self._treat)
@@ -92,7 +94,7 @@ class ColumnsView(Panel):
         body = w.column(
             top,
             self.table,
-            w.row(self._count, w.STRETCH, self._editors),
+            w.row(self._count, self._editors),
             self.notes,
             margin=14,
             gap=8,
