@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from kmeans_gui import __version__
 from kmeans_gui.files.read.formats import SUFFIXES
@@ -37,12 +37,17 @@ found = Analysis(
         (str(ROOT / "resources"), "kmeans_gui/resources"),
         (str(ROOT / "docs" / "guide"), "kmeans_gui/guide"),
         (str(ROOT / "build" / "kernels"), "kmeans_gui/core/kernels/compiled"),
+        *collect_data_files("nanoarrow", include_py_files=True, includes=["_static_version.py"]),
     ],
     # These are loaded by name.
-    hiddenimports=["tzdata", *collect_submodules("sqlglot", lambda name: ".executor" not in name)],
+    hiddenimports=[
+        "tzdata",
+        *collect_submodules("nanoarrow"),
+        *collect_submodules("sqlglot", lambda name: ".executor" not in name),
+    ],
     excludes=UNUSED_MODULES,
-    # The kernel cache is keyed by the kernels' source, and nanoarrow reads its version from its own.
-    module_collection_mode={"kmeans_gui.core.kernels": "py", "nanoarrow": "pyz+py"},
+    # The kernel cache is keyed by the kernels' source.
+    module_collection_mode={"kmeans_gui.core.kernels": "py"},
 )
 binaries, datas = (
     [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
