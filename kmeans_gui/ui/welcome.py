@@ -13,7 +13,18 @@ from kmeans_gui.files.samples import SAMPLES, Sample
 from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import preferences
-from kmeans_gui.ui.widgets import STRETCH, button, column, empty, frame, grid, label, row, tip
+from kmeans_gui.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    empty,
+    frame,
+    grid,
+    label,
+    row,
+    scrolled,
+    tip,
+)
 
 CARD, THUMBNAIL, GAP = QSize(290, 88), QRectF(12, 12, 96, 64), 10
 
@@ -96,11 +107,12 @@ class Welcome(QWidget):
                 grid(cards[:3], cards[3:6], cards[6:], gap=(GAP, GAP)),
             ),
             self._recent,
-            gap=14,
+            gap=12,
         )
         middle = frame(page)
         middle.setFixedWidth(3 * CARD.width() + 2 * GAP)
-        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
+        self.setMinimumWidth(middle.width())
+        self.setLayout(column(scrolled(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))))
 
     @staticmethod
     def _sender(emit: Callable[[object], None], value: object) -> Callable[[], None]:

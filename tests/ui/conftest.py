@@ -28,10 +28,15 @@ class Answers:
         return self.changed
 
 
-@pytest.fixture(scope="session")
-def application(qapp, tmp_path_factory):
+def forget_preferences(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("settings"))
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    preferences.put("language", "en")
+
+
+@pytest.fixture(scope="session")
+def application(qapp, tmp_path_factory):
+    forget_preferences(tmp_path_factory)
     return prepare_application()
 
 
@@ -52,10 +57,9 @@ def recovery_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def program(application, qtbot, answers, recovery_folder):
+def program(application, qtbot, answers, recovery_folder, tmp_path_factory):
     """A fresh, real window. Closing it, and nothing more, must leave no thread or copy behind."""
-    for key, value in {"language": "en", "theme": "", "joins": False}.items():
-        preferences.put(key, value)
+    forget_preferences(tmp_path_factory)
     program = Program(recovery_folder)
     yield program
     answers.unsaved = "discard"

@@ -151,7 +151,9 @@ def test_the_keyboard_sorts_without_a_menu_key(app):
     assert table.cells.order.tolist() == [1, 2, 0]
 
 
-def test_every_view_fits_a_screen_at_200_percent(app):
+def test_every_view_fits_a_screen_at_200_percent(app, tmp_path):
+    preferences.remember_file(tmp_path / "recent.csv")
+    app.window.welcome.showEvent(None)
     app.open("customers.csv")
     app.workspace.settings.method.click()
     app.run()
