@@ -1,5 +1,6 @@
 """The keys of version 0.1 still reach the same actions."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
@@ -60,9 +61,22 @@ def test_each_key_reaches_its_action(app):
     reached = []
     for action in app.window.actions():  # each is made to note its name, and to do nothing else
         action.triggered.disconnect()
-        action.triggered.connect(lambda _=False, name=action.objectName(): reached.append(name))
+        action.triggered.connect(lambda _=False, own=action: reached.append(own.objectName()))
         action.setEnabled(True)
     for keys, name in SHORTCUTS.items():
         QTest.keySequence(app.plot, QKeySequence(keys))
         assert reached == [name], keys
         reached.clear()
+
+
+def test_the_keys_of_the_plot(app):
+    app.open("groups.csv")
+    app.plot.setFocus()
+    left = app.plot.box.viewRange()[0][0]
+    QTest.keyClick(app.plot, Qt.Key.Key_Right)
+    assert app.plot.box.viewRange()[0][0] > left
+    QTest.keyClick(app.plot, Qt.Key.Key_Return)
+    assert len(app.document.recipe.method.centers) == 1
+    app.run()
+    QTest.keyClick(app.plot, Qt.Key.Key_Space)
+    assert app.playback.playing
