@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import shutil
 
 import numpy as np
 import polars as pl
@@ -12,8 +13,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
+    QCheckBox,
     QComboBox,
     QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
     QSpinBox,
     QTabBar,
     QTableView,
@@ -21,9 +26,13 @@ from PySide6.QtWidgets import (
 )
 from tables import ORDERS
 
+from kmeans_gui.core.methods.partition import TRIMMED
 from kmeans_gui.files.samples import SAMPLES
+from kmeans_gui.session.session import Session
 from kmeans_gui.table import sheets
+from kmeans_gui.ui.presentation import Presentation
 from kmeans_gui.ui.sheet_view import SheetView
+from kmeans_gui.ui.widgets import DecimalEdit
 
 TEXTS = [
     "x\n0\n1\n10\n11\n",
@@ -39,10 +48,32 @@ TEXTS = [
     *[ORDERS] * 6,
 ]
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete]
+CLICKER_KEYS = [Qt.Key.Key_PageDown, Qt.Key.Key_PageUp]
+POINTS = ["A(1, 2), B(3, 1), C(2, 4), D(7, 2)", "{2, 4, 4, 10}", "[1 2; 3 4; 9 9]", "(1, 2), (3"]
+WORDS = ["", "1", "3", "5.5", "-999", "1e999", "A, C", "2, 4", "#1, #2", "max", "2024-06-01", "<b>"]
+DECIMALS = ["", "0", "0.01", "2,5", "3", "-1", "1e9", "1e999"]
+
+
+def facts(state):
+    """What a project must bring back."""
+
+    def of_table(table):
+        columns = [(column.name, column.parsing, column.treat) for column in table.columns]
+        return columns, table.grid.cells.hash_rows().to_list(), table.rollup
+
+    def of_result(result):
+        steps = [(step.kind, step.centers.tolist()) for step in result.clustering.steps]
+        made = of_table(result.table), result.recipe, result.encoder, steps
+        return result.serial, made, result.labels().tolist(), result.names, result.colors
+
+    shown = state.result and state.result.serial
+    results = [of_result(result) for result in state.results]
+    return of_table(state.table), state.recipe, results, shown, state.colors, state.axes
 
 
 class Monkey:
-    def __init__(self, program, answers, folder, seed):
+    def __init__(self, program, answers, folder, recovery_folder, seed):
+        self.recovery_folder = recovery_folder
         self.program, self.answers, self.folder = program, answers, folder
         self.random, self.app = random.Random(seed), Driver(program.workspace)
         data = np.random.default_rng(seed).standard_t(3, (25_000, 4))
@@ -57,15 +88,102 @@ class Monkey:
             self.key: 1,
             self.idle: 7,
             self.open: 1,
+            self.ask: 1,
+            self.present: 0.2,
+            self.reopen: 0.2,
+            self.crash: 0.1,
             self.close: 0.05,
         }
-        dialogs = [each for each in self.app.window.findChildren(QDialog) if each.isVisible()]
-        if dialogs:
-            self.control(dialogs[-1])
-            self.random.choice([dialogs[-1].reject, lambda: QTest.keyClick(dialogs[-1], KEYS[2])])()
+        if dialogs := self.dialogs():
+            self.answer(dialogs[-1])
         else:
             self.random.choices(list(moves), list(moves.values()))[0]()
         self.app.wait(lambda: True)
+
+    def dialogs(self):
+        return [each for each in self.app.window.findChildren(QDialog) if each.isVisible()]
+
+    def ask(self):
+        """Opens one of the dialogs that are typed into."""
+        self.answers.unsaved = "discard"
+        self.app.workspace.actions.trigger(self.random.choice(["exercise", "condition", "centers"]))
+
+    def answer(self, dialog):
+        self.control(dialog)
+        for field in dialog.findChildren(QPlainTextEdit) + dialog.findChildren(QLineEdit):
+            if field.isVisible() and not field.isReadOnly() and self.random.random() < 0.7:
+                self.type(field)
+        if self.random.random() < 0.3:
+            dialog.reject()
+        else:
+            QTest.keyClick(dialog, Qt.Key.Key_Return)
+
+    def type(self, field):
+        if isinstance(field, QPlainTextEdit):
+            texts = POINTS
+        else:
+            texts = DECIMALS if isinstance(field, DecimalEdit) else WORDS
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Backspace)
+        QTest.keyClicks(field, self.random.choice(texts))
+
+    def present(self):
+        """A few moves in the presentation. It may be left open, beside the window."""
+        if not self.app.window.findChild(Presentation):
+            self.app.workspace.actions.trigger("present")
+        if not (shown := self.app.window.findChild(Presentation)):
+            return
+        for _ in range(4):
+            self.control(shown)
+            QTest.keyClick(shown.plot, self.random.choice(KEYS + CLICKER_KEYS))
+            spot = QPoint(*self.random.choices(range(500), k=2))
+            QTest.mouseClick(shown.plot.viewport(), self.random.choice([LEFT, RIGHT]), PLAIN, spot)
+            self.idle()
+            if not self.app.window.findChild(Presentation):
+                return
+        if self.random.random() < 0.8:
+            QTest.keyClick(shown, Qt.Key.Key_Escape)
+
+    def settle(self):
+        """Ends any run, and gives the state that then stands still."""
+        self.app.wait()
+        self.app.session.runner.skip_to_end()
+        self.app.wait()
+        for dialog in self.dialogs():
+            dialog.reject()
+        return self.app.document.state
+
+    def reopen(self):
+        before, path = self.settle(), self.folder / "reopened.kmeans"
+        self.answers.files = [path]
+        self.app.do("save_as")
+        self.app.wait()
+        assert not self.app.document.has_unsaved_work
+        self.app.open(path)
+        assert self.app.document.state is not before
+        assert facts(self.app.document.state) == facts(before)
+
+    def crash(self):
+        """A new session finds the recovery folder as a crash would leave it: with no lock held."""
+        before, recovery = self.settle(), self.app.session.recovery
+        if not self.app.document.is_changed:
+            return
+        self.app.wait(
+            lambda: not recovery._timer.isActive() and not self.app.session.jobs.is_busy()
+        )
+        left = self.folder / ".crashed"
+        shutil.copytree(self.recovery_folder, left, ignore=shutil.ignore_patterns("lock"))
+        session = Session(left)
+        try:
+            session.recovery.recover()
+            self.app.wait(lambda: not session.jobs.is_busy())
+            assert facts(session.document.state) == facts(before)
+            recovered = session.document.state
+        finally:
+            session.shut_down()
+            session.deleteLater()
+            shutil.rmtree(left)
+        self.app.document.load(recovered, unsaved=True)
 
     def spot(self):
         plot = self.app.plot
@@ -110,15 +228,11 @@ class Monkey:
 
     def control(self, parent=None):
         workspace, parent = self.app.workspace, parent or self.app.window
-        found = [
-            c
-            for kind in (QComboBox, QSpinBox, QTableView, QToolButton)
-            for c in parent.findChildren(kind)
-        ]
+        kinds = QComboBox, QSpinBox, DecimalEdit, QCheckBox, QSlider, QTableView, QToolButton
+        found = [c for kind in kinds for c in parent.findChildren(kind)]
         if parent is self.app.window:
-            slider = workspace.plot_view.timeline.slider
             found += parent.findChildren(QTabBar) * 3
-            found += [workspace.data.columns, slider, workspace.profiles.groups.color]
+            found += [workspace.data.columns]
         found = [
             c for c in found if c.isVisible() and c.isEnabled() and not getattr(c, "menu", list)()
         ]
@@ -128,8 +242,11 @@ class Monkey:
             control.activated.emit(index)
         elif isinstance(control, QTabBar):
             control.setCurrentIndex(self.random.randrange(control.count()))
-        elif isinstance(control, QSpinBox) or control is workspace.plot_view.timeline.slider:
+        elif isinstance(control, QSpinBox | QSlider):
             control.setValue(self.random.randrange(9))
+        elif isinstance(control, DecimalEdit):
+            self.type(control)
+            QTest.keyClick(control, Qt.Key.Key_Return)
         elif isinstance(control, QTableView):
             line = self.random.randrange(4)
             across = self.random.choice([9, 20, control.viewport().width() - 30])
@@ -180,7 +297,8 @@ class Monkey:
         sheet = sheets.labeled_rows(run)
         labels = sheet.cells[len(app.document.table.columns)].drop_nulls().to_numpy() - 1
         if app.playback.is_at_end and app.session.highlight.coloring is None:
-            assert np.array_equal(app.plot.picture.styles.labels(), labels)
+            plotted = app.plot.picture.styles.labels()
+            assert np.array_equal(plotted[plotted != TRIMMED], labels)
             assert np.array_equal(app.plot.picture.centers, run.clustering.centers)
         if workspace.plot_view.clusters.isVisible():
             sizes = np.bincount(labels, run.rows.weights if len(run.rows.weights) else None, run.k)
@@ -194,8 +312,8 @@ class Monkey:
         return 1
 
 
-def test_random_use(app, program, answers, tmp_path, qtbot):
-    monkey = Monkey(program, answers, tmp_path, int(os.environ.get("SEED", 0)))
+def test_random_use(app, program, answers, tmp_path, recovery_folder, qtbot):
+    monkey = Monkey(program, answers, tmp_path, recovery_folder, int(os.environ.get("SEED", 0)))
     QApplication.clipboard().setText(TEXTS[0])
     app.open("groups.csv")
     checked = 0
@@ -205,6 +323,15 @@ def test_random_use(app, program, answers, tmp_path, qtbot):
             assert not errors, f"action {turn} raised {errors[0][1]!r}"
             checked += monkey.check()
     assert checked > 10
+
+
+def test_work_comes_back_after_random_use(app, program, answers, tmp_path, recovery_folder):
+    """The rare moves, which a short random run may never draw."""
+    monkey = Monkey(program, answers, tmp_path, recovery_folder, int(os.environ.get("SEED", 0)))
+    app.open(ORDERS)
+    app.run()
+    for move in (monkey.present, monkey.crash, monkey.run, monkey.reopen):
+        move()
 
 
 def test_memory_and_threads_stay_flat(app):
