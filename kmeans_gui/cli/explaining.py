@@ -14,7 +14,8 @@ from kmeans_gui.table.spelling import profile_texts
 
 def print_description(result: Result, about: Description, as_json: bool) -> None:
     assert about.rules is not None
-    rules, sizes = about.rules.rules, sheets.sizes(result).to_list()
+    rules = about.rules.rules
+    sizes = sheets.sizes(result).to_list()
     if as_json:
         clusters = [
             {
@@ -33,7 +34,8 @@ def print_description(result: Result, about: Description, as_json: bool) -> None
         )
 
     for cluster in range(result.k):
-        share, traits = sizes[cluster] / sum(sizes), about.traits[cluster]
+        share = sizes[cluster] / sum(sizes)
+        traits = about.traits[cluster]
         facts = {
             "Size": f"{sizes[cluster]:,} ({share:.0%})",
             "Worth": about.worth(cluster),

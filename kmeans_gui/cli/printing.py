@@ -31,7 +31,8 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
             seed=found.settings.seed,
             notes=notes,
         )
-    file, rows = result.table.source.name, len(result.table)
+    file = result.table.source.name
+    rows = len(result.table)
     print(f"{file}: {len(found.labels):,} of {rows:,} rows, k = {result.k}")
     print(story.ending(found))
     titles = [str(result.title(c)) if result.names else c + 1 for c in range(result.k)]

@@ -85,7 +85,8 @@ def cluster(
     points: Points, placed: Floats, settings: Settings
 ) -> Generator[Step, None, Clustering]:
     """Yields the start and every step after it. `placed` is (m, d), with m from 0 to k."""
-    method, rng = Method.of(settings), np.random.default_rng(settings.seed)
+    method = Method.of(settings)
+    rng = np.random.default_rng(settings.seed)
     steps = [
         Step("start", starting_centers(points, placed, settings.k, settings.init, rng, method))
     ]
@@ -111,7 +112,8 @@ def cluster(
 
 def improve(points: Points, earlier: Clustering) -> Generator[Step, None, Clustering]:
     """Searches on from a result, and yields the steps that follow its own."""
-    settings, steps = earlier.settings, list(earlier.steps)
+    settings = earlier.settings
+    steps = list(earlier.steps)
     partition = Method.of(settings).start(points, earlier.centers)
     partition.assign()
     ended = None if earlier.stop == "stopped" else earlier.stop
@@ -124,7 +126,8 @@ def resume(
     points: Points, settings: Settings, earlier: Sequence[Step], number: int, place: Floats
 ) -> Generator[Step, None, Clustering]:
     """Goes on from a history with one center dragged to `place`, and yields the steps after it."""
-    method, centers = Method.of(settings), earlier[-1].centers.copy()
+    method = Method.of(settings)
+    centers = earlier[-1].centers.copy()
     centers[number] = place
     error = float(points.weighted(method.assign(points, centers).costs()).sum())
     steps = [*earlier, Step("drag", centers, 0, error, error, jumped=(number,))]
@@ -162,7 +165,8 @@ def _search(
     deep: bool = False,
 ) -> Generator[Step, None, tuple[Partition, Stop]]:
     """Adds improvements to `steps`, and then a descent unless the last one, `stop`, still holds."""
-    method, rng = Method.of(settings), np.random.default_rng([settings.seed, 1])
+    method = Method.of(settings)
+    rng = np.random.default_rng([settings.seed, 1])
     partition.drop_bounds()
     for step in search(method, partition, rng, deep):
         stop = None
@@ -181,7 +185,9 @@ def _search(
 def _result(
     partition: Partition, settings: Settings, steps: Sequence[Step], stop: Stop, by_size: bool
 ) -> Clustering:
-    points, labels, costs = partition.points, partition.labels, partition.costs()
+    points = partition.points
+    labels = partition.labels
+    costs = partition.costs()
     origins: tuple[int, ...] = ()
     if by_size:
         order = np.argsort(-_sizes(labels, points.weights, settings.k), kind="stable")

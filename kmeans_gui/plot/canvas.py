@@ -51,7 +51,8 @@ class Canvas(Figure):
         self._legend = Legend()
         self._density = Density()
         self._raster: tuple[object, QImage] = (None, QImage())
-        self._fitted, self._area = True, (1.0, 1.0)
+        self._fitted = True
+        self._area = (1.0, 1.0)
         self.frame.addItem(self._symbols)
         self.frame.layout.removeItem(self.frame.titleLabel)
         self.frame.layout.setRowFixedHeight(0, self._legend.maximumHeight())
@@ -67,7 +68,9 @@ class Canvas(Figure):
         self.box.sigRangeChangedManually.connect(self.unfit)
 
     def show_picture(self, picture: Scene | None) -> None:
-        old, self.picture, self.spokes = self.picture, picture, None
+        old = self.picture
+        self.picture = picture
+        self.spokes = None
         if picture is None:
             self._symbols.clear()
             self._legend.show_entries((), self.theme)
@@ -136,7 +139,8 @@ class Canvas(Figure):
         self._set_fitted(False)
 
     def _set_fitted(self, fitted: bool) -> None:
-        self._fitted, self._area = fitted, (self.box.width(), self.box.height())
+        self._fitted = fitted
+        self._area = (self.box.width(), self.box.height())
         self.zoomed.emit(not fitted)
 
     def zoomed_range(self) -> list[list[float]] | None:
@@ -152,7 +156,8 @@ class Canvas(Figure):
         if self._fitted:
             self.fit()
         else:  # keep the scale, and so the true distances
-            before, self._area = self._area, (self.box.width(), self.box.height())
+            before = self._area
+            self._area = (self.box.width(), self.box.height())
             self.box.scaleBy(np.maximum(self._area, 1) / np.maximum(before, 1))
 
     def _color(self, color: int, state: int, dense: bool) -> QColor:
@@ -171,10 +176,8 @@ class Canvas(Figure):
         )
         edge = pg.mkPen(self.theme.paper, width=0.6) if size > 6 else pg.mkPen(None)
         pens = edge, pg.mkPen(self.theme.ink, width=1.4), pg.mkPen(None)
-        styles, table = (
-            picture.styles.kinds(),
-            np.empty((3 * len(picture.styles.colors) + 3, 4), object),
-        )
+        styles = picture.styles.kinds()
+        table = np.empty((3 * len(picture.styles.colors) + 3, 4), object)
         for value in np.unique(values).tolist():
             color, state = styles[value]
             fill = self._color(color, state, dense=False)
@@ -214,10 +217,8 @@ class Canvas(Figure):
         if len(view.x) > SYMBOL_ROWS:
             self._paint_density(painter, picture)
         elif self.shows["joins"] and picture.joinable and len(view.x) <= JOIN_ROWS:
-            rows, labels = (
-                to_pixels(self.box, np.column_stack([view.x, view.y])),
-                picture.styles.labels(),
-            )
+            rows = to_pixels(self.box, np.column_stack([view.x, view.y]))
+            labels = picture.styles.labels()
             drawn = ~np.isnan(rows).any(axis=1)
             for number, center in enumerate(to_pixels(self.box, self.places)):
                 color = self.theme.cluster(picture.colors[number])
@@ -238,7 +239,8 @@ class Canvas(Figure):
         is_strip, is_line = (view.is_strip, view.is_line) if view else (False, False)
         if not (self.shows["grid"] or is_line):
             return
-        area, (xs, ys) = self.box.rect(), self.ticks()
+        area = self.box.rect()
+        xs, ys = self.ticks()
         across = to_pixels(self.box, np.column_stack([xs, xs]))[:, 0]
         down = to_pixels(self.box, np.column_stack([ys, ys]))[:, 1]
         if self.shows["grid"]:
@@ -254,7 +256,8 @@ class Canvas(Figure):
         key = (picture.view, picture.styles, x, y, size, self.theme)
         if self._raster[0] != key:
             colors = [self._color(*style, dense=True).getRgb() for style in picture.styles.kinds()]
-            view, rgb = picture.view, np.array(colors)[:, :3]
+            view = picture.view
+            rgb = np.array(colors)[:, :3]
             pixels = self._density.draw(
                 view.x, view.y, picture.styles.values, rgb, (x, y), size, zoom
             )
@@ -274,7 +277,8 @@ class Canvas(Figure):
             self._paint_names(painter, picture)
 
     def _paint_centers(self, painter: QPainter, picture: Scene) -> None:
-        view, centers = picture.view, self.center_pixels()
+        view = picture.view
+        centers = self.center_pixels()
         if self.shows["trails"] and len(picture.trail) > 1:
             passed = [view.project(step.centers) for step in picture.trail[:-1]]
             trails = to_pixels(self.box, np.array([*passed, self.places]))

@@ -41,7 +41,8 @@ class Curve(Figure):
     ) -> None:
         values = np.array(y, dtype=np.float64)
         known = np.isfinite(values)
-        self._x, self._y = np.array(x, dtype=np.float64)[known], values[known]
+        self._x = np.array(x, dtype=np.float64)[known]
+        self._y = values[known]
         self._line.setData(self._x, self._y)
         dotted = len(self._x) if len(self._x) <= MOST_DOTS else 0
         self._dots.setData(x=self._x[:dotted], y=self._y[:dotted])
@@ -52,8 +53,10 @@ class Curve(Figure):
 
     def mark(self, x: float | None) -> None:
         """Rings the point at `x`."""
-        self._mark, at = x, self._x == x
-        pen, brush = pg.mkPen(self.theme.ink, width=1.6), pg.mkBrush(self.theme.accent)
+        self._mark = x
+        at = self._x == x
+        pen = pg.mkPen(self.theme.ink, width=1.6)
+        brush = pg.mkBrush(self.theme.accent)
         self._ring.setData(x=self._x[at], y=self._y[at], pen=pen, brush=brush)
 
     def redraw(self) -> None:

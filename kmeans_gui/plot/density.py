@@ -44,7 +44,8 @@ class Density:
         spans = threads.spans(len(x), -(-len(x) // layers))
 
         def add(layer: int) -> None:
-            span, cells = spans[layer], np.empty(1024, np.int32)
+            span = spans[layer]
+            cells = np.empty(1024, np.int32)
             accumulate(x[span], y[span], styles[span], packed, window, self._grids[layer], cells)
 
         threads.parallel(add, range(len(spans)))

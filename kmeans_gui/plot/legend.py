@@ -23,17 +23,20 @@ class Legend(pg.GraphicsWidget):
         self.update()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        metrics, room = painter.fontMetrics(), self.width()
+        metrics = painter.fontMetrics()
+        room = self.width()
         texts = [
             metrics.elidedText(t, Qt.TextElideMode.ElideRight, 190) for _, t in self._entries[:60]
         ]
         widths = [metrics.horizontalAdvance(text) + 30 for text in texts]
-        x, y = 0.0, LINE * (1.4 if sum(widths) <= room else 0.4)
+        x = 0.0
+        y = LINE * (1.4 if sum(widths) <= room else 0.4)
         painter.setPen(QColor(self._theme.ink))
         for place, (text, width) in enumerate(zip(texts, widths, strict=True)):
             left = len(self._entries) - place
             if y < LINE and x + width > room:
-                x, y = 0.0, y + LINE
+                x = 0.0
+                y = y + LINE
             elif y > LINE and sum(widths) > room < x + width + (70 if left > 1 else 0):
                 painter.drawText(QPointF(x, y + 4.5), tr("+ {n} more", n=left))
                 return

@@ -84,7 +84,8 @@ def paint_centers(
     """As discs with their numbers."""
     radius = min(center_radius(len(places)), radius)
     for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
-        size, text = radius + 2 * (number == held), str(number + 1) if radius > 4 else ""
+        size = radius + 2 * (number == held)
+        text = str(number + 1) if radius > 4 else ""
         _paint_disc(painter, QPointF(x, y), size, text, theme.cluster(color), theme)
 
 
@@ -93,7 +94,8 @@ def paint_rings(
 ) -> None:
     """Centers that the rows show through. Each has its number on a tag."""
     for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
-        middle, size = QPointF(x, y), RING + 2 * (number == held)
+        middle = QPointF(x, y)
+        size = RING + 2 * (number == held)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for ink, width in (
             (QColor(theme.paper), 7.5),
@@ -159,11 +161,14 @@ def paint_spokes(
     painter: QPainter, row: Floats, centers: Floats, distances: Floats, bowed: bool, theme: Theme
 ) -> None:
     """From a row to every center, with the distances. On a number line they are `bowed` apart."""
-    metrics, nearest = painter.fontMetrics(), distances.argmin()
-    start, tags = QPointF(*row), []
+    metrics = painter.fontMetrics()
+    nearest = distances.argmin()
+    start = QPointF(*row)
+    tags = []
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for number, place in enumerate(centers.tolist()):
-        end, path = QPointF(*place), QPainterPath(start)
+        end = QPointF(*place)
+        path = QPainterPath(start)
         sag = 40 + abs(end.x() - start.x()) / 3 if bowed else 0
         path.quadTo((start + end) / 2 + QPointF(0, sag), end)
         style = Qt.PenStyle.SolidLine if number == nearest else Qt.PenStyle.DashLine

@@ -36,7 +36,8 @@ class RowStyles:
         marked: Flags | None = None,
         selected: Indices | None = None,
     ) -> "RowStyles":
-        values, block = labels + np.int32(1), np.int32(len(colors) + 1)
+        values = labels + np.int32(1)
+        block = np.int32(len(colors) + 1)
         if selected is not None:
             values += FADED * block
             values[selected] -= (FADED - (MARKED if len(selected) < 50 else PLAIN)) * block
@@ -110,15 +111,19 @@ def final_scene(result: Result, view: View) -> Scene:
 
 def scene_at(result: Result, view: View, moment: Moment) -> Scene:
     """A moment of a run that has ended."""
-    scene, steps = final_scene(result, view), result.clustering.steps
+    scene = final_scene(result, view)
+    steps = result.clustering.steps
     if moment.action == "end":
         return scene if result.was_searched else replace(scene, trail=trail_of(steps, moment.shown))
-    features, settings = view.features, result.recipe.method
-    labels, marked = np.full(len(features.points), -1, np.int32), None
+    features = view.features
+    settings = result.recipe.method
+    labels = np.full(len(features.points), -1, np.int32)
+    marked = None
     if moment.coloring is not None:
         labels = Working.at(features, settings, steps, moment).labels()
     if (before := moment.earlier(steps)) is not None:
         earlier = Working(features, settings, steps[before].centers, steps[before + 1].ranks)
         marked = labels != earlier.labels()
-    styles, trail = RowStyles.of(labels, result.colors, marked), trail_of(steps, moment.shown)
+    styles = RowStyles.of(labels, result.colors, marked)
+    trail = trail_of(steps, moment.shown)
     return replace(scene, styles=styles, centers=steps[moment.shown].centers, trail=trail)

@@ -89,7 +89,8 @@ class View:
         pixels = np.empty(len(best))
         for turn in range(len(best)):
             best[turn] = at = found.argmin()
-            pixels[turn], found[at] = np.sqrt(found[at]), np.inf
+            pixels[turn] = np.sqrt(found[at])
+            found[at] = np.inf
         return rows[best], pixels
 
     def locate(self, place: Pair, pixel: Pair) -> Center:
@@ -122,7 +123,8 @@ class View:
 
 def make_view(features: Features, axes: tuple[int, ...] | None) -> View:
     """`axes` are two of the encoder's columns, None for principal components, or () to choose."""
-    encoder, columns = features.encoder, len(features.encoder.coders)
+    encoder = features.encoder
+    columns = len(features.encoder.coders)
     if columns <= 2:
         pair = axes if axes and columns == 2 else map_columns(encoder.names) or (0, columns - 1)
         return _of_columns(features, (pair[0], pair[1]))
@@ -154,7 +156,9 @@ def _of_columns(features: Features, axes: tuple[int, int]) -> View:
             places += rng.uniform(-JITTER, JITTER, len(places))
     first, second = (_title(encoder.coders[column]) for column in axes)
     if len(encoder.coders) == 1:
-        basis[1], shift[1], second = 0, 0, Message("{name}", name="")
+        basis[1] = 0
+        shift[1] = 0
+        second = Message("{name}", name="")
         y = _stacked(x) if len(x) <= LINE_ROWS else rng.uniform(-1, 1, len(x))
     return _view(features, axes, x, y, (first, second), basis, shift)
 
@@ -174,7 +178,8 @@ def _title(coder: Coder) -> Message:
 
 
 def _of_components(features: Features, components: Components) -> View:
-    points, basis = features.points, components.basis
+    points = features.points
+    basis = components.basis
     shift = -(basis @ components.mean)
     if points.layout is None:
         x, y = basis @ points.data.T + shift[:, None]
@@ -199,7 +204,8 @@ def _drivers(encoder: Encoder, direction: Floats) -> list[str]:
     weights = np.add.reduceat(direction**2, encoder.layout.starts[:-1])
     names: list[str] = []
     for column in np.argsort(-weights, kind="stable")[:DRIVERS].tolist():
-        coder, own = encoder.coders[column], direction[encoder.spans[column]]
+        coder = encoder.coders[column]
+        own = direction[encoder.spans[column]]
         if isinstance(coder, CategoryCoder):
             name = f"{coder.name} = {coder.words[own.argmax()]}"
         else:

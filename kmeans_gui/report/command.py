@@ -35,7 +35,8 @@ def command_for(
     features: Features, result: Result, windows: bool = sys.platform == "win32"
 ) -> Command | None:
     """None if only the project can repeat the result."""
-    table, recipe = result.table, _repeatable(features, result)
+    table = result.table
+    recipe = _repeatable(features, result)
     is_by_hand = result.recipe.data.left_out or (table.rollup and table.rollup.left_out)
     if recipe is None or is_by_hand or not table.source.is_from_file or not table.options.flags:
         return None
@@ -111,7 +112,8 @@ def _shaping(table: Table, data: Preparation) -> list[str]:
     def name(position: int) -> str:
         return table.columns[position].name
 
-    ticked, rollup = set(data.columns), table.rollup or Rollup("")
+    ticked = set(data.columns)
+    rollup = table.rollup or Rollup("")
     given: list[tuple[str, Sequence[str]]] = [
         ("--per", [rollup.per] if rollup.per else []),
         ("--sum", rollup.sums),

@@ -62,7 +62,8 @@ class Content:
         )
 
     def _trust(self) -> list[Message]:
-        about, said = self.about, []
+        about = self.about
+        said = []
         if about.silhouette and about.silhouette.mean > 0.5:
             said.append(Message("The groups stand well apart."))
         elif about.silhouette:

@@ -17,7 +17,8 @@ LINE_COLUMNS = 10
 
 
 def figures_of(content: Content, view: View) -> dict[str, Picture]:
-    result, profiles = content.result, content.about.profiles[:LINE_COLUMNS]
+    result = content.result
+    profiles = content.about.profiles[:LINE_COLUMNS]
     charts = {"plot": (telling_chart(final_scene(result, view)), WIDTH, 420)}
     if len(profiles) > 1 and result.k > 1:
         charts["lines"] = partial(profile_lines, result, profiles), WIDTH, 100 + 28 * len(profiles)

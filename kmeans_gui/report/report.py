@@ -28,9 +28,11 @@ def report(path: Path, content: Content, view: View) -> Illustrated:
 
 def _write(path: Path, content: Content, images: dict[str, QImage]) -> None:
     result, about, encoder = content.result, content.about, content.result.encoder
-    profiles, centers = about.profiles[:MOST_COLUMNS], result.clustering.centers
+    profiles = about.profiles[:MOST_COLUMNS]
+    centers = result.clustering.centers
     columns = list(zip(encoder.coders, encoder.spans, strict=True))[:MOST_COLUMNS]
-    command, source = command_for(content.features, result), result.table.source
+    command = command_for(content.features, result)
+    source = result.table.source
     widest = max(len(about.profiles), len(encoder.coders))
     write_page(
         path,

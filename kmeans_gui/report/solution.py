@@ -40,10 +40,8 @@ class _Part:
 
 
 def solution(path: Path, result: Result, view: View) -> Illustrated:
-    moments, steps = (
-        worked_moments(result, whole=not result.recipe.method.searches),
-        result.clustering.steps,
-    )
+    moments = worked_moments(result, whole=not result.recipe.method.searches)
+    steps = result.clustering.steps
     if len(view.x) > MOST_ROWS or result.k > MOST_CLUSTERS or len(moments) > MOST_ITERATIONS:
         raise Problem(
             "A worked solution has room for {rows} rows, {k} clusters and {n} iterations. Export "
@@ -150,7 +148,8 @@ def _part(
 ) -> _Part:
     steps = result.clustering.steps
     working = Working.at(features, result.recipe.method, steps, moment)
-    distances, labels = working.distances(), working.labels().tolist()
+    distances = working.distances()
+    labels = working.labels().tolist()
     write = distance_writer(distances)
     is_last = moment.action == "reassign"
     return _Part(

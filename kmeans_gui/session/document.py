@@ -133,7 +133,8 @@ class Document(QObject):
         self._become(replace(state, axes=axes, sweeps=now.sweeps))
 
     def _become(self, state: State) -> None:
-        before, self._state = self.table, state
+        before = self.table
+        self._state = state
         if state.table is not before:
             self.table_changed.emit()
         self.changed.emit()

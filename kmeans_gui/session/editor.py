@@ -119,8 +119,10 @@ def _scene_of(state: State) -> Scene:
     if result := state.result:
         end = Moment("end", len(result.clustering.steps) - 1)
         return scene_at(result, make_view(result.features(), state.plotted), end)
-    features, settings = prepare(state.table, *state.recipe.shaping), state.recipe.method
-    centers, colors = features.place(settings.centers), palette(state.colors, len(settings.centers))
+    features = prepare(state.table, *state.recipe.shaping)
+    settings = state.recipe.method
+    centers = features.place(settings.centers)
+    colors = palette(state.colors, len(settings.centers))
     labels = np.full(len(features.points), -1, np.int32)
     method = Method.of(settings) if len(centers) == settings.k else Method.of(settings).unbound
     if len(centers):

@@ -38,11 +38,13 @@ class Explainer(QObject):
         if result is None or features is None or (self._is_current() and not again):
             return
         if not self._is_current():
-            self._asked, self._known = result.clustering, None
+            self._asked = result.clustering
+            self._known = None
 
         def show(about: Description) -> None:
             if self._known is None or about.done >= self._known.done:
-                self._known, job.progress = about, about.done
+                self._known = about
+                job.progress = about.done
             self._jobs.changed.emit()
             self.changed.emit()
 

@@ -120,7 +120,8 @@ class Jobs(QObject):
             self.changed.emit()
 
     def _on_end(self, worker: Worker, answer: Any, error: BaseException | None) -> None:
-        job, worker.job = self._job_of(worker), None
+        job = self._job_of(worker)
+        worker.job = None
         worker.wait()
         worker.deleteLater()
         self._alive.discard(worker)

@@ -8,7 +8,8 @@ from kmeans_gui.core.step import Step
 from kmeans_gui.core.story import Moment, moments_of, whole_story
 
 DELAYS = (1500, 750, 320, 100, 0)  # milliseconds for each half-step, from slow to instant
-USUAL, INSTANT = 2, len(DELAYS) - 1
+USUAL = 2
+INSTANT = len(DELAYS) - 1
 WATCHED_ROWS = 50_000  # larger tables start at the instant speed
 FOLLOWED_ROWS = 100  # the figures of so few can follow the cursor at once
 
@@ -93,7 +94,8 @@ class Playback(QObject):
         self._wanted = max(position, 0)
         self.position = min(self._wanted, len(self.moments) - 1)
         if self.is_at_end:
-            self._wanted, self.playing = self.position, False
+            self._wanted = self.position
+            self.playing = False
         self.moved.emit()
 
     def step(self, by: int) -> None:

@@ -41,13 +41,16 @@ class Preparer(QObject):
         wanted = state.table, state.recipe.shaping, state.plotted
         if wanted == self._asked and (self.view or self.problem or self._jobs.is_busy("prepare")):
             return
-        self._asked, self.problem = wanted, None
+        self._asked = wanted
+        self.problem = None
 
         def work() -> View:
             return make_view(known or _features_of(state), state.plotted)
 
         def show(view: View | None, problem: Message | None = None) -> None:
-            self.view, self.problem, self._viewed = view, problem, state.recipe.shaping
+            self.view = view
+            self.problem = problem
+            self._viewed = state.recipe.shaping
             self.changed.emit()
 
         small = len(state.table) * len(state.recipe.data.columns) <= SMALL

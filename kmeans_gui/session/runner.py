@@ -132,7 +132,8 @@ class Runner(QObject):
         """Goes on from the step on screen, with one center dragged elsewhere."""
         state, features, playback = self._document.state, self._preparer.features, self._playback
         assert features is not None and playback.moment is not None
-        steps, colors = playback.steps[: playback.moment.shown + 1], self.colors
+        steps = playback.steps[: playback.moment.shown + 1]
+        colors = self.colors
         place = features.place([center])[0]
 
         def work() -> Generator[Step, None, Result]:

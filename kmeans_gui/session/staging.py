@@ -112,7 +112,9 @@ class Stage(QObject):
         # Otherwise the old picture stays while the new one is prepared.
 
     def _compose(self, view: View) -> Scene:
-        features, playback, outcome = view.features, self._playback, self._runner.outcome
+        features = view.features
+        playback = self._playback
+        outcome = self._runner.outcome
         moment, steps = playback.moment, playback.steps
         coloring = earlier = labels = None
         ranks: list[tuple[int, ...]] = [(), ()]
@@ -126,10 +128,12 @@ class Stage(QObject):
             if moment.action == "end" and outcome:
                 labels = self._labels_of(outcome, features)
             elif moment.coloring is not None:
-                coloring, ranks[0] = steps[moment.coloring].centers, moment.ranks(steps)
+                coloring = steps[moment.coloring].centers
+                ranks[0] = moment.ranks(steps)
             hurried = playback.playing and playback.speed == INSTANT
             if (before := moment.earlier(steps)) is not None and not hurried:
-                earlier, ranks[1] = steps[before].centers, steps[before + 1].ranks
+                earlier = steps[before].centers
+                ranks[1] = steps[before + 1].ranks
         method = Method.of(self._document.recipe.method)
         if len(centers) < self._document.recipe.method.k:  # limits hold only once all are placed
             method = method.unbound
@@ -182,7 +186,8 @@ class Stage(QObject):
         """One request at a time: when it is answered, `refresh` asks for the latest."""
         if request.matches(self._asked) or self._jobs.is_busy("styles"):
             return
-        self._asked, features = request, request.features
+        self._asked = request
+        features = request.features
         if self._labeler is None or self._labeler[0] != (features, request.method):
             self._labeler = (features, request.method), _labeler(features, request.method)
         label = self._labeler[1]
@@ -227,12 +232,13 @@ def _labeler(features: Features, method: Method) -> Callable[[Floats], Ints]:
 
 
 def _style_rows(request: _Request, label: Callable[[Floats], Ints]) -> RowStyles:
-    features, labels, colors, marked = request.features, request.labels, request.colors, None
+    features = request.features
+    labels = request.labels
+    colors = request.colors
+    marked = None
     if request.groups:
-        labels, colors = (
-            request.groups.codes[features.rows.used],
-            tuple(range(len(request.groups.values))),
-        )
+        labels = request.groups.codes[features.rows.used]
+        colors = tuple(range(len(request.groups.values)))
     elif request.centers is not None and len(request.centers):
         labels = nearest(label, request.centers, request.ranks[0])
         if request.earlier is not None:

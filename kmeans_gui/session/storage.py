@@ -116,7 +116,8 @@ class Storage(QObject):
             if path.suffix.lower() == picture.SUFFIX:
                 picture.write_picture(path, result, inputs)
                 return []
-            book, like = labeled_book(result, path, say, is_fitted), result.table.grid.found
+            book = labeled_book(result, path, say, is_fitted)
+            like = result.table.grid.found
             more = yield from writing.write(path, book, like, inputs)
             return [*notes, *more]
 

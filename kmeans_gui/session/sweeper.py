@@ -46,7 +46,8 @@ class Sweeper(QObject):
             self._jobs.changed.emit()
             self.changed.emit()
 
-        self._trials, self._swept = [], self._document.state
+        self._trials = []
+        self._swept = self._document.state
         self._document.set_choice(None)
         job = Job(
             "sweep",
@@ -81,5 +82,6 @@ class Sweeper(QObject):
 
     def _forget_if_stale(self) -> None:
         if self._swept and not self._swept.has_points_of(self._document.state):
-            self._trials, self._swept = [], None
+            self._trials = []
+            self._swept = None
             self._jobs.cancel("sweep", "trial")

@@ -184,7 +184,8 @@ class CategoryCoder(Struct, frozen=True, tag="category"):
 
     def encode_place(self, place: Place) -> Floats:
         shares = place if isinstance(place, tuple) else () if place is None else ((place, 1.0),)
-        numbers, features = self._numbers(), np.zeros(self.width)
+        numbers = self._numbers()
+        features = np.zeros(self.width)
         for word, share in shares:
             if words.key(word) in numbers:
                 features[numbers[words.key(word)]] = share * self.hot

@@ -63,14 +63,16 @@ def describe(features: Features, result: Result) -> Generator[Description, None,
     indices = None
     if result.k <= MOST_RESAMPLED:
         for so_far in stability.stability(features.points, result.clustering):
-            about, indices = replace(about, done=about.done + 0.69 / stability.ROUNDS), so_far
+            about = replace(about, done=about.done + 0.69 / stability.ROUNDS)
+            indices = so_far
             yield about
     return replace(about, stability=indices, done=1.0)
 
 
 def outline(features: Features, result: Result) -> Description:
     """Only the quick parts."""
-    features, profiles = result.kept(features), profile(result)
+    features = result.kept(features)
+    profiles = profile(result)
     each = [traits.traits_of(profiles, cluster) for cluster in range(result.k)]
     return Description(profiles, each, _typical(features, result), done=0.1)
 
@@ -79,7 +81,8 @@ def _typical(features: Features, result: Result) -> list[str]:
     position = name_column(result.table)
     if position is None:
         return []
-    names, found = result.table.grid.cells.to_series(position), result.clustering
+    names = result.table.grid.cells.to_series(position)
+    found = result.clustering
     distances = found.distances
     if result.rows.gappy:  # a row with gaps only seems to be near
         distances = np.where(np.isnan(features.points.data).any(axis=1), np.inf, distances)

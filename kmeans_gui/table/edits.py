@@ -49,10 +49,12 @@ def removing(table: Table, rows: Indices) -> Edit:
 def _edit(
     table: Table, origins: Sequence[int | None], changes: Mapping[int, Mapping[int, Cell]]
 ) -> Edit:
-    taken, grid = pl.Series(origins, dtype=pl.Int64), table.grid
+    taken = pl.Series(origins, dtype=pl.Int64)
+    grid = table.grid
     cells, own = ({c.name: c.gather(taken) for c in frame} for frame in (grid.cells, grid.own))
     for position in {position for row in changes.values() for position in row}:
-        column, key = table.columns[position], str(position)
+        column = table.columns[position]
+        key = str(position)
         new = {at: _read(column, row[position]) for at, row in changes.items() if position in row}
         cells[key] = _with_values(column, cells[key], new)
         if key in own:

@@ -66,7 +66,8 @@ def prepare(table: Table, wanted: Preparation, distance: Distance = "euclidean")
     careful = is_careful(table, wanted, len(rows.used))
 
     def draft(index: int) -> _Draft | CategoryCoder:
-        coder, values = begun[index], rows.pick(columns[index])
+        coder = begun[index]
+        values = rows.pick(columns[index])
         if np.isnan(values[0]) and np.isnan(values).all():
             raise Problem(
                 "The column “{name}” is empty in the rows that are used.", name=coder.name
@@ -104,7 +105,8 @@ def row_weights(table: Table, wanted: Preparation) -> Floats:
 
 def _begin(table: Table, position: int, chosen: Treat | None, wanted: Preparation) -> Coder:
     """A coder that can read its column, but is not yet fitted to the values."""
-    column, kind = table.columns[position], kind_of(table, position, wanted)
+    column = table.columns[position]
+    kind = kind_of(table, position, wanted)
     treat = chosen or kind
     if column.values is None and column.gaps == len(table):
         raise Problem("The column “{name}” is empty in the rows that are used.", name=column.name)
@@ -118,7 +120,8 @@ def _begin(table: Table, position: int, chosen: Treat | None, wanted: Preparatio
         answers = own_order(table, position, wanted.orders) or column.answers
         if not answers:
             raise Problem("Put the words of {name} in order first.", name=column.name)
-        numbers, spellings = dict(answers), reversed(table.word_counts(position))
+        numbers = dict(answers)
+        spellings = reversed(table.word_counts(position))
         labels = {numbers[key(word)]: word for word in spellings if key(word) in numbers}
         source = coders.Scale(answers, tuple(sorted(labels.items())))
     else:
@@ -207,7 +210,8 @@ def _draft(
 
 def _without_gaps(values: Floats, rows: Rows) -> tuple[Floats, Floats, float | None]:
     """The values and weights that are fitted to, and what fills a gap if that is known yet."""
-    weights, fill = rows.weights, 0.0 if rows.missing == "zero" else None
+    weights = rows.weights
+    fill = 0.0 if rows.missing == "zero" else None
     if not rows.gappy or not (gaps := np.isnan(values)).any():
         return values, weights, fill
     present = values[~gaps], weights[~gaps] if len(weights) else weights

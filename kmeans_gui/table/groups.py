@@ -23,7 +23,8 @@ class Groups:
 
     def cross(self, result: Result) -> Indices | Floats:
         """(k, groups): how many rows of each cluster are in each group, or their weight."""
-        codes, width = self.codes[result.rows.used], len(self.values) + 1
+        codes = self.codes[result.rows.used]
+        width = len(self.values) + 1
         weights = result.rows.weights if len(result.rows.weights) else None
         counts = np.bincount(
             result.clustering.labels * width + codes + 1, weights, result.k * width

@@ -44,7 +44,8 @@ def judgments(
     table: Table, position: int, wanted: Preparation, coder: Coder | None
 ) -> list[Judgment]:
     """`coder` is the column's, if it is ticked and fitted."""
-    column, found = table.columns[position], []
+    column = table.columns[position]
+    found = []
     if position == wanted.weight:
         return [Judgment(Message("weights"), Message("Each row counts this many times."), None)]
     if position not in wanted.columns and column.reason:

@@ -102,7 +102,8 @@ def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:
 
 def _read(coder: Coder, table: Table, position: int) -> Floats:
     """A code that meant a gap still does, and one among the fitted values is still real."""
-    values, column = coder.read(table, position), table.columns[position]
+    values = coder.read(table, position)
+    column = table.columns[position]
     if not isinstance(coder, NumberCoder) or not isinstance(coder.source, Numbers):
         return values
     real = [code for code in column.found_codes if coder.extent.low <= code <= coder.extent.high]
@@ -127,7 +128,8 @@ def _match(coder: Coder, table: Table, name: str, factor: float | None) -> Match
     if factor is not None:
         return Match(coder.name, position, factor)
 
-    extent, units = coder.extent, table.columns[position].units
+    extent = coder.extent
+    units = table.columns[position].units
     if objection := _other_money(coder, units):
         return Match(coder.name, position, objection=objection)
     factor = _conversion(extent, tuple(units), some)

@@ -117,7 +117,9 @@ def read(cells: pl.Series, mark: str, flags: bool = False) -> Parsed:
 
 def _read_short(cells: pl.Series, mark: str) -> tuple[Floats, int]:
     """Also gives how many cells are left as NaN."""
-    values, start, left = np.empty(len(cells)), 0, 0
+    values = np.empty(len(cells))
+    start = 0
+    left = 0
     is_scattered = len(cells) < CHUNK_ROWS * cells.n_chunks()
     for chunk in nanoarrow.c_array_stream(cells.rechunk() if is_scattered else cells):
         if chunk.length:

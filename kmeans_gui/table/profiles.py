@@ -83,7 +83,8 @@ def profile(result: Result) -> list[AnyProfile]:
 
 
 def _profiled(result: Result) -> Iterator[int]:
-    table, used = result.table, set(result.encoder.positions)
+    table = result.table
+    used = set(result.encoder.positions)
     for position, column in enumerate(table.columns):
         is_label = column.identifier and column.treat != "category" and not _is_year(column)
         is_idle = column.treat == "days" or position == result.recipe.data.weight or is_label
@@ -98,13 +99,16 @@ def _is_year(column: Column) -> bool:
 
 class _Profiler:
     def __init__(self, result: Result) -> None:
-        self._result, self._table, self._k = result, result.table, result.k
+        self._result = result
+        self._table = result.table
+        self._k = result.k
         self._labels: Ints = result.labels()
         self._weights = frozen(result.rows.all_weights)
         self._coders = dict(zip(result.encoder.positions, result.encoder.coders, strict=True))
 
     def of(self, position: int) -> AnyProfile | None:
-        table, coder = self._table, self._coders.get(position)
+        table = self._table
+        coder = self._coders.get(position)
         column = table.columns[position]
         answers: Answers = (
             own_order(table, position, self._result.recipe.data.orders) or column.answers
@@ -128,10 +132,8 @@ class _Profiler:
 
     def _moments(self, values: Floats) -> tuple[Floats, Floats, Floats]:
         """Weights, means and variances."""
-        sums, origin = (
-            np.zeros((self._k + 1, 3)),
-            float(np.nan_to_num(np.fmin.reduce(values[:1000]))),
-        )
+        sums = np.zeros((self._k + 1, 3))
+        origin = float(np.nan_to_num(np.fmin.reduce(values[:1000])))
         add_moments(frozen(values), origin, self._labels, self._weights, sums)
         sums[-1] = sums.sum(axis=0)
         first, second = sums[:, 1:].T / np.where(sums[:, 0] > 0, sums[:, 0], np.nan)
@@ -164,9 +166,11 @@ class _Profiler:
         weights, own_means, own_variances = _, means, variances = self._moments(values)
         if not weights[-1]:
             return None
-        counted, spread = weights, coder.spread if coder else 1.0
+        counted = weights
+        spread = coder.spread if coder else 1.0
         if coder and (coder.treat in ("log", "rank") or (coder.cap and coder.cap.count)):
-            (counted, means, variances), spread = self._moments(coder.encode(values)), 1.0
+            counted, means, variances = self._moments(coder.encode(values))
+            spread = 1.0
         contrasts = np.nan_to_num((means - means[-1]) / (np.sqrt(variances[-1]) or 1.0))
         low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
         return NumberProfile(

@@ -71,7 +71,8 @@ class Result:
 
     @property
     def model(self) -> Model:
-        found, method = self.clustering, Method.of(self.recipe.method)
+        found = self.clustering
+        method = Method.of(self.recipe.method)
         reach = float(found.distances.max()) * (1 + 1e-9) if method.trim else math.inf
         return Model(self.encoder, method.unbound, found.centers, reach)
 

@@ -47,9 +47,11 @@ class Rules:
 def find_rules(result: Result, profiles: Sequence[AnyProfile]) -> Rules:
     by_position = dict(zip(result.encoder.positions, result.encoder.coders, strict=True))
     coders = [by_position[each.position] for each in profiles if each.used][:COLUMNS]
-    used, k = len(result.rows.used), result.k
+    used = len(result.rows.used)
+    k = result.k
     points = np.random.default_rng(0).choice(used, min(used, CHECKED_ROWS), replace=False)
-    rows, labels = result.rows.used[points], result.clustering.labels[points]
+    rows = result.rows.used[points]
+    labels = result.clustering.labels[points]
     weights = result.rows.weights[points] if len(result.rows.weights) else np.ones(len(points))
     columns = [coder.read(result.table, coder.position)[rows] for coder in coders]
     leaves = grow(
@@ -98,7 +100,8 @@ def _condition(coder: Coder, answers: list[tuple[Question, bool]]) -> Message:
     if isinstance(coder, CategoryCoder):
         words = [coder.words[int(value)] or "–" for value in yes or no]
         if not yes and len(no) == coder.width - 1:  # so just one is left
-            yes, words = no, [word for at, word in enumerate(coder.words) if at not in no]
+            yes = no
+            words = [word for at, word in enumerate(coder.words) if at not in no]
         if yes:
             return Message("{name} is {words:all}", name=name, words=words)
         return Message("{name} is not {words:all}", name=name, words=words)

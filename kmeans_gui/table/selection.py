@@ -58,7 +58,8 @@ def leaving_out(left_out: bytes, rows: Indices, table: Table) -> bytes:
 
 def meets(table: Table, condition: Condition) -> Flags:
     """A gap meets only `!=`, and `=` with nothing after it."""
-    position, compare = table.find(condition.name), COMPARISONS[condition.comparison]
+    position = table.find(condition.name)
+    compare = COMPARISONS[condition.comparison]
     values, wanted = comparable(table, position, condition)
     if not condition.value:
         return cast(Flags, compare(np.isnan(values), True))
@@ -79,14 +80,16 @@ def check_word(table: Table, condition: Condition) -> None:
 
 def comparable(table: Table, position: int, condition: Condition) -> tuple[Floats, float]:
     """A column and a condition's value, as numbers on one scale."""
-    column, text = table.columns[position], condition.value
+    column = table.columns[position]
+    text = condition.value
     is_equality = condition.comparison in ("=", "!=")
     if not text and not is_equality:
         raise Problem("“{condition}” needs a value.", condition=str(condition))
     if column.answers and words.key(text) in (answers := dict(column.answers)):
         return words.look_up(table.word_cells(position), answers), answers[words.key(text)]
     if column.values is not None:
-        typed, mark = pl.Series([text]), column.parsing.mark if column.parsing else "."
+        typed = pl.Series([text])
+        mark = column.parsing.mark if column.parsing else "."
         number = numbers.parse(typed, mark).fill_null(numbers.parse(typed, "."))[0]
         if number is not None or not text:
             return column.values, number or 0.0

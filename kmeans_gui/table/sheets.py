@@ -153,7 +153,9 @@ def _tidy(values: np.ndarray) -> pl.Series:
 
 
 def free_name(name: str, taken: Sequence[str]) -> str:
-    used, free, copy = {header.strip().casefold() for header in taken}, name, 1
+    used = {header.strip().casefold() for header in taken}
+    free = name
+    copy = 1
     while free in used:
         copy += 1
         free = f"{name}_{copy}"

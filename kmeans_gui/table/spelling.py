@@ -74,7 +74,8 @@ def line_of(profile: AnyProfile) -> Line:
     """A category is shown by the word whose share differs most between the clusters."""
     if isinstance(profile, NumberProfile):
         return Line(profile.name, profile_texts(profile), profile.contrasts)
-    excess, overall = profile.shares - profile.shares[-1], profile.shares[-1]
+    excess = profile.shares - profile.shares[-1]
+    overall = profile.shares[-1]
     # Of two words each differs as much as the other, and the rarer is the one of interest.
     word = int((profile.weights[:-1] @ excess[:-1] ** 2 * (1 - 1e-6 * overall)).argmax())
     deviation = np.sqrt(overall[word] * (1 - overall[word])) or 1.0

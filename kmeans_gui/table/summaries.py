@@ -95,7 +95,8 @@ def error_sheet(result: Result, say: Say) -> Sheet:
 
 def distance_sheet(result: Result, say: Say) -> Sheet:
     """Between the centers."""
-    centers, names = result.clustering.centers, titles(result, say)
+    centers = result.clustering.centers
+    names = titles(result, say)
     distance = Method.of(result.recipe.method).distance
     apart = distance.lengths(distance.all_costs(Points.of(centers), centers))
     np.fill_diagonal(apart, 0)
@@ -107,7 +108,8 @@ def anova_sheet(result: Result, profiles: Sequence[AnyProfile], say: Say) -> She
     lines = []
     for each in sorted(profiles, key=lambda each: each.position):
         if each.used and isinstance(each, NumberProfile):
-            total, groups = float(each.weights[-1]), int(np.count_nonzero(each.weights[:-1]))
+            total = float(each.weights[-1])
+            groups = int(np.count_nonzero(each.weights[:-1]))
             degrees = groups - 1, total - groups
             if min(degrees) > 0:
                 between = each.variance * total * each.separation / degrees[0]

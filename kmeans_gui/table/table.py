@@ -204,7 +204,8 @@ class Table:
 
     def days(self, position: int, otherwise: DateOrder | None = None) -> Floats:
         """Day numbers. `otherwise` is the order to read dates in if their cells do not show it."""
-        column, cells = self.columns[position], self.grid.cells.to_series(position)
+        column = self.columns[position]
+        cells = self.grid.cells.to_series(position)
         order = self.options.date_order or column.date_order or otherwise
         days: Floats | None = None
         if column.values is not None:

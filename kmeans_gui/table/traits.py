@@ -67,7 +67,8 @@ def main_amount(profiles: Sequence[AnyProfile]) -> NumberProfile | None:
 
 
 def _trait(profile: AnyProfile, cluster: int) -> Trait:
-    name, contrast = profile.name, float(profile.contrasts[cluster])
+    name = profile.name
+    contrast = float(profile.contrasts[cluster])
     if isinstance(profile, CategoryProfile):
         word = profile.telling[cluster]
         phrase = Message("{name}: {value}", name=name, value=profile.words[word] or "–")

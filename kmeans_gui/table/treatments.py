@@ -46,7 +46,8 @@ def treatment_of(table: Table, position: int, wanted: Preparation) -> Treat | No
     """What a column would get if it were ticked, and every row were used."""
     if chosen := dict(wanted.treats).get(position):
         return chosen
-    kind, values = kind_of(table, position, wanted), table.columns[position].values
+    kind = kind_of(table, position, wanted)
+    values = table.columns[position].values
     if kind == "number" and values is not None and is_careful(table, wanted, len(table)):
         present = values[~np.isnan(values)].clip(-1e140, 1e140)
         if needs_logarithm(present, summarize(present)):

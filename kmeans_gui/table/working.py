@@ -73,7 +73,8 @@ class Working:
         """For the first clusters, if the centers move in this step."""
         if self.step is None or not self.step.changed:
             return []
-        labels, points = self.labels(), self.features.points
+        labels = self.labels()
+        points = self.features.points
         for cluster in self.step.jumped:  # it was empty, and took one row from another
             taken = Method.of(self.settings).unbound.assign(points, self.step.centers[[cluster]])
             labels[taken.costs().argmin()] = cluster
@@ -95,7 +96,8 @@ class Working:
         weights = points.weights[members] if len(points.weights) else None
         sums = []
         for column, coder in enumerate(features.encoder.coders[:SUMMED_COLUMNS]):
-            values, own = points.data[members, column], center[features.encoder.spans[column]][0]
+            values = points.data[members, column]
+            own = center[features.encoder.spans[column]][0]
             if not isinstance(coder, NumberCoder) or np.isnan(values).all():
                 continue
             if self.settings.has_medians:
@@ -109,7 +111,8 @@ class Working:
 
 def _sum(values: Floats, weights: Floats | None) -> str:
     there = ~np.isnan(values)
-    values, counts = values[there], np.ones(there.sum()) if weights is None else weights[there]
+    values = values[there]
+    counts = np.ones(there.sum()) if weights is None else weights[there]
     total, whole = float(np.einsum("i,i", values, counts)), float(counts.sum())
     mean = number(total / whole, DIGITS)
     if len(values) == 1:
@@ -162,7 +165,8 @@ def worked_moments(result: Result, whole: bool = False) -> list[Moment]:
 
 def working_sheet(features: Features, result: Result) -> Sheet:
     """Each iteration's distances, to the centers that it began with."""
-    steps, n = result.clustering.steps, len(features.points)
+    steps = result.clustering.steps
+    n = len(features.points)
     moments = [moment for moment in worked_moments(result) if moment.action == "assign"]
     if len(moments) * n * result.k > MOST_DISTANCES:
         raise Problem(

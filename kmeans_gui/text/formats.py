@@ -19,7 +19,8 @@ def brief(value: float, digits: int) -> str:
 
 def digits_for(values: Sequence[float], digits: int = 6) -> int:
     """Enough significant digits to tell `values` apart, even if they are close like timestamps."""
-    size, spread = max(map(abs, values)), max(values) - min(values)
+    size = max(map(abs, values))
+    spread = max(values) - min(values)
     return min(max(digits, 4 + int(math.log10(size / spread))), 15) if spread else digits
 
 

@@ -65,7 +65,8 @@ class Program(QObject):
 
     def rebuild(self) -> None:
         """The session carries on, with its undo history and any work in progress."""
-        old, view = self.workspace.window, self.workspace.views.bar.currentIndex()
+        old = self.workspace.window
+        view = self.workspace.views.bar.currentIndex()
         preferences.put("geometry", old.saveGeometry())
         self.workspace = self._furnish(_show_window())
         self.workspace.views.bar.setCurrentIndex(view)

@@ -34,7 +34,8 @@ def sizes_sheet(result: Result) -> Sheet:
 def sizes_style(result: Result, theme: Theme, cluster: int, column: int) -> Roles:
     if cluster == HEADER or column > SHARE:
         return {}
-    sizes, color = result.clustering.sizes, result.colors[cluster]
+    sizes = result.clustering.sizes
+    color = result.colors[cluster]
     if column == NAME:
         return {Role.DecorationRole: swatch(color, theme), Role.EditRole: result.name(cluster)}
     if column == ROWS:

@@ -59,7 +59,8 @@ class ColumnsModel(QAbstractTableModel):
             coders = features.encoder.coders if features else ()
             self._coders = {coder.position: coder for coder in coders}
         self._state, self.positions = state, positions
-        self._ticked, self._cells = set(state.recipe.data.columns), {}
+        self._ticked = set(state.recipe.data.columns)
+        self._cells = {}
         if not is_same_list:
             self.endResetModel()
         elif positions:
@@ -104,7 +105,8 @@ class ColumnsModel(QAbstractTableModel):
         return self._cells[key].get(role)
 
     def setData(self, index: Index, value: object, role: int = 0) -> bool:
-        document, position = self._session.document, self.positions[index.row()]
+        document = self._session.document
+        position = self.positions[index.row()]
         if role == Role.CheckStateRole and self.can_tick(position):
             tick = position not in self._ticked
             document.commit(column_edits.ticked(document.state, [position], tick))
@@ -125,8 +127,10 @@ class ColumnsModel(QAbstractTableModel):
     def _cell(self, position: int, field: Field) -> Roles:
         assert self._state is not None
         table, data = self._state.table, self._state.recipe.data
-        column, theme = table.columns[position], theme_of(QApplication.palette())
-        is_ticked, muted = position in self._ticked, QColor(theme.muted)
+        column = table.columns[position]
+        theme = theme_of(QApplication.palette())
+        is_ticked = position in self._ticked
+        muted = QColor(theme.muted)
         found = self.judgments(position)
         reasons = tip("\n".join(say(each.reason) for each in found))
         importance = dict(data.importances).get(position, 1)
@@ -179,7 +183,8 @@ class ColumnsModel(QAbstractTableModel):
     def _tag(self, position: int, found: list[Judgment], importance: float) -> str:
         """The most telling thing about a column, in a word or two."""
         assert self._state is not None
-        coder, gaps = self._coder(position), self._state.table.columns[position].gaps
+        coder = self._coder(position)
+        gaps = self._state.table.columns[position].gaps
         tags = [say(each.tag) for each in found[:1]]
         if coder and coder.treat != "number" and not (found and found[0].caution):
             tags = [
@@ -197,7 +202,8 @@ class ColumnsModel(QAbstractTableModel):
 
     def _treatment(self, position: int) -> str:
         assert self._state is not None
-        data, coder = self._state.recipe.data, self._coder(position)
+        data = self._state.recipe.data
+        coder = self._coder(position)
         if position == data.weight:
             return tr("Row weights")
         kind = dict(data.treats).get(position) or kind_of(self._state.table, position, data)
@@ -208,7 +214,8 @@ class ColumnsModel(QAbstractTableModel):
         """A histogram's bars as user data, or else the commonest words."""
         assert self._state is not None
         table = self._state.table
-        column, stride = table.columns[position], max(len(table) // GLANCE, 1)
+        column = table.columns[position]
+        stride = max(len(table) // GLANCE, 1)
         if column.values is not None and not column.answers:
             some = column.values[::stride].clip(-1e140, 1e140)
             if not len(some := some[~np.isnan(some)]):

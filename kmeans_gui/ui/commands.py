@@ -124,12 +124,14 @@ def _edits(workspace: "Workspace") -> None:
         workspace.show_view(workspace.plot_view)
 
     def can_start_at_rows() -> bool:
-        rows, features = highlight.selection, session.preparer.features
+        rows = highlight.selection
+        features = session.preparer.features
         is_few = rows is not None and len(rows) <= MAX_K
         return bool(is_few and features and (features.rows.reasons[rows] == USED).all())
 
     def start_at_rows() -> None:
-        rows, features = highlight.selection, session.preparer.features
+        rows = highlight.selection
+        features = session.preparer.features
         assert rows is not None and features is not None
         highlight.select(None)
         document.edit(centers=centers_at(features, rows), k=len(rows))
@@ -232,7 +234,9 @@ def _rows(workspace: "Workspace") -> None:
 
 def _runs(workspace: "Workspace") -> None:
     actions, session = workspace.actions, workspace.session
-    add, playback, runner = actions.add, session.playback, session.runner
+    add = actions.add
+    playback = session.playback
+    runner = session.runner
 
     def anywhere(effect: Rule) -> Rule:
         """Away from the plot there is nothing to watch, so the result comes at once."""
@@ -292,7 +296,8 @@ def _runs(workspace: "Workspace") -> None:
 
 def _views(workspace: "Workspace") -> None:
     actions, plot, session = workspace.actions, workspace.plot, workspace.session
-    add, can_run = actions.add, session.runner.can_run
+    add = actions.add
+    can_run = session.runner.can_run
 
     def is_open() -> bool:
         return session.document.is_open

@@ -45,7 +45,8 @@ class ExportCommands(QObject):
         self._document, self._storage = session.document, session.storage
 
     def labels(self) -> None:
-        result, formats = self._document.result, _formats_like(self._document.state.table.source)
+        result = self._document.result
+        formats = _formats_like(self._document.state.table.source)
         if result and has_colors(result.table, result.encoder):
             formats.insert(0, picture_file.SUFFIX)
         if result and (path := self.ask_target(tr("Export labeled rows"), "-clusters", formats)):
@@ -182,7 +183,8 @@ class ExportCommands(QObject):
     def _label(self, source: Source, fitted: Result) -> None:
         def export() -> None:
             attempt = dialog.labeling.attempt
-            stem, formats = f"{Path(source.name).stem}-clusters", _formats_like(source)
+            stem = f"{Path(source.name).stem}-clusters"
+            formats = _formats_like(source)
             path = prompts.new_file(dialog, tr("Export labeled rows"), stem, formats)
             if path and attempt.labeled:
                 notes = new_rows.notes(attempt.labeled, attempt.matches)
@@ -195,7 +197,8 @@ class ExportCommands(QObject):
         dialog.open()
 
     def _history(self) -> Callable[[], Sheet]:
-        features, steps = self._session.preparer.features, list(self._session.playback.steps)
+        features = self._session.preparer.features
+        steps = list(self._session.playback.steps)
         assert features is not None
         method = Method.of(self._document.recipe.method)
         return partial(sheets.history, features, method, steps, say)

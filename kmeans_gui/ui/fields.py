@@ -13,7 +13,8 @@ PLACED = "placed"  # the start, while centers are placed
 
 def make_field(name: str, document: Document) -> QWidget:
     """Its `objectName` is the option's name."""
-    declared, title = OPTIONS[name], say(OPTIONS[name].title)
+    declared = OPTIONS[name]
+    title = say(OPTIONS[name].title)
     off = say(declared.off) if declared.off else ""
 
     def choose(value: object) -> None:
@@ -44,7 +45,8 @@ def make_field(name: str, document: Document) -> QWidget:
 
 
 def refresh_field(field: QWidget, document: Document, name: str = "") -> None:
-    name, recipe = name or field.objectName(), document.recipe
+    name = name or field.objectName()
+    recipe = document.recipe
     value, obstacle = recipe.get(name), recipe.method.obstacles().get(name)
     field.setEnabled(obstacle is None)
     field.setToolTip(w.tip(say(obstacle or OPTIONS[name].purpose)))

@@ -70,20 +70,23 @@ class FileCommands(QObject):
 
     def change_options(self) -> None:
         table, jobs = self._document.state.table, self._session.jobs
-        reader, copy = partial(reread, table), self._exports.copy
+        reader = partial(reread, table)
+        copy = self._exports.copy
         dialog = ImportDialog(self._window, jobs, table.source, table, reader, copy)
         dialog.chosen.connect(self._storage.reopen)
         dialog.open_until(self._document.table_changed)
 
     def rescue(self, source: Source) -> None:
         """Offers the import options for a file that could not be read."""
-        jobs, reader = self._session.jobs, partial(read, source)
+        jobs = self._session.jobs
+        reader = partial(read, source)
         dialog = ImportDialog(self._window, jobs, source, None, reader, self._exports.copy)
         dialog.chosen.connect(lambda o: self._after_asking(partial(self._storage.open, source, o)))
         dialog.open()
 
     def type_centers(self) -> None:
-        features, shown = self._session.preparer.features, self._session.stage.centers()
+        features = self._session.preparer.features
+        shown = self._session.stage.centers()
         assert features is not None
 
         def start_from(centers: tuple[Center, ...]) -> None:

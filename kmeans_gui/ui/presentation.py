@@ -40,7 +40,8 @@ class Presentation(QFrame):
         room = screen.size()
         zoom = min(room.width() / USUAL.width(), room.height() / USUAL.height())
 
-        self.plot, self.photo = ClusterPlot(session, 1.15 * zoom), PhotoView(session)
+        self.plot = ClusterPlot(session, 1.15 * zoom)
+        self.photo = PhotoView(session)
         self.plot.setObjectName("presented_plot")
         self.plot.region_selected.connect(session.highlight.select)
         self.steps = StepsPanel(session, copy)
@@ -67,10 +68,8 @@ class Presentation(QFrame):
         self.story.ensurePolished()
         self.story.setFixedHeight(2 * self.story.fontMetrics().lineSpacing() + 4)
 
-        top, middle = (
-            w.row(self.story, self.error, gap=30),
-            w.row(self.plot, self.photo, self.steps, gap=0),
-        )
+        top = w.row(self.story, self.error, gap=30)
+        middle = w.row(self.plot, self.photo, self.steps, gap=0)
         top.setStretch(0, 1)
         layout = w.column(top, middle, controls, margin=round(14 * zoom), gap=2)
         layout.setStretch(1, 1)

@@ -13,7 +13,9 @@ from kmeans_gui.ui.dialogs.rollup import RollupDialog
 class RowCommands(QObject):
     def __init__(self, window: QMainWindow, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session, self._document = window, session, session.document
+        self._window = window
+        self._session = session
+        self._document = session.document
 
     def leave_out_selected(self) -> None:
         state, rows = self._document.state, self._session.highlight.selection

@@ -96,8 +96,10 @@ class SheetView(QTableView):
         front: range = range(0),
     ) -> None:
         """`order` picks rows. The columns in `front` are shown first."""
-        old, header = self.cells.sheet, self.horizontalHeader()
-        line, column = self.currentIndex().row(), self.currentIndex().column()
+        old = self.cells.sheet
+        header = self.horizontalHeader()
+        line = self.currentIndex().row()
+        column = self.currentIndex().column()
         same = old is not None and sheet is not None and old.headers == sheet.headers
         if not same:
             self.cells.reset(None, None, None)  # forgets how the columns were arranged
@@ -144,7 +146,9 @@ class SheetView(QTableView):
 
     def _fit_columns(self) -> None:
         """Text may be cut short, but a number never is. A long header takes two lines."""
-        metrics, cells, header = self.fontMetrics(), self.cells, self.horizontalHeader()
+        metrics = self.fontMetrics()
+        cells = self.cells
+        header = self.horizontalHeader()
 
         def width(cell: Roles) -> int:
             own = QFontMetrics(cell[Role.FontRole]) if Role.FontRole in cell else metrics

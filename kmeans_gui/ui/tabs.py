@@ -10,7 +10,8 @@ class Tabs(QWidget):
 
     def __init__(self, name: str, corner: QWidget | None = None) -> None:
         super().__init__()
-        self.bar, self._pages = w.named(QTabBar(), name), QStackedWidget()
+        self.bar = w.named(QTabBar(), name)
+        self._pages = QStackedWidget()
         self.bar.setExpanding(False)
         self.bar.setUsesScrollButtons(False)
         self.bar.currentChanged.connect(self._pages.setCurrentIndex)

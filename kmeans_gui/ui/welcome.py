@@ -26,7 +26,9 @@ from kmeans_gui.ui.widgets import (
     tip,
 )
 
-CARD, THUMBNAIL, GAP = QSize(290, 88), QRectF(12, 12, 96, 64), 10
+CARD = QSize(290, 88)
+THUMBNAIL = QRectF(12, 12, 96, 64)
+GAP = 10
 
 
 class SampleCard(QPushButton):

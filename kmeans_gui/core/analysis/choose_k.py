@@ -71,7 +71,8 @@ def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, 
     It takes the seed, the distance and the kind of center from the settings that it is `like`.
     """
     base = Settings(k=max_k, seed=like.seed, distance=like.distance, center=like.center)
-    rng, seen = np.random.default_rng(like.seed), Method.of(base).distance.seen(points)
+    rng = np.random.default_rng(like.seed)
+    seen = Method.of(base).distance.seen(points)
     most = len(distinct_rows(seen, min(max_k + BEYOND, MAX_K), rng))
     trials: list[Trial] = []
     errors: list[float] = []
@@ -86,10 +87,12 @@ def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, 
         fewer = result
 
     def centers(k: int) -> Floats:
-        own, distance = trials[k - 1].steps[-1].centers, Method.of(base).distance
+        own = trials[k - 1].steps[-1].centers
+        distance = Method.of(base).distance
         return distance.directions(own) if isinstance(distance, Angle) else own
 
-    found, n = tuple(trial.score for trial in trials), len(points)
+    found = tuple(trial.score for trial in trials)
+    n = len(points)
     ranked = _rank(found, errors)
     tested = [score for score in ranked if _can_be_tested(score, n)][:TESTED]
     clear = (s for s in tested if not is_one_cloud(seen, centers(s.k), rng))
@@ -101,8 +104,10 @@ def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, 
 
 def _score(points: Points, result: Clustering, fewer: Clustering | None, total: float) -> Score:
     """`fewer` has one cluster less, and `total` is the SSE of just one."""
-    silhouette, whole = scores.silhouette(points, result), result.sizes.sum()
-    flows, is_euclidean = [], result.settings.distance == "euclidean"
+    silhouette = scores.silhouette(points, result)
+    whole = result.sizes.sum()
+    flows = []
+    is_euclidean = result.settings.distance == "euclidean"
     if fewer:
         shares = scores.cross_table(fewer.labels, result.labels, result.weights) / whole
         flows = [

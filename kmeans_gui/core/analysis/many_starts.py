@@ -42,7 +42,8 @@ class Tally:
         return outcome.error / self.best - 1 if self.best and not self.is_best(outcome) else 0.0
 
     def verdict(self) -> list[Message]:
-        reached, worst = sum(map(self.is_best, self.outcomes)), self.excess(self.outcomes[-1])
+        reached = sum(map(self.is_best, self.outcomes))
+        worst = self.excess(self.outcomes[-1])
         said = [
             Message(
                 "{n} of {count} starts reached the lowest error that is known, {best}.",
@@ -62,10 +63,8 @@ def try_starts(points: Points, settings: Settings, first_seed: int) -> Iterator[
     def run(how: Settings) -> Clustering:
         return finish(cluster(points, np.empty((0, points.width)), how))
 
-    searched, outcomes = (
-        run(replace(settings, init="best", max_iter=None, tol=0.0, moved=0)).error,
-        [],
-    )
+    searched = run(replace(settings, init="best", max_iter=None, tol=0.0, moved=0)).error
+    outcomes = []
     for seed in range(first_seed, first_seed + COUNT):
         found = run(replace(settings, seed=seed))
         outcomes.append(Outcome(seed, found.error, found.iterations))

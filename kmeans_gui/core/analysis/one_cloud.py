@@ -44,7 +44,8 @@ def _lead(data: Floats, k: int, rng: np.random.Generator) -> float:
     data = data - data.mean(axis=0)
     small = data.T @ data if len(data) > data.shape[1] else data @ data.T
     axes = np.sqrt(np.maximum(np.linalg.eigvalsh(small), 0))
-    left, leads = _share_left(data, k, rng), []
+    left = _share_left(data, k, rng)
+    leads = []
     for draw in (rng.standard_normal, rng.random):
         clouds = (draw((len(data), len(axes))) for _ in range(REFERENCES))
         usual = np.array([_share_left(c / c.std(axis=0) * axes, k, rng) for c in clouds])
@@ -63,7 +64,8 @@ def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
 def _valley_depth(data: Floats, centers: Floats) -> float:
     """How far the rows thin out between some center and its nearest, in standard errors."""
     labels = EUCLIDEAN.assign(Points.of(data), centers).labels
-    places, depths = np.linspace(0, 1, 9), []
+    places = np.linspace(0, 1, 9)
+    depths = []
     for own, center in enumerate(centers):
         squares = ((centers - center) ** 2).sum(axis=1)
         other = np.argsort(squares)[1]

@@ -50,7 +50,8 @@ class Silhouette:
 
 
 def silhouette(points: Points, result: Clustering) -> Silhouette | None:
-    labels, rows = result.labels, np.arange(len(points))
+    labels = result.labels
+    rows = np.arange(len(points))
     if not 1 < np.count_nonzero(result.sizes) < len(points):
         return None
     if len(points) > EXACT_ROWS:
@@ -67,7 +68,8 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
         sums = _other_distance_sums(
             Method.of(result.settings).distance, points.sample(rows), weights, own
         )
-    each, sizes = np.arange(len(rows)), np.bincount(own, weights)
+    each = np.arange(len(rows))
+    sizes = np.bincount(own, weights)
     others = sizes[own] - np.minimum(weights, 1)  # a row of weight 3 has two twins
     inside = sums[each, own] / np.where(others > 0, others, 1)
     sums /= sizes
@@ -107,18 +109,18 @@ def _distance_sums(data: Floats, weights: Floats, labels: Indices) -> Floats:
     ]
     left = right = data
     if wide:  # so that one product gives |x|² - 2xy + |y|²
-        norms, ones = np.einsum("ij,ij->i", data, data), np.ones(len(data))
-        left, right = (
-            np.column_stack([-2 * data, norms, ones]),
-            np.column_stack([data, ones, norms]),
-        )
+        norms = np.einsum("ij,ij->i", data, data)
+        ones = np.ones(len(data))
+        left = np.column_stack([-2 * data, norms, ones])
+        right = np.column_stack([data, ones, norms])
     columns = [frozen(right[rows].T) for rows in stripes]
     sums = np.zeros((len(data), labels[-1] + 1))
 
     def sweep(index: int) -> Floats:
         """Fills in a stripe's sums to itself and later stripes, and returns theirs to it."""
         rows = stripes[index]
-        mine, theirs = frozen(left[rows]), np.zeros((len(data), members[index].shape[1]))
+        mine = frozen(left[rows])
+        theirs = np.zeros((len(data), members[index].shape[1]))
         for other in range(index, len(stripes)):
             if wide:
                 tile = mine @ columns[other]
@@ -142,14 +144,16 @@ def _distance_sums(data: Floats, weights: Floats, labels: Indices) -> Floats:
 
 def calinski_harabasz(result: Clustering, total: float) -> float | None:
     """`total` is the SSE of all the rows as one cluster."""
-    n, k = float(result.sizes.sum()), len(result.centers)
+    n = float(result.sizes.sum())
+    k = len(result.centers)
     if not 1 < k < n or not result.sse:
         return None
     return (total - result.sse) / (k - 1) / (result.sse / (n - k))
 
 
 def davies_bouldin(result: Clustering) -> float | None:
-    centers, sizes = frozen(result.centers), result.sizes
+    centers = frozen(result.centers)
+    sizes = result.sizes
     if not 1 < len(centers) < len(result.labels) or not sizes.all():
         return None
     spread = np.bincount(result.labels, result.weighted(result.distances)) / sizes

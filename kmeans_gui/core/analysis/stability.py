@@ -31,7 +31,8 @@ def stability(points: Points, result: Clustering) -> Iterator[Floats]:
     Each round draws rows with replacement, and searches for their clusters from a fresh start.
     Any rows that were set aside are not among the `points`.
     """
-    k, rng = len(result.centers), np.random.default_rng([result.settings.seed, 2])
+    k = len(result.centers)
+    rng = np.random.default_rng([result.settings.seed, 2])
     size = min(len(points), MOST_ROWS, max(MOST_WORK // (k * points.width), 20 * k))
     method = replace(Method.of(result.settings), trim=0).for_share(size / len(points))
     sums, counts = np.zeros(k), np.zeros(k)

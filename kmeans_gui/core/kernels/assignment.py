@@ -233,7 +233,8 @@ def _tile(
 @apart
 def _nearest(data: Floats, row: int, centers: Floats) -> int:
     """Decides in float64. A tie goes to the lowest number."""
-    label, nearest = 0, np.inf
+    label = 0
+    nearest = np.inf
     for c in range(centers.shape[0]):
         squares = squared_distance(data, row, centers, c)
         if squares < nearest:
@@ -270,7 +271,10 @@ def assign_narrow(chunk: Chunk, targets: Targets) -> tuple[int, float]:
     Dot products are twice as fast as differences, but blunt for rows far from the middle, so a
     chunk gives them up when they leave many rows in doubt. Any `bounds` are filled on the way.
     """
-    data, suspects, block, ledger = chunk.data, chunk.suspects, chunk.block, targets.ledger
+    data = chunk.data
+    suspects = chunk.suspects
+    block = chunk.block
+    ledger = targets.ledger
     k, d = targets.centers.shape
     bound_lines = d + RESULT_LINES  # the first of them, in the block
     bound_count = chunk.bounds.shape[1]  # for each row; zero if none are kept
@@ -368,7 +372,10 @@ def _lowest_bound(bounds: Singles, row: int, ledger: Singles) -> Any:
 @kernel
 def assign_wide(chunk: Chunk, targets: Targets) -> tuple[int, float]:
     """Measures only the centers whose bounds fail. Returns rows changed and SSE added."""
-    data, bounds, block, ledger = chunk.data, chunk.bounds, chunk.block, targets.ledger
+    data = chunk.data
+    bounds = chunk.bounds
+    block = chunk.block
+    ledger = targets.ledger
     k, d = targets.centers.shape
     slack = float32(d / 32 + 8) * ROUNDING  # each lane sums only a sixteenth of the columns
     changed, added = 0, 0.0

@@ -19,12 +19,14 @@ def add_cluster(weights: Floats, sums: Floats, before: Floats, after: Floats, cu
     stride = 1
     while 2 * stride <= m:
         stride *= 2
-    after[0], cuts[0] = -np.inf, 0
+    after[0] = -np.inf
+    cuts[0] = 0
     while stride:
         for end in range(stride, m + 1, 2 * stride):
             first = cuts[end - stride]
             last = min(cuts[end + stride] if end + stride <= m else end, end - 1)
-            best, cut = -np.inf, first
+            best = -np.inf
+            cut = first
             for start in range(first, last + 1):
                 total = sums[end] - sums[start]
                 score = before[start] + total * total / (weights[end] - weights[start])

@@ -65,7 +65,8 @@ def add_moments(values: Floats, origin: float, labels: Ints, weights: Floats, ou
     Gaps and negative labels are passed over.
     """
     for row in range(values.shape[0]):
-        value, label = values[row] - origin, labels[row]
+        value = values[row] - origin
+        label = labels[row]
         if value == value and label >= 0:
             weight = weights[row] if weights.shape[0] else 1.0
             out[label, 0] += weight

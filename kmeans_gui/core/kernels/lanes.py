@@ -169,7 +169,8 @@ def gather(
             place = _address(context, builder, signature.args[argument], values[argument], index)
             return builder.bitcast(place, kind.as_pointer())
 
-        four, whole = ir.VectorType(ir.DoubleType(), 4), ir.IntType(64)
+        four = ir.VectorType(ir.DoubleType(), 4)
+        whole = ir.IntType(64)
         first, column = values[2:4]
         origins = builder.load(at(4, four, column), align=8)
         units = _shuffle(builder, builder.insert_element(four(None), values[5], _INT(0)), [0] * 4)

@@ -36,7 +36,8 @@ def put_near(cursors: Cursors, guesses: Floats) -> None:
     """Each at the last row that is not above its guess (k, d), or else at the first."""
     for c in range(guesses.shape[0]):
         for j in range(guesses.shape[1]):
-            low, high = 0, cursors.orders.shape[1]
+            low = 0
+            high = cursors.orders.shape[1]
             while high - low > 1:
                 middle = (low + high) // 2
                 if cursors.data[cursors.orders[j, middle], j] <= guesses[c, j]:
@@ -50,7 +51,8 @@ def put_near(cursors: Cursors, guesses: Floats) -> None:
 def _count(cursors: Cursors, row: int, label: int, weight: float, before: Floats) -> None:
     c = uint64(label)
     for j in range(cursors.data.shape[1]):
-        value, own = cursors.data[uint64(row), j], cursors.values[c, j]
+        value = cursors.data[uint64(row), j]
+        own = cursors.values[c, j]
         before[c, j] += weight * ((value < own) | ((value == own) & (row < cursors.rows[c, j])))
 
 
@@ -78,10 +80,12 @@ def walk(cursors: Cursors, labels: Ints, halves: Floats, before: Floats, out: Fl
     """
     for c in range(out.shape[0]):
         for j in range(out.shape[1]):
-            order, half = cursors.orders[j], halves[c, j]
+            order = cursors.orders[j]
+            half = halves[c, j]
             if not half:
                 continue
-            place, passed = int64(cursors.places[c, j]), before[c, j]
+            place = int64(cursors.places[c, j])
+            passed = before[c, j]
             while passed >= half:
                 place -= 1
                 passed -= _weight(cursors, order[place]) * (labels[order[place]] == c)

@@ -72,11 +72,13 @@ def _plain_cost(part: Part, row: int, center: int) -> float:
 
 @inline
 def _measure_one(part: Part, table: Floats, row: int, slot: int) -> None:
-    costs, k = part.costs, uint64(table.shape[1])
+    costs = part.costs
+    k = uint64(table.shape[1])
     for c in range(k):
         costs[c] = 0.0
     for j in range(part.data.shape[1]):
-        value, line = part.data[uint64(row), j], uint64(part.starts[j])
+        value = part.data[uint64(row), j]
+        line = uint64(part.starts[j])
         if value != value:
             continue
         if part.hot[j]:
@@ -99,7 +101,8 @@ def _own(table: Floats, column: int, center: int) -> float:
 @apart
 def _measure_block(part: Part, table: Floats, count: int) -> None:
     """Leaves the cost of each of the `listed` rows at each center in the first lines of `block`."""
-    block, (d, k) = part.block, table.shape
+    block = part.block
+    d, k = table.shape
     if not part.plain.shape[0]:
         for slot in range(count):
             _measure_one(part, table, part.listed[slot], slot)
@@ -112,12 +115,10 @@ def _measure_block(part: Part, table: Floats, count: int) -> None:
             block[c, slot] = 0.0
         for j in range(0, d, TILE):  # the lines past the last column stay zero
             costs, values = block[c], block[k + j : k + j + TILE]
-            p, q, r, s = (
-                _own(table, j, c),
-                _own(table, j + 1, c),
-                _own(table, j + 2, c),
-                _own(table, j + 3, c),
-            )
+            p = _own(table, j, c)
+            q = _own(table, j + 1, c)
+            r = _own(table, j + 2, c)
+            s = _own(table, j + 3, c)
             for slot in range(BLOCK):
                 first = _cost_of(part, values[0, slot] - p) + _cost_of(part, values[1, slot] - q)
                 second = _cost_of(part, values[2, slot] - r) + _cost_of(part, values[3, slot] - s)
@@ -127,7 +128,8 @@ def _measure_block(part: Part, table: Floats, count: int) -> None:
 @inline
 def _transfer(part: Part, row: int, new: int) -> None:
     """A negative label is in no sum."""
-    old, part.labels[row] = int64(part.labels[row]), new
+    old = int64(part.labels[row])
+    part.labels[row] = new
     if not part.sums.shape[0]:
         return
     if new >= 0:
@@ -153,7 +155,10 @@ def assign(part: Part, table: Floats, drift: Floats) -> tuple[int, float]:
             unseen += 1
         _measure_block(part, table, count)
         for slot in range(count):
-            row, new, best, second = part.listed[slot], 0, np.inf, np.inf
+            row = part.listed[slot]
+            new = 0
+            best = np.inf
+            second = np.inf
             for c in range(table.shape[1]):
                 cost = part.block[c, slot]
                 new = c if cost < best else new
@@ -191,9 +196,11 @@ def measure(part: Part, table: Floats, labels: Ints, out: Floats) -> None:
         if part.plain.shape[0]:
             out[row] = _plain_cost(part, row, int64(labels[row]))
             continue
-        label, total = uint64(labels[row]), 0.0
+        label = uint64(labels[row])
+        total = 0.0
         for j in range(part.data.shape[1]):
-            value, line = part.data[row, j], uint64(part.starts[j])
+            value = part.data[row, j]
+            line = uint64(part.starts[j])
             if value != value:
                 continue
             if part.hot[j]:
@@ -223,7 +230,9 @@ def _cost(part: Part, row: int, label: int, pull: float, fill: Floats) -> float:
     """A row's squared distance to a cluster's mean, as it counts once `pull` has joined that."""
     total = 0.0
     for j in range(part.data.shape[1]):
-        value, start, weight = part.data[row, j], part.starts[j], part.present[label, j]
+        value = part.data[row, j]
+        start = part.starts[j]
+        weight = part.present[label, j]
         if value != value or (pull and weight + pull <= 0):
             continue
         squares = 0.0

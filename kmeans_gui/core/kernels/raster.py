@@ -25,21 +25,17 @@ def accumulate(
     A color is two words of two 32-bit halves: red and green, then blue and its weight. `window` is
     the left and top edges, pixels for each unit of x and y, the width and the height.
     """
-    left, top, across, down, width, height = (
-        window[0],
-        window[1],
-        window[2],
-        window[3],
-        window[4],
-        window[5],
-    )
+    left = window[0]
+    top = window[1]
+    across = window[2]
+    down = window[3]
+    width = window[4]
+    height = window[5]
     for start in range(0, x.shape[0], cells.shape[0]):
         count = cells.shape[0] if start + cells.shape[0] < x.shape[0] else x.shape[0] - start
         for i in range(count):
-            column, line = (
-                (x[uint64(start + i)] - left) * across,
-                (y[uint64(start + i)] - top) * down,
-            )
+            column = (x[uint64(start + i)] - left) * across
+            line = (y[uint64(start + i)] - top) * down
             seen = (column >= 0) & (column < width) & (line >= 0) & (line < height)
             cells[i] = np.floor(line) * width + np.floor(column) if seen else width * height
         for i in range(count):
@@ -57,7 +53,8 @@ def blend(grids: NDArray[np.uint64], first: int, last: int, opacity: Ints, pixel
             if grids[layer, cell, 1]:
                 one, two = one + grids[layer, cell, 0], two + grids[layer, cell, 1]
                 grids[layer, cell, 0] = grids[layer, cell, 1] = 0
-        weight, pixel = int64(two >> HALF), 0
+        weight = int64(two >> HALF)
+        pixel = 0
         if weight:
             share = 4.0 / weight  # colors have six bits, so that 60 million rows fit in a half
             pixel = int64(opacity[weight if weight < opacity.shape[0] else -1]) << 24

@@ -46,7 +46,8 @@ def move_rows(
         for c in range(centers.shape[0]):
             cost = squared_distance(data, row, centers, c) * sizes[c]
             if cost < best * (sizes[c] + pull) and c != old:
-                new, best = c, cost / (sizes[c] + pull)
+                new = c
+                best = cost / (sizes[c] + pull)
         if new != old:
             _shift(data, row, -weight, centers, sizes, old)
             _shift(data, row, weight, centers, sizes, new)

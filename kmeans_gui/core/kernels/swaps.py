@@ -56,9 +56,14 @@ def _recenter(walk: Walk) -> bool:
 def _polish(walk: Walk, goal: float) -> tuple[float, int]:
     """Applies Hartigan's rule until no row moves or `goal` is out of reach: (SSE, work done)."""
     labels, sizes, table, stale = walk.labels, walk.sizes, walk.table, walk.stale
-    own, rival, rows, previous = walk.costs[2], walk.costs[3], walk.lists[1], walk.lists[2]
-    (k, d), n = walk.centers.shape, labels.shape[0]
-    before, work = np.inf, 0
+    own = walk.costs[2]
+    rival = walk.costs[3]
+    rows = walk.lists[1]
+    previous = walk.lists[2]
+    k, d = walk.centers.shape
+    n = labels.shape[0]
+    before = np.inf
+    work = 0
     while True:
         for c in range(k):
             if stale[c]:
@@ -67,7 +72,8 @@ def _polish(walk: Walk, goal: float) -> tuple[float, int]:
                 work += n * (d + 1)
         sse = 0.0
         for i in range(n):
-            own[i], rival[i] = table[uint32(labels[i]), i], np.inf
+            own[i] = table[uint32(labels[i]), i]
+            rival[i] = np.inf
             sse += own[i] * walk.weights[i]
         if sse - goal > 3 * (before - sse) or not sse < before:
             return sse, work
@@ -100,9 +106,14 @@ def _polish(walk: Walk, goal: float) -> tuple[float, int]:
 @part
 def _swap(walk: Walk, sse: float, dice: Floats, losses: Floats) -> None:
     """Moves a center that is cheap to lose to a row drawn by its squared distance."""
-    own, rival, table, weights = walk.costs[0], walk.costs[1], walk.table, walk.weights
-    k, n = losses.shape[0], own.shape[0]
-    target, left = 0, dice[k] * sse
+    own = walk.costs[0]
+    rival = walk.costs[1]
+    table = walk.table
+    weights = walk.weights
+    k = losses.shape[0]
+    n = own.shape[0]
+    target = 0
+    left = dice[k] * sse
     while target < n - 1 and left >= own[target] * weights[target]:
         left -= own[target] * weights[target]
         target += 1
@@ -113,7 +124,8 @@ def _swap(walk: Walk, sse: float, dice: Floats, losses: Floats) -> None:
         loss = (rival[i] if rival[i] < table[k, i] else table[k, i]) - own[i]
         losses[uint32(walk.kept_labels[i])] += weights[i] * loss if loss > 0 else 0.0
     losses[walk.kept_labels[target]] *= NOISE  # or it would mostly just slide back
-    mover, least = 0, np.inf
+    mover = 0
+    least = np.inf
     for c in range(k):
         loss = losses[c] * NOISE ** dice[c]
         if loss < least:
@@ -138,7 +150,8 @@ def try_swaps(
     A trial is kept if it is within `leeway` of the record. An infinite `sse` starts the walk by
     polishing `walk.labels`. `dice` is (trials, k + 1). Returns (SSE, trials made, work done).
     """
-    k, n = walk.sizes.shape[0], walk.labels.shape[0]
+    k = walk.sizes.shape[0]
+    n = walk.labels.shape[0]
     work = 0
     for trial in range(dice.shape[0]):
         if sse < np.inf:
@@ -158,7 +171,8 @@ def try_swaps(
             for c in range(k):
                 for i in range(n):
                     if walk.table[c, i] < walk.costs[1, i] and c != walk.labels[i]:
-                        walk.costs[1, i], walk.lists[0, i] = walk.table[c, i], c
+                        walk.costs[1, i] = walk.table[c, i]
+                        walk.lists[0, i] = c
         if sse < record * (1 - 1e-9) or work > budget:
             return sse, trial + 1, work
     return sse, dice.shape[0], work

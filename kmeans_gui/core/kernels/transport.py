@@ -36,7 +36,8 @@ class Market(NamedTuple):
 @kernel
 def cheapest(costs: Floats, prices: Floats, labels: Ints) -> None:
     for row in range(costs.shape[0]):
-        label, least = 0, np.inf
+        label = 0
+        least = np.inf
         for c in range(costs.shape[1]):
             cost = costs[row, c] + prices[c]
             label = c if cost < least else label
@@ -56,10 +57,8 @@ def _list(market: Market, row: int, a: int) -> None:
         if place < offers.shape[2]:
             market.counts[a, b] += 1
             while place and offers[a, b, place - 1] < offer:
-                offers[a, b, place], offered[a, b, place] = (
-                    offers[a, b, place - 1],
-                    offered[a, b, place - 1],
-                )
+                offers[a, b, place] = offers[a, b, place - 1]
+                offered[a, b, place] = offered[a, b, place - 1]
                 place -= 1
         else:  # the dearest gives way, which may be this one
             market.cutoffs[a, b] = max(offer, offers[a, b, 0])
@@ -67,10 +66,8 @@ def _list(market: Market, row: int, a: int) -> None:
                 continue
             place = 0
             while place + 1 < offers.shape[2] and offers[a, b, place + 1] > offer:
-                offers[a, b, place], offered[a, b, place] = (
-                    offers[a, b, place + 1],
-                    offered[a, b, place + 1],
-                )
+                offers[a, b, place] = offers[a, b, place + 1]
+                offered[a, b, place] = offered[a, b, place + 1]
                 place += 1
         offers[a, b, place], offered[a, b, place] = offer, row
 
@@ -88,7 +85,8 @@ def _refresh(market: Market, a: int) -> None:
         is_spent |= market.counts[a, b] == 0 and market.cutoffs[a, b] < np.inf
     if is_spent:
         for b in range(market.counts.shape[1]):
-            market.counts[a, b], market.cutoffs[a, b] = 0, np.inf
+            market.counts[a, b] = 0
+            market.cutoffs[a, b] = np.inf
         for row in range(market.labels.shape[0]):
             if market.labels[row] == a:
                 _list(market, int64(row), a)
@@ -106,7 +104,8 @@ def _nearest_lack(market: Market, source: int) -> int:
     """Dijkstra's search for a node that is short. The prices rise to make the way there free."""
     pool = market.low.shape[0]
     for node in range(pool + 1):
-        market.reach[node], market.settled[node] = np.inf, False
+        market.reach[node] = np.inf
+        market.settled[node] = False
     market.reach[source] = 0.0
     a: int = int64(source)
     while True:
@@ -129,7 +128,8 @@ def _nearest_lack(market: Market, source: int) -> int:
         least = np.inf
         for node in range(pool + 1):
             if not market.settled[node] and market.reach[node] <= least:
-                a, least = node, market.reach[node]
+                a = node
+                least = market.reach[node]
     for node in range(pool + 1):
         if market.settled[node]:
             market.prices[node] += market.reach[a] - market.reach[node]

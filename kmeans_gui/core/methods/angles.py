@@ -73,7 +73,8 @@ class Angle(Distance):
 
     def all_costs(self, points: Points, centers: Floats) -> Floats:
         """A row with gaps is compared on the columns that it has."""
-        rows, units = self.seen(points).data, self.directions(centers)
+        rows = self.seen(points).data
+        units = self.directions(centers)
         out = np.empty((len(rows), len(units)))
         for span in threads.spans(len(rows), 2_000_000 // (len(units) + rows.shape[1])):
             threads.checkpoint()
@@ -162,7 +163,8 @@ class _Gappy:
 
 class _Centering:
     def __init__(self, angle: Angle, points: Points, k: int) -> None:
-        self._angle, (self._seen, split) = angle, angle._parts(points)
+        self._angle = angle
+        self._seen, split = angle._parts(points)
         self._directions = Means(self._seen, k)
         self._sizes = Means(
             Points.of(np.column_stack([split.lengths, split.levels]), points.weights), k

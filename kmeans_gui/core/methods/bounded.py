@@ -114,7 +114,8 @@ class BoundedPartition(Partition):
 
     def _survey(self) -> None:
         """Measures each cluster's radius, with room to spare, and finds it a neighbor."""
-        k, ledger = len(self.centers), self._targets.ledger
+        k = len(self.centers)
+        ledger = self._targets.ledger
         farthest = np.zeros(k)
         np.maximum.at(farthest, self.labels, self.costs())
         radii = RADIUS_ROOM * np.sqrt(farthest) * self.points.unit
@@ -132,7 +133,8 @@ class BoundedPartition(Partition):
         return None if moves < 0 else moves
 
     def move_rows(self, hartigan: bool) -> int:
-        points, centers = self.points, self.centers.copy()
+        points = self.points
+        centers = self.centers.copy()
         sizes = self._sums[:, :, -1].sum(axis=0)
         changed = 0
         for span in threads.spans(len(points), 20_000_000 // (centers.size + 50)):
@@ -169,7 +171,8 @@ class BoundedPartition(Partition):
         self._changed = len(self.labels)  # not calm, so the next pass does not bring them back
 
     def costs(self, labels: Ints | None = None) -> Floats:
-        out, own = np.empty(len(self.labels)), self.labels if labels is None else labels
+        out = np.empty(len(self.labels))
+        own = self.labels if labels is None else labels
 
         def measure(span: slice) -> None:
             exact.measure(self.points.data[span], self.centers, own[span], out[span])

@@ -19,7 +19,8 @@ REMEASURED = 0.05  # if fewer of the rows change cluster, only those are measure
 class ComposedPartition(Partition):
     def __init__(self, points: Points, centers: Floats, method: "Method") -> None:
         super().__init__(points, centers)
-        self._method, self._distance = method, method.distance
+        self._method = method
+        self._distance = method.distance
         self._limits = method.limits(len(points), len(centers))
         self._prices = np.zeros(len(centers) + 1 + bool(method.trim))
         self._nearest = self._distance.nearest(points, self.centers)
@@ -61,7 +62,8 @@ class ComposedPartition(Partition):
 
     def _limited_labels(self, low: Indices, high: Indices) -> Ints:
         """Rows that are set aside make one more cluster, which costs nothing."""
-        k, rows = len(self.centers), np.arange(len(self.labels))
+        k = len(self.centers)
+        rows = np.arange(len(self.labels))
         costs = self._distance.all_costs(self.points, self.centers)
         if len(self.points.weights):
             costs *= self.points.weights[:, None]
@@ -71,7 +73,8 @@ class ComposedPartition(Partition):
         is_begun = self._own[0] >= 0
         if is_begun and costs[rows, labels].sum() >= costs[rows, self.labels].sum() * (1 - 1e-13):
             return self.labels  # or tied rows could change places forever
-        self._aside, self._costs = np.flatnonzero(labels == k), None
+        self._aside = np.flatnonzero(labels == k)
+        self._costs = None
         self._own[:] = labels % k
         labels[self._aside] = TRIMMED
         return labels
@@ -94,7 +97,8 @@ class ComposedPartition(Partition):
         raise AssertionError("the settings allow these rules only in ordinary k-means")
 
     def place(self, centers: Floats) -> None:
-        self.centers[:], self._costs = centers, None
+        self.centers[:] = centers
+        self._costs = None
         self._nearest.place(self.centers)
 
     def costs(self, labels: Ints | None = None) -> Floats:
@@ -112,7 +116,8 @@ class ComposedPartition(Partition):
 
     def _remeasure(self) -> None:
         costs = self._all_costs()
-        aside, costs[self._aside] = costs[self._aside], 0
+        aside = costs[self._aside]
+        costs[self._aside] = 0
         self.error = float(self.points.weighted(costs).sum())
         costs[self._aside] = aside
 

@@ -105,7 +105,8 @@ def _refill(partition: Partition, rule: Empty, rng: np.random.Generator) -> tupl
             raise Problem("The rows are too close together to make {k} clusters.", k=len(sizes))
         alike = np.flatnonzero(costs == costs[row])
         appeal[alike[np.isclose(data[alike], data[row], 0, 0, equal_nan=True).all(axis=1)]] = 0
-        donor, labels[row] = labels[row], cluster
+        donor = labels[row]
+        labels[row] = cluster
         sizes[donor] -= 1
         if sizes[donor] == 1:
             appeal[labels == donor] = 0

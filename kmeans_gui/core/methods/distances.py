@@ -57,7 +57,8 @@ class Medians(Means):
         """Sums of weights are exact, so there is nothing to add up afresh."""
         if (centers := super().centers(labels, afresh=False)) is None:
             return None
-        features, numeric = self._starts[:-1], self._hot == 0
+        features = self._starts[:-1]
+        numeric = self._hot == 0
         found = np.ascontiguousarray(
             centers[:, features]
         )  # the means, where no median replaces them

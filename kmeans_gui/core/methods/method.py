@@ -83,9 +83,11 @@ class Method:
             )
         if not self.has_limits:
             return None
-        low, high = self.min_size or 1, min(self.max_size or kept, kept)
+        low = self.min_size or 1
+        high = min(self.max_size or kept, kept)
         if self.equal_sizes:
-            low, high = kept // k, -(-kept // k)
+            low = kept // k
+            high = -(-kept // k)
         if not k * low <= kept <= k * high:
             raise Problem(
                 "{n:,} rows cannot make {k} clusters of {low:,} to {high:,} rows each.",

@@ -22,7 +22,8 @@ class MixedPartition(Partition):
     def __init__(self, points: Points, centers: Floats, absolute: bool = False) -> None:
         """With the `absolute` distance, it only assigns and measures. It cannot `move`."""
         super().__init__(points, centers)
-        (n, d), (k, width) = points.data.shape, centers.shape
+        n, d = points.data.shape
+        k, width = centers.shape
         self._starts, hot = points.layout or Layout.plain(d)
         self._absolute = absolute
         self._column = np.repeat(np.arange(d), np.diff(self._starts))  # of each feature
@@ -109,7 +110,8 @@ class MixedPartition(Partition):
         self._table = self._tabulate()
 
     def costs(self, labels: Ints | None = None) -> Floats:
-        out, own = np.empty(len(self.labels)), self.labels if labels is None else labels
+        out = np.empty(len(self.labels))
+        own = self.labels if labels is None else labels
 
         def measure(index: int) -> None:
             span = self._spans[index]

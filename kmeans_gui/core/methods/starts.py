@@ -90,7 +90,8 @@ def _means_of_random_parts(points: Points, anywhere: Floats, rng: np.random.Gene
 
 def _farthest_from(points: Points, first: Floats, k: int) -> Floats:
     """Each next center is the row that is farthest from all the centers so far."""
-    centers, squares = [first], np.full(len(points), np.inf)
+    centers = [first]
+    squares = np.full(len(points), np.inf)
     while len(centers) < k:
         threads.checkpoint()
         np.minimum(squares, EUCLIDEAN.assign(points, centers[-1]).costs(), out=squares)

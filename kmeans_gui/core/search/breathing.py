@@ -56,7 +56,8 @@ class Breathing:
         """
         best = current = start
         k = len(start.centers)
-        depth, failures = max(min(k // 2, 4), k // 10), 0
+        depth = max(min(k // 2, 4), k // 10)
+        failures = 0
         budget = self.iterations + effort * np.clip(120_000 // k, 100, 1200)
         while depth and best.error > 0 and self.iterations < budget:
             if current is best and stands_apart(best, self.method):
@@ -74,7 +75,9 @@ class Breathing:
                 best = current
                 yield best.centers
             if failures > (retries if depth > 1 else min(3, k / 3) * retries):
-                depth, failures, current = depth // 2, 0, best
+                depth = depth // 2
+                failures = 0
+                current = best
 
     def _breathe(self, partition: Partition, depth: int) -> Partition:
         k = len(partition.centers)
@@ -118,7 +121,9 @@ class Breathing:
 
 def stands_apart(partition: Partition, method: Method) -> bool:
     """Whether joining any two clusters would cost far more than splitting another could save."""
-    points, centers, k = partition.points, partition.centers, len(partition.centers)
+    points = partition.points
+    centers = partition.centers
+    k = len(partition.centers)
     if isinstance(method.distance, Angle):
         return False
     slots, own = partition.labels + 1, method.distance.lengths(partition.costs()) ** 2

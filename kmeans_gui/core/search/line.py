@@ -16,7 +16,8 @@ def cut_line(points: Points, k: int) -> tuple[Floats, bool]:
     values = points.data[:, 0] - points.middle[0]
     if len(points.weights):
         order = values.argsort()
-        values, weights = values[order], points.weights[order]
+        values = values[order]
+        weights = points.weights[order]
     else:
         values, weights = np.sort(values), np.ones(len(values))
     places = np.flatnonzero(np.diff(values, prepend=-np.inf))  # where each new value begins
@@ -33,11 +34,13 @@ def cut_line(points: Points, k: int) -> tuple[Floats, bool]:
     totals, sums = (
         np.append(0, np.add.reduceat(each, places).cumsum()) for each in (weights, weights * values)
     )
-    scores, cuts = np.full(len(totals), -np.inf), np.empty((k, len(totals)), np.int32)
+    scores = np.full(len(totals), -np.inf)
+    cuts = np.empty((k, len(totals)), np.int32)
     scores[0] = 0
     for own in cuts:
         threads.checkpoint()
-        before, scores = scores, np.empty(len(totals))
+        before = scores
+        scores = np.empty(len(totals))
         add_cluster(totals, sums, before, scores, own)
     ends = [len(totals) - 1]
     for own in cuts[::-1]:

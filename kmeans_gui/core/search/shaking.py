@@ -15,7 +15,9 @@ LEEWAY = 0.1  # it may stand this share of one cluster's error above its record
 
 def shake(settler: Breathing, start: Partition, effort: float) -> Iterator[Floats]:
     """Yields the centers at each record."""
-    points, rng, k = settler.points, settler.rng, len(start.centers)
+    points = settler.points
+    rng = settler.rng
+    k = len(start.centers)
     work = len(points) * k * (1 + points.width / 16)
     budget = settler.iterations + effort * min(WORK / work, MOST_ITERATIONS, 60 * k)
     best = current = start

@@ -52,7 +52,9 @@ def search(
     method: Method, current: Partition, rng: np.random.Generator, deep: bool = False
 ) -> Iterator[Step]:
     """Yields an improvement step each time that it lowers the error of all the rows."""
-    points, centers, error = current.points, current.centers.copy(), current.error
+    points = current.points
+    centers = current.centers.copy()
+    error = current.error
     if len(centers) == 1:
         return
     for found in _candidates(method, current, rng, deep):
@@ -67,7 +69,8 @@ def search(
 def _candidates(
     method: Method, start: Partition, rng: np.random.Generator, deep: bool
 ) -> Iterator[Floats]:
-    points, k = start.points, len(start.centers)
+    points = start.points
+    k = len(start.centers)
     if method == EUCLIDEAN and points.width == 1 and points.layout is None:
         centers, is_exact = cut_line(points, k)
         yield centers
@@ -93,8 +96,11 @@ def local_search(
 def _on_all(
     method: Method, start: Partition, rng: np.random.Generator, deep: bool
 ) -> Iterator[Floats]:
-    points, centers, cells = start.points, start.centers, len(start.points) * len(start.centers)
-    breathing, is_ordinary = Breathing(points, rng, method), method == EUCLIDEAN
+    points = start.points
+    centers = start.centers
+    cells = len(start.points) * len(start.centers)
+    breathing = Breathing(points, rng, method)
+    is_ordinary = method == EUCLIDEAN
     budget = DEEP if deep else BRIEF if len(points) <= FEW_ROWS else SHORT
     can_swap = (
         is_ordinary and cells <= SWAP_CELLS and cells * points.width <= budget.work / FEWEST_SWAPS
@@ -116,7 +122,8 @@ def _on_samples(
     method: Method, start: Partition, rng: np.random.Generator, deep: bool
 ) -> Iterator[Floats]:
     """Searches on small samples propose centers, and a large sample judges and refines them."""
-    points, k = start.points, len(start.centers)
+    points = start.points
+    k = len(start.centers)
     with contextlib.suppress(Problem):  # a sample may have too few different rows
         small = _searcher(method, start, _first_sample(k), rng)
         settled = small.settle(start.centers)
@@ -156,7 +163,8 @@ def _has_long_tails(partition: Partition) -> bool:
 
 def _propose(large: Breathing, best: Partition, is_fresh: bool) -> Floats:
     """The outcome of a search on a new small sample, from the best centers or afresh."""
-    k, rng = len(best.centers), large.rng
+    k = len(best.centers)
+    rng = large.rng
     assigned = large.method.assign(large.points, best.centers)
     small = _searcher(large.method, assigned, 3 * _first_sample(k), rng)
     centers = best.centers
@@ -194,7 +202,8 @@ def _match(before: Floats, after: Floats) -> tuple[Floats, tuple[int, ...]]:
     are nearer to where another one stood than to their own old place."""
     table = np.empty((len(before), len(after)))
     distance_table(frozen(after.T), frozen(before), table)
-    closest, order = table.argmin(axis=0), np.empty(len(before), np.int64)
+    closest = table.argmin(axis=0)
+    order = np.empty(len(before), np.int64)
     for _ in range(len(before)):
         old, new = divmod(int(table.argmin()), len(after))
         order[old] = new

@@ -39,9 +39,12 @@ class _Walker:
     def __init__(
         self, points: Points, partition: Partition, budget: Budget, rng: np.random.Generator
     ) -> None:
-        n, (k, d) = len(points), partition.centers.shape
-        self._origin, self._rng = points.origin, rng
-        self._work, self._patience = budget.work, budget.patience * k * k
+        n = len(points)
+        k, d = partition.centers.shape
+        self._origin = points.origin
+        self._rng = rng
+        self._work = budget.work
+        self._patience = budget.patience * k * k
         self._error = self._record = np.inf
         self._idle = 0
         data = frozen(points.data - points.origin)
@@ -65,7 +68,9 @@ class _Walker:
 
     def go(self) -> list[tuple[Floats, float]]:
         """One stretch. Gives the centers and the error at each new record."""
-        k, until, records = len(self._walk.centers), max(self._work - STRETCH, 0), []
+        k = len(self._walk.centers)
+        until = max(self._work - STRETCH, 0)
+        records = []
         while self.goes_on and self._work > until:
             threads.checkpoint()
             dice = self._rng.random((min(self._patience - self._idle, 128), k + 1))
@@ -75,6 +80,7 @@ class _Walker:
             self._work -= work
             self._idle += trials
             if self._error < self._record * (1 - 1e-9):
-                self._record, self._idle = self._error, 0
+                self._record = self._error
+                self._idle = 0
                 records.append((self._walk.centers + self._origin, self._error))
         return records

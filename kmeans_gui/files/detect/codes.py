@@ -110,7 +110,8 @@ def _high_codes(present: Floats, is_amount: bool) -> Candidates:
         return Candidates(
             doubtful=tuple(highs) if is_beyond and others.min() == 1 and not is_amount else ()
         )
-    highs, others = np.unique(present[present >= high / 2]).tolist(), present[present < high / 2]
+    highs = np.unique(present[present >= high / 2]).tolist()
+    others = present[present < high / 2]
     if len(others) < FEWEST_OTHERS or not all(_is(_HIGH, value) for value in highs[:9]):
         return Candidates()
     some = others[:1000]

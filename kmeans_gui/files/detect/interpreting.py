@@ -83,7 +83,8 @@ def _interpret(
     found_codes = _find_codes(values, searched, units)
 
     def describe(cells: pl.Series) -> tuple[Column, dict[str, int], list[Note]]:
-        key, position = cells.name, int(cells.name)
+        key = cells.name
+        position = int(cells.name)
         column = Column(
             names[position], values.get(key), 0, parsings.get(key), units=units.get(key, {})
         )

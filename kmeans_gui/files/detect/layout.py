@@ -64,10 +64,12 @@ def find_layout(rows: Rows, header: int | None, aligned: bool = False) -> Layout
         block, first = _find_header(rows, kinds, table, aligned)
     elif header == 0:
         table = filled
-        block, first = [], filled[0]
+        block = []
+        first = filled[0]
     else:
         table = [i for i in filled if i >= header - 1] or filled
-        block, first = [header - 1], header
+        block = [header - 1]
+        first = header
     width = _usual_width(rows, kinds, _body(rows, table))
 
     names, units = headings.split(rows, kinds, block)

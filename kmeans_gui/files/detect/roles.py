@@ -49,7 +49,10 @@ def is_whole(values: Floats) -> bool:
 
 
 def _as_label(column: Column, cells: pl.Series, present: Floats, is_index: bool) -> Column | None:
-    name, n, low, high = column.name, len(present), present.min(), present.max()
+    name = column.name
+    n = len(present)
+    low = present.min()
+    high = present.max()
 
     def labeled(code: str, **more: object) -> Column:
         return replace(column, reason=Note(code), identifier=True, **more)  # type: ignore[arg-type]

@@ -101,7 +101,8 @@ def split(text: str, separator: str, most: int = HEAD) -> tuple[list[list[str]],
 
 def detect(text: str, decimal: str | None) -> str:
     """The separator that gives even rows under a header as wide, and leaves numbers whole."""
-    best, best_score = NAMED["none"], 0.0
+    best = NAMED["none"]
+    best_score = 0.0
     for separator in _CANDIDATES:
         marks = (" ", "\t") if separator in ALIGNED else (separator,)
         if any(mark in text for mark in marks):

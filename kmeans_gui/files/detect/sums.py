@@ -31,7 +31,8 @@ class Figures:
 
         `spacing` is how far apart the sums would lie by chance.
         """
-        miss, rounding = np.abs(totals - sums), self.units * np.sqrt(parts)[:, None] / 2
+        miss = np.abs(totals - sums)
+        rounding = self.units * np.sqrt(parts)[:, None] / 2
         agrees = (totals != 0) & (miss <= np.minimum(NEAR * np.abs(totals) + rounding, spacing / 4))
         digits = np.where(agrees, np.log10(spacing / (2 * miss + self.units)), 0).clip(min=0)
         # Rates and means do not add up, so some columns may disagree, but each lowers the odds.
@@ -50,7 +51,8 @@ def _unit(values: Floats) -> float:
 
 def sum_of_all(figures: Figures, row: int) -> float:
     """The evidence that a row is the sum of all the others."""
-    total, parts = figures.values[row : row + 1], np.delete(figures.values, row, axis=0)
+    total = figures.values[row : row + 1]
+    parts = np.delete(figures.values, row, axis=0)
     sizes = np.abs(parts)
     beyond_largest = sizes.sum(axis=0) - sizes.max(axis=0)  # or a repeated row would pass for one
     count = np.array([len(parts)])
@@ -67,9 +69,11 @@ def subtotals(figures: Figures) -> Indices:
 
 def _heads(figures: Figures) -> Indices:
     """Those subtotals that stand above their parts."""
-    values, rows = figures.values, np.arange(len(figures.values))
+    values = figures.values
+    rows = np.arange(len(figures.values))
     running = values.cumsum(axis=0)
-    best, ends = np.zeros(len(rows)), rows
+    best = np.zeros(len(rows))
+    ends = rows
     for key in np.flatnonzero((values >= 0).all(axis=0))[:KEYS]:
         # The run ends where its sum comes nearest to the row's own value.
         halfway = running[:, key] - values[:, key] / 2
@@ -81,7 +85,9 @@ def _heads(figures: Figures) -> Indices:
         best, ends = np.maximum(best, digits), np.where(digits > best, stops, ends)
 
     # The surest come first, since a country may pass for its largest region and a little more.
-    heads, covered, is_taken = [], 0, np.zeros(len(rows), bool)
+    heads = []
+    covered = 0
+    is_taken = np.zeros(len(rows), bool)
     for row in np.argsort(-best, kind="stable")[: np.count_nonzero(best >= RUN_DIGITS)].tolist():
         run = is_taken[row : ends[row] + 1]
         if not run.any():

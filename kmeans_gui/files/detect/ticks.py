@@ -72,7 +72,8 @@ def _added_by_programs(_: Grid, columns: Sequence[Column]) -> Changes:
     for position, column in enumerate(columns):
         if column.reason and column.reason.code != "category":
             continue
-        name, before = column.name, columns[position - 1].name if position else ""
+        name = column.name
+        before = columns[position - 1].name if position else ""
         is_distance = re.fullmatch(r"distance(_\d+)?", name) and names.is_earlier_result(before)
         is_label = names.is_earlier_result(name) and (
             column.values is None or (is_whole(_present(column)) and _count_values(column) <= 1000)
@@ -156,7 +157,8 @@ def _is_unnamed_id(column: Column, others: Sequence[Column]) -> bool:
 
 def _is_unnamed_class(column: Column, others: Sequence[Column]) -> bool:
     """A few whole numbers that stand in blocks, or beside columns that all have many more."""
-    values, count = _present(column), _count_values(column)
+    values = _present(column)
+    count = _count_values(column)
     if not 2 <= count <= min(CATEGORY_WORDS, len(values) / 5) or not is_whole(values):
         return False
     in_blocks = np.count_nonzero(np.diff(values)) == count - 1
@@ -171,7 +173,8 @@ def _codes_for_words(grid: Grid, columns: Sequence[Column]) -> Changes:
     for position in texts:
         by_count.setdefault(some.to_series(position).n_unique(), []).append(position)
     for position in _measurements(columns)[:200] if texts else ():
-        column, cells = columns[position], some.to_series(position)
+        column = columns[position]
+        cells = some.to_series(position)
         count = cells.n_unique()
         if column.values is None or not ANSWERS < count < some.height / 5:
             continue

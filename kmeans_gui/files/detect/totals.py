@@ -126,7 +126,8 @@ def _is_like_the_others(columns: list[Floats], row: int, others: slice) -> bool:
     """A total is beyond its parts. An overall rate is in their middle, in every column."""
     distances = []
     for column in columns:
-        value, known = column[row], column[others][~np.isnan(column[others])]
+        value = column[row]
+        known = column[others][~np.isnan(column[others])]
         if not np.isnan(value) and len(known):
             is_largest = abs(value) > np.abs(known).max()
             if is_largest and abs(value) >= min(0.9 * abs(known.sum()), 2 * np.abs(known).max()):

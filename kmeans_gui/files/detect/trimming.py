@@ -58,7 +58,8 @@ def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
 
 def _size_line(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     """A first row with the number of the other rows, and then of the columns."""
-    (height, width), keep = grid.cells.shape, np.ones(grid.cells.height, bool)
+    height, width = grid.cells.shape
+    keep = np.ones(grid.cells.height, bool)
     if any(grid.headers) or len(values) < max(width, 2) or height < 3:
         return keep, []
     first, *others = np.array([column[:ROWS_SAMPLED] for column in values.values()]).T

@@ -131,7 +131,8 @@ def _result(result: Result, table: int) -> schema.StoredResult:
 
 
 def _sweep(sweep: Sweep, table: int) -> schema.StoredSweep:
-    choice, notes = sweep.choice, tuple(map(_note, sweep.choice.notes))
+    choice = sweep.choice
+    notes = tuple(map(_note, sweep.choice.notes))
     return schema.StoredSweep(
         table, sweep.recipe, choice.scores, choice.suggested, notes, choice.practical
     )

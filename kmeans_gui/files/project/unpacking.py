@@ -65,7 +65,8 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
 def _table(
     stored: schema.StoredTable, members: Members, known: Known
 ) -> Generator[float, None, Table]:
-    cells, own = members(stored.cells), members(stored.own) if stored.own else pl.DataFrame()
+    cells = members(stored.cells)
+    own = members(stored.own) if stored.own else pl.DataFrame()
     require(set(own.columns) <= set(cells.columns) and own.height in (0, cells.height))
     require(len(stored.headers) == len(stored.columns) == cells.width and cells.height > 0)
     wanted = [
@@ -105,7 +106,8 @@ def _table(
 
 def _photo(stored: schema.StoredPhoto, members: Members, height: int) -> Photo:
     planes = {p.name: p.to_numpy().reshape(-1, stored.width) for p in members(stored.pixels)}
-    rows, alpha = planes["row"].astype(np.int32, copy=False), planes.get("alpha")
+    rows = planes["row"].astype(np.int32, copy=False)
+    alpha = planes.get("alpha")
     require(rows.min() >= CLEAR and rows.max() < height)
     return Photo(rows, None if alpha is None else alpha.astype(np.uint8), stored.profile)
 

@@ -157,7 +157,8 @@ def _readings(grid: Grid, used: tuple[int, ...]) -> Iterator[Marks]:
     Only the table's usual mark was stored. A column took it unless its own cells said otherwise,
     and those included rows that were then left out, such as totals.
     """
-    usual, totals = grid.found.decimal or ".", _totals(grid)
+    usual = grid.found.decimal or "."
+    totals = _totals(grid)
     marks: dict[str, Mark] = {}
     unclear: dict[int, tuple[str, str]] = {}  # each column's name, and a cell such as 1,234
     for position, name in enumerate(unique_names(grid.headers)):

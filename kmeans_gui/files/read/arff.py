@@ -62,7 +62,8 @@ def read_arff(data: bytes, options: Options) -> Grid:
 
 def _attributes(header: str) -> list[_Attribute]:
     """A relational attribute is one cell of text, whatever is declared inside it."""
-    attributes, depth = [], 0
+    attributes = []
+    depth = 0
     for word, name, kind in _DECLARATION.findall(header):
         if word.lower() == "end":
             depth -= 1

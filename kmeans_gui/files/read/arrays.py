@@ -22,11 +22,13 @@ def from_array(array: np.ndarray) -> Grid:
     if is_picture(array):
         return from_colors(array)
     if array.dtype.names and array.ndim == 1:
-        headers, columns = array.dtype.names, [array[name] for name in array.dtype.names]
+        headers = array.dtype.names
+        columns = [array[name] for name in array.dtype.names]
     elif array.ndim in (1, 2) and array.size:
         matrix = array.reshape(len(array), -1)
         limits.check(*matrix.shape)
-        headers, columns = ("",) * matrix.shape[1], list(matrix.T)
+        headers = ("",) * matrix.shape[1]
+        columns = list(matrix.T)
     else:
         raise Problem(
             "Its shape is {shape}, which is not rows and columns.", shape=str(array.shape)

@@ -26,7 +26,8 @@ HEAD_BYTES, STRETCH = 1_000_000, 50_000
 
 def read_text(data: bytes, options: Options) -> Grid:
     text = decode(data, options.encoding)
-    data, notes = text.data, list(text.notes)
+    data = text.data
+    notes = list(text.notes)
     may_be_printed = options.separator is None and options.header is None and len(data) < LONGEST
     if may_be_printed and (printed := read_printed(data.decode(), options.decimal)):
         return grid_of(printed, replace(options.layout, encoding=text.encoding))
@@ -68,7 +69,8 @@ def read_cells(
     limits.check(_count_lines(data), width, len(data))
     lines_before = skipped
     if separator in separators.ALIGNED:
-        data, separator = _realign(data, separator, width, skipped, notes), "\t"
+        data = _realign(data, separator, width, skipped, notes)
+        separator = "\t"
         skipped = 0
     if separator.isascii():
         try:

@@ -92,7 +92,8 @@ def read_bytes(data: bytes, name: str, options: Options) -> Grid:
 
 
 def _reader(data: bytes, name: str) -> Callable[[bytes, Options], Grid]:
-    start, suffix = data[:START], PurePath(name).suffix.lower()
+    start = data[:START]
+    suffix = PurePath(name).suffix.lower()
     for pattern, why in _UNREAD.items():
         if re.match(pattern, start):
             raise Problem("{why}", why=why)

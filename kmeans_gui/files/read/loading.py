@@ -39,7 +39,8 @@ def unpacked(data: bytes) -> bytes:
     unpack = next((each for start, each in _PACKINGS.items() if re.match(start, data)), None)
     if unpack is None:
         return data
-    packed, lines = io.BytesIO(data), 0
+    packed = io.BytesIO(data)
+    lines = 0
     with unpack(packed) as file, io.BytesIO() as out:
         while piece := file.read(PIECE):
             threads.checkpoint()

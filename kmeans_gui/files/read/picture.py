@@ -72,7 +72,8 @@ def _grid(pixels: NDArray[np.uint8], profile: bytes) -> Grid:
         different = np.flatnonzero(tally)
         places = np.zeros(2**24, np.int32)
         places[different] = np.arange(len(different))
-        numbers, counts = places[seen], [pl.Series(tally[different])]
+        numbers = places[seen]
+        counts = [pl.Series(tally[different])]
         notes = [Note("distinct_colors", pixels=len(seen), n=len(different))]
         seen = different.astype(np.uint32)
     if alpha is None:

@@ -30,7 +30,9 @@ def read_json(data: bytes, options: Options) -> Grid:
 
 def _parse(text: str) -> Any:
     """Several values, one after another, are a list of them."""
-    decoder, values, place = json.JSONDecoder(), [], 0
+    decoder = json.JSONDecoder()
+    values = []
+    place = 0
     try:
         while (place := _skip_blanks(text, place)) < len(text):
             threads.checkpoint()

@@ -17,11 +17,13 @@ _UNSEEN = ("style", "script", "comment")
 
 
 def read_web_page(data: bytes, options: Options) -> Grid:
-    text, parser = decode(data, options.encoding), _Parser()
+    text = decode(data, options.encoding)
+    parser = _Parser()
     parser.feed(text.data.decode())
     tables = {f"Table {number}": rows for number, rows in enumerate(parser.tables, 1) if rows}
     name = choose_largest({name: sum(map(len, rows)) for name, rows in tables.items()}, options)
-    rows, out = tables[name], io.StringIO()
+    rows = tables[name]
+    out = io.StringIO()
     width = max(max(row, default=0) for row in rows) + 1
     limits.check(len(rows), width)
     lines = ([_tidy(row.get(at, "")) for at in range(width)] for row in rows)
@@ -58,14 +60,13 @@ class _OpenTable:
 
         if not self.rows:
             self.add_row()
-        line, column = len(self.rows) - 1, max(self.free, count("ss:index", 0) - 1)
+        line = len(self.rows) - 1
+        column = max(self.free, count("ss:index", 0) - 1)
         while column in self.rows[line]:
             column += 1
         self.rows[line][column] = ""
-        self.column, self.free = (
-            column,
-            column + max(count("colspan", 1 + count("ss:mergeacross", 0)), 1),
-        )
+        self.column = column
+        self.free = column + max(count("colspan", 1 + count("ss:mergeacross", 0)), 1)
         if (height := count("rowspan", 1)) > 1:
             self.tall |= dict.fromkeys(range(column, self.free), (line, line + height))
 

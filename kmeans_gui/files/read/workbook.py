@@ -62,7 +62,8 @@ def grid_of_rows(rows: Cells, options: Options, hidden: list[int]) -> Grid:
     columns = [_column(body, position) for position in range(len(rows[0]))]
     grid = grid_of_objects((layout.headers + [""] * len(columns))[: len(columns)], columns, mark)
 
-    notes, empty = layout.notes, [None] * len(columns)
+    notes = layout.notes
+    empty = [None] * len(columns)
     if hidden := [row for row in hidden if layout.first <= row < len(rows) and rows[row] != empty]:
         code = "hidden_rows_skipped" if options.skip_hidden else "hidden_rows"
         notes = [*notes, Note(code, n=len(hidden))]

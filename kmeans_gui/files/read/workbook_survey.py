@@ -83,7 +83,10 @@ def _shared_lengths(archive: zipfile.ZipFile) -> Indices:
 
 
 def _survey_sheet(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lengths: Indices) -> list[int]:
-    last_row, last_column, text, hidden = 0, "A", 0, []
+    last_row = 0
+    last_column = "A"
+    text = 0
+    hidden = []
     for piece in _pieces(archive, entry.filename, b"row>"):
         if len(places := _matches(piece, r' r="[A-Z]{1,3}\d{1,7}"[^>/]*>')):
             last_row = max(last_row, int(re.findall(r"\d+", places[-1])[0]))
@@ -125,12 +128,14 @@ class _OpenDocument:
             self._columns = int(facts.get("table:number-columns-repeated", 1))
             self._column += self._columns
             if "office:value-type" in facts:
-                self._height, self._width = self._row, max(self._width, self._column)
+                self._height = self._row
+                self._width = max(self._width, self._column)
         elif tag == "text:s":
             self._add_text(int(facts.get("text:c", 1)))
         elif tag == "table:table-row":
             threads.checkpoint()
-            self._rows, self._column = int(facts.get("table:number-rows-repeated", 1)), 0
+            self._rows = int(facts.get("table:number-rows-repeated", 1))
+            self._column = 0
             if facts.get("table:visibility", "visible") != "visible" and self._row < 2**20:
                 rows = range(self._row, min(self._row + self._rows, 2**20))
                 self.hidden[len(self.hidden) - 1] += rows

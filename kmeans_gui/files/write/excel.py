@@ -98,14 +98,19 @@ def _writer(page: Any, values: pl.Series) -> Any:
 
 def _parts(sheet: Sheet, position: int) -> list[Part]:
     """A column's values by type, and last as text all that are left."""
-    own, column, text = sheet.own(position), sheet.original(position), sheet.cells[position]
-    typed, sign = [own], ""
+    own = sheet.own(position)
+    column = sheet.original(position)
+    text = sheet.cells[position]
+    typed = [own]
+    sign = ""
     if own.dtype == mixed.DTYPE:
         typed = mixed.parts(own)
     elif own.dtype == pl.String:
-        typed, text = [], own
+        typed = []
+        text = own
         if column and sheet.source and not sheet.source.is_typed:
-            values, sign = converted(own, column), max(column.units, default="")
+            values = converted(own, column)
+            sign = max(column.units, default="")
             typed = [] if values is None else [values]
     elif own.dtype.is_numeric():
         text = own
@@ -141,7 +146,8 @@ def _exact_numbers(values: pl.Series) -> pl.Series:
 
 def _exact_times(values: pl.Series) -> Part:
     """Excel keeps thousandths of a second."""
-    kind, pattern = values.dtype, _PATTERNS[values.dtype.base_type()]
+    kind = values.dtype
+    pattern = _PATTERNS[values.dtype.base_type()]
     kept = values.is_not_null()
     if kind in (pl.Date, pl.Datetime):
         kept &= (values.dt.date() >= FIRST_DAY) & (values.dt.year() <= 9999)

@@ -156,7 +156,8 @@ def _value(table: Table, coder: Coder) -> Node:
 
 
 def number_in(table: Table, position: int) -> Node:
-    value, parsing = column(table.columns[position].name), table.columns[position].parsing
+    value = column(table.columns[position].name)
+    parsing = table.columns[position].parsing
     for code in parsing.gap_values if parsing else ():
         value = exp.Nullif(this=value, expression=number(code))
     return value
@@ -171,16 +172,15 @@ def _place(table: Table, coder: NumberCoder) -> Node:
             own if coder.fill is None else exp.Coalesce(this=own, expressions=[number(coder.fill)])
         )
 
-    curve, (low, high) = coder.curve, (-math.inf, math.inf)
+    curve = coder.curve
+    low, high = (-math.inf, math.inf)
     if coder.cap:
         low, high = coder.cap.low, coder.cap.high
     if isinstance(curve, Rank):
         return _between_knots(value, curve.values, np.clip(curve.ranks, low, high).tolist())
     if isinstance(curve, Log):
-        low, high = (
-            max(math.exp(min(low, 700)) - curve.shift, curve.floor),
-            math.exp(min(high, 700)) - curve.shift,
-        )
+        low = max(math.exp(min(low, 700)) - curve.shift, curve.floor)
+        high = math.exp(min(high, 700)) - curve.shift
     ends = [(exp.LT, low), (exp.GT, high)]
     beyond = [
         (sign(this=value(), expression=number(end)), number(end))
@@ -216,7 +216,8 @@ def _look_up(
     table: Table, position: int, values: dict[str, float], otherwise: Node | None = None
 ) -> Node:
     """The value of a column's word, by its `key`."""
-    cells, name = table.word_cells(position), table.columns[position].name
+    cells = table.word_cells(position)
+    name = table.columns[position].name
     seen = {str(cell).strip(): words.key(cell) for cell in cells.drop_nulls().unique().sort()}
     if cells.dtype.is_numeric():
         branches = [
@@ -243,7 +244,8 @@ def _lower(text: Node, needed: bool) -> Node:
 
 def condition_of(table: Table, condition: Condition) -> Node:
     position = table.find(condition.name)
-    own, has_gap_pass = table.columns[position], condition.comparison == "!="
+    own = table.columns[position]
+    has_gap_pass = condition.comparison == "!="
     if not condition.value:
         is_gap = _is_null(
             number_in(table, position)

@@ -16,7 +16,8 @@ SUFFIX = ".png"
 def write_picture(path: Path, result: Result, inputs: Iterable[Path | None]) -> None:
     from PIL import Image
 
-    photo, labels = result.table.grid.photo, result.labels()
+    photo = result.table.grid.photo
+    labels = result.labels()
     if photo is None or not has_colors(result.table, result.encoder):
         raise Problem("Only a picture that is clustered on red, green and blue can be a PNG.")
     colors = colors_of(result.encoder, result.clustering.centers)

@@ -29,7 +29,8 @@ def write(
 
     Text follows the separator and decimal mark of `like`.
     """
-    suffix, mark = path.suffix.lower(), like.decimal or "."
+    suffix = path.suffix.lower()
+    mark = like.decimal or "."
     if suffix == ".xlsx":
         check_fits(sheets)
     with replacing(path, inputs, SUFFIXES) as file:
@@ -85,7 +86,8 @@ def _write_text(
 
 def _as_written(sheet: Sheet, position: int, mark: str) -> tuple[pl.Series, int]:
     """A column as polars is to write it, and how many of its cells were guarded."""
-    own, column = sheet.own(position), sheet.original(position)
+    own = sheet.own(position)
+    column = sheet.original(position)
     cells = own if own.dtype.is_numeric() or own.dtype == pl.String else sheet.cells[position]
     if (cells.dtype.is_float() or cells.dtype.is_decimal()) and mark == ",":
         return cells.cast(pl.String).str.replace(".", ",", literal=True), 0
@@ -117,7 +119,8 @@ def _write_parquet(file: BinaryIO, sheet: Sheet) -> None:
 
 
 def _typed(sheet: Sheet, position: int) -> pl.Series:
-    own, column = sheet.own(position), sheet.original(position)
+    own = sheet.own(position)
+    column = sheet.original(position)
     if column and sheet.source:
         is_plain_text = own.dtype == pl.String and not sheet.source.is_typed
         if is_plain_text or own.dtype == mixed.DTYPE:

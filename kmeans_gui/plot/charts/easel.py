@@ -34,7 +34,8 @@ class Easel:
 
     def text(self, box: QRectF, text: str, align: Align = LEFT, color: QColor | str = "") -> None:
         """Each line is cut short if it must be. A long name keeps both its ends."""
-        metrics, mode = self.painter.fontMetrics(), Qt.TextElideMode.ElideMiddle
+        metrics = self.painter.fontMetrics()
+        mode = Qt.TextElideMode.ElideMiddle
         lines = (metrics.elidedText(each, mode, int(box.width()) + 2) for each in text.split("\n"))
         self.painter.setPen(QColor(color or self.theme.ink))
         self.painter.drawText(box, align | Qt.TextFlag.TextDontClip, "\n".join(lines))
@@ -53,11 +54,13 @@ class Easel:
 
     def legend(self, area: QRectF, entries: Sequence[tuple[int, str]]) -> QRectF:
         """In up to three lines at the top. Gives the room that is left."""
-        x, y = area.left(), area.top()
+        x = area.left()
+        y = area.top()
         for color, text in entries:
             width = self.width_of([text], 220) + 16
             if x + width > area.right():
-                x, y = area.left(), y + self.line
+                x = area.left()
+                y = y + self.line
             if y >= area.top() + 3 * self.line:
                 return area.adjusted(0, 3 * self.line + 8, 0, 0)
             self.name(QRectF(x, y, width, self.line), text, color)
@@ -78,7 +81,8 @@ class Easel:
             return area.left() + (value - low) / (high - low) * area.width()
 
         for tick in range(math.ceil(low / step), math.floor(high / step) + 1):
-            x, label = place(tick * step), tick_label(tick * step, step)
+            x = place(tick * step)
+            label = tick_label(tick * step, step)
             self.stroke(QLineF(x, area.top(), x, area.bottom()), self.theme.line)
             box = QRectF(x - 70, area.bottom() + 2, 140, self.line)
             self.text(box, label.replace(",", "") if plain else label, MIDDLE, self.theme.muted)

@@ -36,22 +36,24 @@ def body_of(area: QRectF, line: float) -> QRectF:
 
 
 def matrix(scene: Scene, easel: Easel, area: QRectF) -> None:
-    features, painter = scene.view.features, easel.painter
-    encoder, stride = features.encoder, len(features.points) // ROWS + 1
-    some, styles = (
-        features.points.sample(np.arange(0, len(features.points), stride)),
-        scene.styles.values[::stride],
-    )
+    features = scene.view.features
+    painter = easel.painter
+    encoder = features.encoder
+    stride = len(features.points) // ROWS + 1
+    some = features.points.sample(np.arange(0, len(features.points), stride))
+    styles = scene.styles.values[::stride]
     places, centers = [], []
     for column, coder in enumerate(encoder.coders):
-        along, (weights, shift) = encoder.along(some, column), encoder.axis(column)
+        along = encoder.along(some, column)
+        weights, shift = encoder.axis(column)
         if coder.treat == "category":
             along += np.random.default_rng(column).uniform(-JITTER, JITTER, len(along))
         low, high = np.fmin.reduce(along), np.fmax.reduce(along)
         places.append((along - low) / (high - low or 1))
         centers.append(((scene.centers @ weights + shift - low) / (high - low or 1)).clip(0, 1))
 
-    body, size = body_of(area, easel.line), float(np.interp(len(styles), [100, 2000], [5, 2.5]))
+    body = body_of(area, easel.line)
+    size = float(np.interp(len(styles), [100, 2000], [5, 2.5]))
     frames = cells(len(places), body)
     for (across, up), frame in frames.items():
         painter.setPen(QColor(easel.theme.line))

@@ -29,7 +29,9 @@ def slots(area: QRectF, line: float) -> list[QRectF]:
 
 def outcomes(tally: Tally, chosen: int | None, easel: Easel, area: QRectF) -> None:
     """`chosen` is the place of an outcome whose bar is outlined."""
-    bars, theme, places = bars_of(tally), easel.theme, slots(area, easel.line)
+    bars = bars_of(tally)
+    theme = easel.theme
+    places = slots(area, easel.line)
     counts = np.bincount(bars, minlength=BARS)
     for bar, slot in enumerate(places):
         box = slot.adjusted(1, slot.height() * (1 - counts[bar] / counts.max()), -1, 0)

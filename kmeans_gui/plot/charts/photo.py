@@ -46,21 +46,28 @@ def _image(pixels: NDArray[np.uint8]) -> QImage:
 def frames_of(photo: Photo, area: QRectF, line: float) -> tuple[QRectF, QRectF]:
     """For the original and the other: side by side, or one over the other if that is larger."""
     room = area.adjusted(0, 0, 0, -STRIP - GAP)
-    shape, fit = QSizeF(*photo.rows.shape[::-1]), Qt.AspectRatioMode.KeepAspectRatio
+    shape = QSizeF(*photo.rows.shape[::-1])
+    fit = Qt.AspectRatioMode.KeepAspectRatio
     beside = shape.scaled((room.width() - GAP) / 2, room.height() - line, fit)
     over = shape.scaled(room.width(), (room.height() - GAP) / 2 - line, fit)
     if beside.width() >= 0.8 * over.width():
-        size, across, down = beside, beside.width() + GAP, 0.0
+        size = beside
+        across = beside.width() + GAP
+        down = 0.0
     else:
-        size, across, down = over, 0.0, over.height() + GAP + line
+        size = over
+        across = 0.0
+        down = over.height() + GAP + line
     first = QRectF(room.center(), size)
     first.translate(-(size.width() + across) / 2, -(size.height() + down - line) / 2)
     return first, first.translated(across, down)
 
 
 def side_by_side(scene: Scene, easel: Easel, area: QRectF) -> None:
-    features, painter = scene.view.features, easel.painter
-    (photo, original), k = _preview(features), len(scene.centers)
+    features = scene.view.features
+    painter = easel.painter
+    photo, original = _preview(features)
+    k = len(scene.centers)
     colors = colors_of(features.encoder, scene.centers)
     # A style's value is one more than its label, apart from its state.
     by_style = np.tile(np.array([GREY, *colors[: len(scene.styles.colors)]], np.uint8), (3, 1))
@@ -78,7 +85,8 @@ def side_by_side(scene: Scene, easel: Easel, area: QRectF) -> None:
         if photo.alpha is not None:
             painter.fillRect(frame, QBrush(QColor(easel.theme.line), Qt.BrushStyle.Dense4Pattern))
         painter.drawImage(frame, image)
-    left, right = frames[0].left(), frames[1].right()
+    left = frames[0].left()
+    right = frames[1].right()
     _paint_palette(easel, QRectF(left, frames[1].bottom() + GAP, right - left, STRIP), colors)
 
 

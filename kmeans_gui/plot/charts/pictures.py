@@ -44,7 +44,8 @@ class Picture:
         return image
 
     def svg(self) -> bytes:
-        buffer, generator = QBuffer(), QSvgGenerator()
+        buffer = QBuffer()
+        generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setSize(self.size)
         generator.setViewBox(self._area)
@@ -62,7 +63,9 @@ class Picture:
         return QRectF(0, 0, size.width(), size.height())
 
     def _paint_on(self, device: QPaintDevice) -> None:
-        area, font, margin = self._area, QApplication.font(), self.margin
+        area = self._area
+        font = QApplication.font()
+        margin = self.margin
         with QPainter(device) as painter:
             painter.fillRect(area.adjusted(0, 0, 2, 2), QColor(self.theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -117,7 +120,8 @@ def score_curve(scores: Sequence[Score], name: str, title: str, marked: int | No
     """One of the scores against k."""
 
     def make(theme: Theme) -> Curve:
-        curve, ks = Curve(title, theme), [score.k for score in scores]
+        curve = Curve(title, theme)
+        ks = [score.k for score in scores]
         curve.x_title = "k"
         curve.show_values(ks, [getattr(score, name) for score in scores], (1, len(ks)))
         curve.mark(marked)

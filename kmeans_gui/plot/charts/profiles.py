@@ -31,7 +31,8 @@ def heat_map(result: Result, profiles: Sequence[AnyProfile], easel: Easel, area:
     lines = list(map(line_of, profiles))
     left = easel.width_of((line.name for line in lines), NAME_SHARE * area.width()) + 12
     shown = [*range(min(result.k, int((area.width() - left) / NARROWEST_CELL) - 1)), -1]
-    width, sizes = (area.width() - left) / len(shown), result.clustering.sizes
+    width = (area.width() - left) / len(shown)
+    sizes = result.clustering.sizes
     titles = legend_of(result)
     for place, cluster in enumerate(shown):
         box = QRectF(area.left() + left + place * width, area.top(), width - 4, easel.line)
@@ -110,15 +111,18 @@ def _middle(strip: QRectF, left: float, right: float) -> QRectF:
 def _boxes(
     profile: NumberProfile, shown: list[int], colors: list[int | None], easel: Easel, area: QRectF
 ) -> list[QRectF]:
-    body, theme = area.adjusted(0, 0, -20, -2 * easel.line - 4), easel.theme
+    body = area.adjusted(0, 0, -20, -2 * easel.line - 4)
+    theme = easel.theme
     title = tr("{name}: the median, the middle half, and the middle 90%", name=profile.name)
     quantiles = profile.quantiles[shown]
     place = easel.ruler(body, np.nanmin(quantiles), np.nanmax(quantiles), title, profile.is_year)
-    strips, write = bands(body, len(shown)), writer_for(profile, profile.medians)
+    strips = bands(body, len(shown))
+    write = writer_for(profile, profile.medians)
     for own, color, strip in zip(quantiles.tolist(), colors, strips, strict=True):
         if not np.isnan(own).any():
             low, lower, median, upper, high = map(place, own)
-            box, full = _middle(strip, lower, upper), theme.cluster(-1 if color is None else color)
+            box = _middle(strip, lower, upper)
+            full = theme.cluster(-1 if color is None else color)
             easel.stroke(QLineF(low, box.center().y(), high, box.center().y()), full, 2)
             easel.painter.setBrush(mix(theme.paper, full, 0.55))
             easel.painter.drawRect(box)
@@ -140,10 +144,8 @@ def _bars(
         tr("Share with {name} = 1", name=profile.name),
         color=easel.theme.muted,
     )
-    shares, strips = (
-        np.nan_to_num(profile.means[shown]),
-        bands(area.adjusted(0, easel.line, -50, 0), len(shown)),
-    )
+    shares = np.nan_to_num(profile.means[shown])
+    strips = bands(area.adjusted(0, easel.line, -50, 0), len(shown))
     for share, color, strip in zip(shares.tolist(), colors, strips, strict=True):
         bar = _middle(
             strip, strip.left(), strip.left() + strip.width() * share / (shares.max() or 1)
@@ -156,7 +158,8 @@ def _bars(
 def _stacks(profile: CategoryProfile, shown: list[int], easel: Easel, area: QRectF) -> list[QRectF]:
     """Words take shades of one hue, so that none is mistaken for a cluster."""
     common = np.argsort(-profile.shares[-1], kind="stable")[:MOST_WORDS]
-    words, shares = [profile.words[at] or "–" for at in common], profile.shares[shown][:, common]
+    words = [profile.words[at] or "–" for at in common]
+    shares = profile.shares[shown][:, common]
     if len(common) < len(profile.words):
         words.append(tr("Others"))
         shares = np.column_stack([shares, profile.shares[shown].sum(axis=1) - shares.sum(axis=1)])
@@ -165,12 +168,14 @@ def _stacks(profile: CategoryProfile, shown: list[int], easel: Easel, area: QRec
         mix(easel.theme.paper, mix(easel.theme.accent, easel.theme.ink, 0.35), step)
         for step in steps
     ]
-    x, y = area.left() + easel.width_of([profile.name], 200) + 16, area.top()
+    x = area.left() + easel.width_of([profile.name], 200) + 16
+    y = area.top()
     easel.text(QRectF(area.left(), y, 200, easel.line), profile.name)
     for word, fill in zip(words, fills, strict=False):
         width = easel.width_of([word], 160)
         if x + width + 16 > area.right():
-            x, y = area.left(), y + easel.line
+            x = area.left()
+            y = y + easel.line
         easel.painter.fillRect(QRectF(x, y + easel.line / 2 - 5, 10, 10), fill)
         easel.text(QRectF(x + 15, y, width, easel.line), word)
         x += width + 30

@@ -18,7 +18,8 @@ def silhouette_plot(result: Result, found: Silhouette, easel: Easel, area: QRect
     left = easel.width_of((title for _, title in entries[:40]), area.width() / 4) + 30
     body = area.adjusted(left, 0, -10, -2 * easel.line - 4)
     place = easel.ruler(body, min(found.values.min(), 0), 1, tr("Silhouette"))
-    top, gap = body.top(), min(6, body.height() / 4 / result.k)
+    top = body.top()
+    gap = min(6, body.height() / 4 / result.k)
     for cluster, (color, title) in enumerate(entries):
         values = np.sort(found.values[found.labels == cluster])[::-1]
         height = (body.height() - gap * result.k) * len(values) / len(found.values)

@@ -24,7 +24,8 @@ def _fitting(
 
 
 def splits(scores: Sequence[Score], marked: int | None, easel: Easel, area: QRectF) -> None:
-    theme, body = easel.theme, area.adjusted(easel.width_of(["k = 000"]), easel.line + 4, 0, 0)
+    theme = easel.theme
+    body = area.adjusted(easel.width_of(["k = 000"]), easel.line + 4, 0, 0)
     title = tr("How the clusters split as k grows. Orange ones are splinters.")
     easel.text(QRectF(area.left(), area.top(), area.width(), easel.line), title, color=theme.muted)
     scores = _fitting([score for score in scores if score.shares], marked, easel, body)
@@ -55,7 +56,8 @@ def _bars(score: Score, above: dict[int, QRectF], strip: QRectF) -> dict[int, QR
     for source, target, share in score.flows if above else ():
         pulls[target] += share * above[source].center().x(), share
     gap = min(GAP, strip.width() / 4 / score.k)
-    bars, x = {}, strip.left()
+    bars = {}
+    x = strip.left()
     for cluster in np.argsort(pulls[:, 0] / pulls[:, 1], kind="stable").tolist():
         width = max(score.shares[cluster] * (strip.width() - gap * (score.k - 1)), 1.5)
         bars[cluster] = QRectF(x, strip.top(), width, strip.height())
@@ -76,10 +78,8 @@ def _paint_flows(
     for source, target, share in sorted(
         score.flows, key=lambda f: (above[f[0]].left(), bars[f[1]].left())
     ):
-        start, end = (
-            QPointF(leaving[source], above[source].bottom()),
-            QPointF(arriving[target], bars[target].top()),
-        )
+        start = QPointF(leaving[source], above[source].bottom())
+        end = QPointF(arriving[target], bars[target].top())
         across, bend = QPointF(share * scale, 0), QPointF(0, (end.y() - start.y()) / 2)
         path = QPainterPath(start)
         path.cubicTo(start + bend, end - bend, end)

@@ -51,7 +51,8 @@ class ConditionDialog(Dialog):
         return Condition(self.column.currentText(), self.comparison.currentData(), value)
 
     def _offer_values(self) -> None:
-        table, position = self._table, self.column.currentData()
+        table = self._table
+        position = self.column.currentData()
         is_worded = table.columns[position].treat in ("category", "ordered", None)
         words = table.word_counts(position) if is_worded and has_few_words(table, position) else {}
         self.value.clear()
@@ -60,7 +61,8 @@ class ConditionDialog(Dialog):
         self._count()
 
     def _count(self) -> None:
-        table, condition = self._table, self.condition()
+        table = self._table
+        condition = self.condition()
         self.allow(False)
         self._jobs.cancel("condition")
         if not condition.value and condition.comparison not in ("=", "!="):

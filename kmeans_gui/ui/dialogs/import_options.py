@@ -115,14 +115,13 @@ class ImportDialog(Dialog):
             self.header.setEnabled(at_hand and found.header is not None)
         self.sheet.setEnabled(bool(names))
 
-        self._summary, self._notes = label(role="muted"), Notes()
+        self._summary = label(role="muted")
+        self._notes = Notes()
         self.preview = SheetView(tr("Preview"), copy)
         self._timer = QTimer(self, singleShot=True, interval=150)
         self._timer.timeout.connect(self._read)
-        left, right = (
-            form(self.separator, self.decimal, self.encoding, self.date_order),
-            form(self.header, self.sheet, self.missing),
-        )
+        left = form(self.separator, self.decimal, self.encoding, self.date_order)
+        right = form(self.header, self.sheet, self.missing)
         right.addRow("", self.detect_codes)
         if table and source.is_at_hand and any("hidden" in note.code for note in table.notes):
             right.addRow("", self.skip_hidden)
@@ -164,7 +163,8 @@ class ImportDialog(Dialog):
         self._timer.start()
 
     def _read(self) -> None:
-        source, options = self._source, self.options()
+        source = self._source
+        options = self.options()
         self._summary.setText(tr("Reading {file}…", file=source.name))
         self._jobs.start(
             Job(

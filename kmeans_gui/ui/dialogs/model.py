@@ -24,7 +24,9 @@ class ModelDialog(Dialog):
 
     def __init__(self, parent: QWidget, jobs: Jobs, result: Result) -> None:
         super().__init__(parent, tr("The model as SQL or a formula"), asks=False)
-        self._jobs, self._result, self.statement = jobs, result, ""
+        self._jobs = jobs
+        self._result = result
+        self.statement = ""
         self.dialect = w.combo(tr("For"))
         w.set_items(
             self.dialect,

@@ -30,7 +30,8 @@ class MatchEditor:
         self._labeling, self._name = labeling, name
         columns = [(column.name, position) for position, column in enumerate(table.columns)]
         self._items = [(tr("Choose a column"), None), *columns]
-        self.title, self.notes = w.label(name), w.Notes()
+        self.title = w.label(name)
+        self.notes = w.Notes()
         self.column = w.combo(tr("In the new file"))
         self.column.activated.connect(lambda: self._choose())
         self.factor = w.DecimalEdit(tr("Multiply by"), "1")
@@ -70,7 +71,8 @@ class NewRowsDialog(Dialog):
         self.labeling.setParent(self)
         self.editors: dict[str, MatchEditor] = {}
         self._edited: Table | None = None
-        self.reading, self._notes = w.label(role="muted"), w.Notes()
+        self.reading = w.label(role="muted")
+        self._notes = w.Notes()
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 6, 0)
         self._grid.setColumnStretch(0, 1)
@@ -129,7 +131,8 @@ class NewRowsDialog(Dialog):
 
     def _make_editors(self, table: Table | None, matches: list[Match]) -> None:
         w.empty(self._grid)
-        self._edited, self.editors = table, {}
+        self._edited = table
+        self.editors = {}
         if table is None or not matches:
             return
         for place, title in enumerate(

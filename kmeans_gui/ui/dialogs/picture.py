@@ -80,7 +80,8 @@ class PictureDialog(Dialog):
             self.sides[1].setValue(size.height())
 
     def _show(self) -> None:
-        picture, ratio = self.picture(), self.devicePixelRatio()
+        picture = self.picture()
+        ratio = self.devicePixelRatio()
         self.shape.setCurrentIndex(max(self.shape.findData(picture.size), 0))
         fitted = picture.size.scaled(PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
         pixmap = QPixmap.fromImage(picture.image(ratio * fitted.width() / picture.size.width()))

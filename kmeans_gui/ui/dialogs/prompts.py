@@ -38,7 +38,8 @@ def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> 
     name, kind = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(kinds))
     if not name:
         return None
-    path, ending = Path(name), kinds.get(kind, endings[0])
+    path = Path(name)
+    ending = kinds.get(kind, endings[0])
     if path.suffix.lower() not in endings:
         path = path.with_name(path.name + ending)
     elif path.suffix == endings[0] != ending:  # the kind was changed, and the name was left

@@ -185,7 +185,8 @@ class ClustersPanel(Panel):
         self.session.runner.run()
 
     def _select(self) -> None:
-        result, clusters = self.document.result, self.sizes.selected_rows()
+        result = self.document.result
+        clusters = self.sizes.selected_rows()
         if result is not None and (len(clusters) or self._selection is self._highlight.selection):
             chosen = np.isin(np.arange(result.k), clusters)[result.clustering.labels]
             self._selection = result.rows.used[chosen]

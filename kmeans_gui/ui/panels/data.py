@@ -81,7 +81,8 @@ class DataPanel(Panel):
         )
 
     def _fit_list(self) -> None:
-        metrics, rows = self.fontMetrics(), self.model.rowCount()
+        metrics = self.fontMetrics()
+        rows = self.model.rowCount()
         tags = (self.model.index(row, 1).data() for row in range(min(rows, MEASURED_ROWS)))
         widest = max(map(metrics.horizontalAdvance, tags))
         self.columns.setColumnWidth(1, min(widest, TAG_LETTERS * metrics.averageCharWidth()) + 10)

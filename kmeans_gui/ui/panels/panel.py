@@ -9,7 +9,8 @@ from kmeans_gui.session.session import Session
 class Panel(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.document = session, session.document
+        self.session = session
+        self.document = session.document
         self._shown: object = ()
         session.changed.connect(self.follow)
 

@@ -16,9 +16,11 @@ LETTERS = 22
 class ReadingsOffer(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.document = session, session.document
+        self.session = session
+        self.document = session.document
         self.setProperty("role", "news")
-        self.text, self._choices = w.label(), w.row()
+        self.text = w.label()
+        self._choices = w.row()
         close = w.button((tr("Dismiss"), self.hide), icon_only=True)
         close.setIcon(icon("close"))
         layout = w.row(w.column(self.text, w.row(self._choices, w.STRETCH), gap=4), close)

@@ -40,7 +40,8 @@ class ResultsBar(QToolBar):
         for action in self.choices:
             self.removeAction(action)
             action.deleteLater()
-        self._listed, self.choices = results, []
+        self._listed = results
+        self.choices = []
         for result in reversed(results):
             text = tr("#{serial} k={k}", serial=result.serial, k=result.k)
             action = QAction(text, self, checkable=True, toolTip=w.tip(_summary(result)))

@@ -73,7 +73,8 @@ class RowsPanel(Panel):
         self._highlight.select(rows)
 
     def _forget(self) -> None:
-        self._region, self._filter = None, ALL
+        self._region = None
+        self._filter = ALL
         self.session.jobs.cancel("rows")
         if self._is_editing:
             return
@@ -93,11 +94,9 @@ class RowsPanel(Panel):
         """Within a run, the rows as they are colored in the plot."""
         session, recipe = self.session, self.document.recipe
         features, moment = session.preparer.features, session.playback.resting
-        result, outcome, colors = (
-            session.runner.result,
-            session.runner.outcome,
-            session.runner.colors,
-        )
+        result = session.runner.result
+        outcome = session.runner.outcome
+        colors = session.runner.colors
         if moment is None or features is None or moment.coloring is None:
             return lambda: result if moment is None else None
         steps = session.playback.steps[: moment.step + 1]
@@ -127,14 +126,17 @@ class RowsPanel(Panel):
         made = result or self.session.preparer.features
         rows = made.rows if made else None
         self._list_filters(result, rows)
-        only, region, text = self._filter, self._region, self.search.text().strip()
+        only = self._filter
+        region = self._region
+        text = self.search.text().strip()
         sort = self._header.sortIndicatorSection()
         descending = self._header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
 
         on_screen = self._result_on_screen()
 
         def work() -> tuple[Result | None, Sheet, Indices]:
-            result, among = on_screen(), None
+            result = on_screen()
+            among = None
             if only == REGION and region is not None:
                 among = np.isin(np.arange(len(table)), region, kind="table")
             elif only == UNLABELED and rows:

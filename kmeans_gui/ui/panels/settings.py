@@ -15,7 +15,8 @@ from kmeans_gui.ui.panels.panel import Panel
 
 FIRST = ("k", "init", "seed", "max_iter")  # above the fold, but the seed only for a random start
 
-MARGINS, FOLDED_LINES = QSize(24, 18), 9
+MARGINS = QSize(24, 18)
+FOLDED_LINES = 9
 
 
 class SettingsPanel(Panel):

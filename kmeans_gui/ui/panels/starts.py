@@ -75,7 +75,8 @@ class StartsPanel(Panel):
         )
 
         def add(tally: Tally) -> None:
-            self.tally, job.progress = tally, len(tally.outcomes) / COUNT
+            self.tally = tally
+            job.progress = len(tally.outcomes) / COUNT
             if not self._soon.isActive():
                 self._soon.start()
                 self.session.jobs.changed.emit()
@@ -89,7 +90,8 @@ class StartsPanel(Panel):
             label=Message("Trying many starts…"),
             owner=self,
         )
-        self.tally, self._asked = None, self.subject()
+        self.tally = None
+        self._asked = self.subject()
         self._first_seed += COUNT
         self.session.jobs.start(job)
 

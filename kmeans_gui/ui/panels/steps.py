@@ -65,10 +65,12 @@ class StepsPanel(Panel):
 
     def redraw(self) -> None:
         features, settings = self.session.preparer.features, self.document.recipe.method
-        moment, steps = self._moment, list(self.session.playback.steps)
+        moment = self._moment
+        steps = list(self.session.playback.steps)
         self.session.jobs.cancel("steps")
         if features and not self.session.playback.moments and settings.centers:
-            moment, steps = Moment("start", 0), [Step("start", features.place(settings.centers))]
+            moment = Moment("start", 0)
+            steps = [Step("start", features.place(settings.centers))]
         if features is None or moment is None:
             self._show_nothing(tr("Step through a run, and its working appears here."))
             return
@@ -115,11 +117,9 @@ class StepsPanel(Panel):
         self.note.setText(" ".join(notes))
 
     def _show_distances(self, figures: _Figures, colors: tuple[int, ...]) -> None:
-        features, centers, theme = (
-            figures.working.features,
-            figures.working.centers,
-            self.distances.theme,
-        )
+        features = figures.working.features
+        centers = figures.working.centers
+        theme = self.distances.theme
         self._rows = features.rows.used[figures.points]
         names = row_names(features.table, self._rows)
         places = place_texts(features, centers)
@@ -129,7 +129,8 @@ class StepsPanel(Panel):
             if figures.distances is None
             else figures.distances
         )
-        write, bold = distance_writer(distances), QFont(self.distances.font())
+        write = distance_writer(distances)
+        bold = QFont(self.distances.font())
         bold.setBold(True)
 
         def style(line: int, column: int) -> Roles:

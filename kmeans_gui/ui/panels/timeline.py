@@ -18,7 +18,8 @@ class Timeline(QFrame):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self.setProperty("role", "ruled")
-        self._session, self._playback = session, session.playback
+        self._session = session
+        self._playback = session.playback
         self.slider = w.named(QSlider(Qt.Orientation.Horizontal), tr("Timeline"))
         self.slider.valueChanged.connect(self._seek)
         speeds = [tr("Very slow"), tr("Slow"), tr("Normal"), tr("Fast"), tr("Instant")]
@@ -92,7 +93,8 @@ class Timeline(QFrame):
 
 
 def error_at(session: Session, moment: story.Moment) -> float | None:
-    step, result = session.playback.steps[moment.step], session.runner.outcome
+    step = session.playback.steps[moment.step]
+    result = session.runner.outcome
     if moment.action in ("reassign", "end") and result:
         return result.clustering.error
     return {"start": None, "assign": step.error_assigned}.get(moment.action, step.error)

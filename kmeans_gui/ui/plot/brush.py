@@ -35,7 +35,9 @@ class _Stroke:
 class Brush(QObject):
     def __init__(self, session: Session, plot: Canvas) -> None:
         super().__init__(plot)
-        self._session, self._editor, self._plot = session, session.editor, plot
+        self._session = session
+        self._editor = session.editor
+        self._plot = plot
         self._stroke: _Stroke | None = None
         self._rng = np.random.default_rng()
         self._flow = QTimer(self, interval=30)  # a stroke is shown at this pace
@@ -57,14 +59,16 @@ class Brush(QObject):
 
     def drag(self, pointer: QPointF) -> None:
         if stroke := self._stroke:
-            stroke.pointer, stroke.is_dragged = pointer, True
+            stroke.pointer = pointer
+            stroke.is_dragged = True
             if not self._flow.isActive():
                 self._flow.start()
             if stroke.kind == "erase":
                 stroke.rows.update(self._rows_near(stroke.view, pointer, self._editor.brush))
 
     def release(self) -> None:
-        stroke, self._stroke = self._stroke, None
+        stroke = self._stroke
+        self._stroke = None
         self._flow.stop()
         if stroke and stroke.kind == "add" and not stroke.added:
             stroke.added.append(self._cells_at(stroke.view, stroke.pointer))
@@ -96,10 +100,8 @@ class Brush(QObject):
             return partial(edits.removing, rows=np.array([*stroke.rows])) if stroke.rows else None
         if not stroke.is_dragged or stroke.view is None or stroke.view.axes is None:
             return None
-        cells, positions = (
-            self._cells_at(stroke.view, stroke.pointer),
-            stroke.view.features.encoder.positions,
-        )
+        cells = self._cells_at(stroke.view, stroke.pointer)
+        positions = stroke.view.features.encoder.positions
         plotted = {positions[axis]: cells[positions[axis]] for axis in stroke.view.axes}
         return partial(edits.changing, row=min(stroke.rows), cells=plotted)
 
@@ -115,7 +117,8 @@ class Brush(QObject):
     def _cells_at(self, view: View | None, pointer: QPointF, snaps: bool = True) -> dict[int, Cell]:
         """A new row. The rows drawn nearest lend what the plot does not show."""
         plot = self._plot
-        place, pixel = np.array(plot.place_at(pointer)), plot.pixel_size()
+        place = np.array(plot.place_at(pointer))
+        pixel = plot.pixel_size()
         if snaps and plot.shows["grid"]:
             for axis, ticks in enumerate(plot.ticks()):
                 near = [tick for tick in ticks if abs(tick - place[axis]) <= SNAP * pixel[axis]]

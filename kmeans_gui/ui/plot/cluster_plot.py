@@ -49,7 +49,9 @@ class ClusterPlot(Canvas):
         self.setAccessibleName(tr("Plot"))
         self.setAcceptDrops(False)  # a dropped file is for the window
         self.setMinimumSize(360, 240)
-        self._session, self._document, self._stage = session, session.document, session.stage
+        self._session = session
+        self._document = session.document
+        self._stage = session.stage
         self._gesture: Literal["click", "pan", "grab", "drag", "select", "brush"] | None = None
         self._pressed = self._pointer = QPointF()
         self._dragged: list[Center] = []
@@ -119,7 +121,8 @@ class ClusterPlot(Canvas):
         same = old and new and old.view is new.view and old.trail and new.trail
         delay = self._session.playback.delay
         if same and delay and drawn.shape == self.places.shape and (drawn != self.places).any():
-            self._path, self.places = (drawn, self.places), drawn
+            self._path = (drawn, self.places)
+            self.places = drawn
             self._glide.setDuration(min(int(0.9 * delay), 600))
             self._glide.start()
 
@@ -144,7 +147,8 @@ class ClusterPlot(Canvas):
 
     def _center_for(self, view: View, point: QPointF) -> Center:
         """Among few rows, a center that is put close to one snaps to it."""
-        place, pixel = self.place_at(point), self.pixel_size()
+        place = self.place_at(point)
+        pixel = self.pixel_size()
         if len(view.x) <= SNAPPING_ROWS:
             (nearest,), (pixels,) = view.nearest_rows(place, pixel, 1)
             if pixels <= REACH:
@@ -165,7 +169,9 @@ class ClusterPlot(Canvas):
 
     def _click(self, view: View, point: QPointF) -> None:
         """Adds to a start. On a run or a result, it selects the row under the pointer."""
-        place, pixel, centers = self.place_at(point), self.pixel_size(), self._stage.centers()
+        place = self.place_at(point)
+        pixel = self.pixel_size()
+        centers = self._stage.centers()
         if not self._session.runner.is_placing:
             points, pixels = view.nearest_rows(place, pixel, 1)
             self.region_selected.emit(view.features.rows.used[points[pixels <= REACH]])
@@ -212,7 +218,8 @@ class ClusterPlot(Canvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        before, self._pointer = self._pointer, self._local(event)
+        before = self._pointer
+        self._pointer = self._local(event)
         view, point = self._view, self._pointer
         has_moved = (
             point - self._pressed
@@ -226,9 +233,11 @@ class ClusterPlot(Canvas):
             return
         if has_moved:
             if self._gesture == "click":
-                self._gesture, before = "pan", self._pressed
+                self._gesture = "pan"
+                before = self._pressed
             elif self._gesture == "grab":
-                self._gesture, self._dragged = "drag", self._stage.centers()
+                self._gesture = "drag"
+                self._dragged = self._stage.centers()
                 self._resume = self._session.playback.playing
                 self._session.playback.pause()
         if self._gesture == "pan":
@@ -247,7 +256,9 @@ class ClusterPlot(Canvas):
             self._hover.start()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        gesture, self._gesture, view = self._gesture, None, self._view
+        gesture = self._gesture
+        self._gesture = None
+        view = self._view
         self._band.hide()
         if gesture == "brush":
             self._brush.release()
@@ -325,7 +336,9 @@ class ClusterPlot(Canvas):
             event.ignore()
 
     def _show_row(self) -> None:
-        view, text, hovered = self._view, "", None
+        view = self._view
+        text = ""
+        hovered = None
         if view and self._gesture is None and self.box.rect().contains(self._pointer):
             (point,), (pixels,) = view.nearest_rows(
                 self.place_at(self._pointer), self.pixel_size(), 1

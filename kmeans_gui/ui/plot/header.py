@@ -15,7 +15,8 @@ PRINCIPAL = -1
 class PlotHeader(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
-        self._session, self._document = session, session.document
+        self._session = session
+        self._document = session.document
         self._shown: object = ()
         self.pickers = combo(tr("Horizontal axis")), combo(tr("Vertical axis"))
         self.hint = label(role="hint")
@@ -31,10 +32,8 @@ class PlotHeader(QWidget):
         self._pairs = button(actions["pairs"], "toggle", icon_only=True)
         self._photo = button(actions["photo"], "toggle", icon_only=True)
         self._edit = button(actions["edit_points"], "toggle", icon_only=True)
-        self.fit, self.axes = (
-            button(actions["fit"], "framed"),
-            frame(row(x, self.pickers[0], y, self.pickers[1])),
-        )
+        self.fit = button(actions["fit"], "framed")
+        self.axes = frame(row(x, self.pickers[0], y, self.pickers[1]))
         self.fit.hide()
         layout = row(
             self.axes,
@@ -56,7 +55,8 @@ class PlotHeader(QWidget):
         self._refresh()
 
     def _pick(self, picker: QComboBox) -> None:
-        chosen, mine = picker.currentData(), self.pickers.index(picker)
+        chosen = picker.currentData()
+        mine = self.pickers.index(picker)
         view = self._session.preparer.view
         if chosen == PRINCIPAL or view is None:
             self._document.set_axes(None)
@@ -83,7 +83,8 @@ class PlotHeader(QWidget):
         view = self._session.preparer.view
         if view is self._shown:
             return
-        self._shown, names = view, view.features.encoder.names if view else ()
+        self._shown = view
+        names = view.features.encoder.names if view else ()
         self._pairs.setVisible(len(names) in matrix.COLUMNS and not (table and table.grid.photo))
         for axis, picker in enumerate(self.pickers):
             items = [(name, place) for place, name in enumerate(names)] if len(names) > axis else []

@@ -25,7 +25,8 @@ class PhotoView(ChartView):
 
     def _place(self, point: QPointF) -> None:
         session, scene = self._session, self._session.stage.picture
-        grid, centers = session.document.state.table.grid, session.stage.centers()
+        grid = session.document.state.table.grid
+        centers = session.stage.centers()
         if not (scene and grid.photo and session.runner.is_placing) or len(centers) >= MAX_K:
             return
         height, width = grid.photo.rows.shape

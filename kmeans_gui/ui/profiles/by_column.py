@@ -58,7 +58,9 @@ class ByColumn(Page):
         )
 
     def show_part(self, result: Result, about: Description) -> None:
-        profiles, k, figure = about.profiles, result.k, self.figure.currentData()
+        profiles = about.profiles
+        k = result.k
+        figure = self.figure.currentData()
         sizes = np.append(result.clustering.sizes, result.clustering.sizes.sum())
 
         @functools.cache
@@ -68,7 +70,8 @@ class ByColumn(Page):
             return profile_texts(profiles[line - 1], figure)
 
         def style(line: int, column: int) -> Roles:
-            theme, cluster = self.table.theme, column - SEPARATION - 1
+            theme = self.table.theme
+            cluster = column - SEPARATION - 1
             if line == HEADER:
                 if not 0 <= cluster < k:
                     return {}

@@ -24,7 +24,9 @@ class Card(QFrame):
     def __init__(self, cluster: int) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._cluster, self._color, self._symbol = cluster, 0, QLabel()
+        self._cluster = cluster
+        self._color = 0
+        self._symbol = QLabel()
         self.name = w.named(QLineEdit(), tr("Name of cluster {n}", n=cluster + 1))
         self.name.setProperty("role", "name")
         self.name.editingFinished.connect(self._rename)
@@ -37,7 +39,8 @@ class Card(QFrame):
         self.setLayout(w.column(*parts, margin=11, gap=5))
 
     def show_cluster(self, result: Result, about: Description, suggestion: str) -> None:
-        cluster, sizes = self._cluster, result.clustering.sizes
+        cluster = self._cluster
+        sizes = result.clustering.sizes
         self._color = result.colors[cluster]
         self._paint_symbol()
         if not self.name.isModified():
@@ -45,7 +48,8 @@ class Card(QFrame):
             self.name.setCursorPosition(0)
         self.name.setPlaceholderText(suggestion)
 
-        count, share = number(sizes[cluster], 3), sizes[cluster] / sizes.sum()
+        count = number(sizes[cluster], 3)
+        share = sizes[cluster] / sizes.sum()
         size = tr("{n} {one:row/rows} ({share:.0%})", n=count, one=sizes[cluster], share=share)
         if len(result.clustering.weights):
             size = tr("{share:.0%} of the weight", share=share)

@@ -54,7 +54,8 @@ class KnownGroups(Panel):
         self.session.jobs.cancel("compare")
 
     def _choose(self) -> None:
-        table, position = self.document.state.table, self.column.currentData()
+        table = self.document.state.table
+        position = self.column.currentData()
 
         def show(groups: Groups | None) -> None:
             self._groups = groups

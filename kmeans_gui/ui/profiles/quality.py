@@ -24,8 +24,10 @@ from kmeans_gui.ui.sheet_view import Copy, SheetView
 class Quality(Page):
     def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
         super().__init__(session)
-        self.verdict, self.silhouette = w.label(), ChartView(tr("Silhouette"))
-        self.summary, self.table = w.label(), SheetView(tr("Stability"), copy, fitted=True)
+        self.verdict = w.label()
+        self.silhouette = ChartView(tr("Silhouette"))
+        self.summary = w.label()
+        self.table = SheetView(tr("Stability"), copy, fitted=True)
         self.table.horizontalHeader().setStretchLastSection(True)
         title = w.row(
             w.label(tr("Are they distinct?"), "heading", False),
@@ -49,7 +51,8 @@ class Quality(Page):
         return {tr("Silhouette"): self.silhouette.chart} if self.silhouette.chart else {}
 
     def show_part(self, result: Result, about: Description) -> None:
-        waiting, found = tr("Not worked out yet."), about.silhouette
+        waiting = tr("Not worked out yet.")
+        found = about.silhouette
         undefined = tr("The silhouette needs at least two clusters, and more rows than that.")
         self.verdict.setText(
             say(found.verdict()) if found else undefined if about.done == 1 else waiting

@@ -21,10 +21,8 @@ class Statistics(Page):
         self.kind = w.combo(tr("Table"), ((name, place) for place, name in enumerate(names)))
         self.kind.setMinimumContentsLength(24)
         self.kind.activated.connect(self.follow)
-        self.table, self.note = (
-            SheetView(tr("Statistics"), copy, fitted=True),
-            w.label(role="muted"),
-        )
+        self.table = SheetView(tr("Statistics"), copy, fitted=True)
+        self.note = w.label(role="muted")
         copier = w.button((tr("Copy table"), lambda: self.table.copy(whole=True)), "framed")
         body = w.column(
             w.row(w.form(self.kind), w.STRETCH, copier), self.table, self.note, w.STRETCH

@@ -79,7 +79,8 @@ class ChooseKView(Panel):
     @property
     def _marked(self) -> int | None:
         """The k that was clicked, or else the suggested one, or else the present one."""
-        choice, ks = self.document.state.choice, range(1, len(self._sweeper.scores) + 1)
+        choice = self.document.state.choice
+        ks = range(1, len(self._sweeper.scores) + 1)
         wanted = (
             self._picked,
             choice and (choice.suggested or choice.practical),

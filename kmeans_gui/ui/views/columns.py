@@ -51,7 +51,8 @@ class HistogramDelegate(QStyledItemDelegate):
         area = QRectF(option.rect).adjusted(4, 6, -8, -6)
         for place, height in enumerate(heights):
             if height:  # a single row still shows
-                width, tall = area.width() / len(heights), max(height * area.height(), 1.5)
+                width = area.width() / len(heights)
+                tall = max(height * area.height(), 1.5)
                 bar = QRectF(area.left() + place * width, area.bottom() - tall, width - 1, tall)
                 painter.fillRect(bar, option.palette.placeholderText())
 
@@ -138,13 +139,16 @@ class ColumnsView(Panel):
 
     def _show_selection(self) -> None:
         """The controls show the first selected column, and change them all."""
-        selected, state = self.selected(), self.document.state
+        selected = self.selected()
+        state = self.document.state
         self._editors.setEnabled(bool(selected))
         if not selected:
             self._count.setText(tr("Select columns to change them."))
             w.set_items(self.treatment, [(tr("Automatic"), None)])
             return
-        first, table, data = selected[0], state.table, state.recipe.data
+        first = selected[0]
+        table = state.table
+        data = state.recipe.data
         self._count.setText(tr("{n:,} selected", n=len(selected)))
         items: list[tuple[str, str | None]] = [(tr("Automatic"), None)]
         items += [
@@ -164,7 +168,9 @@ class ColumnsView(Panel):
             self.document.commit(edit(self.document.state, set(positions), *arguments))
 
     def _treat(self) -> None:
-        how, state, first = self.treatment.currentData(), self.document.state, self.selected()[0]
+        how = self.treatment.currentData()
+        state = self.document.state
+        first = self.selected()[0]
         has_order = state.table.columns[first].answers or own_order(
             state.table, first, state.recipe.data.orders
         )
@@ -180,7 +186,8 @@ class ColumnsView(Panel):
         )
 
     def _order(self) -> None:
-        state, first = self.document.state, self.selected()[0]
+        state = self.document.state
+        first = self.selected()[0]
         known = own_order(state.table, first, state.recipe.data.orders)
         numbers = dict(known or state.table.columns[first].answers)
         words = sorted(
@@ -205,7 +212,8 @@ class ColumnsView(Panel):
     def _undo_at(self, index: QModelIndex) -> None:
         if self.model.fields[index.column()] != Field.UNDO:
             return
-        state, position = self.document.state, self.model.positions[index.row()]
+        state = self.document.state
+        position = self.model.positions[index.row()]
         match next((each.undoing for each in self.model.judgments(position) if each.undoing), None):
             case "number" | "category" as treat:
                 self.document.commit(column_edits.treated(state, [position], treat))
@@ -216,7 +224,8 @@ class ColumnsView(Panel):
             case "tick":
                 self.document.commit(column_edits.ticked(state, [position]))
             case "keep_codes":
-                options, name = state.table.options, state.table.columns[position].name
+                options = state.table.options
+                name = state.table.columns[position].name
                 self.session.storage.reopen(
                     replace(options, keep_codes=(*options.keep_codes, name))
                 )

@@ -28,9 +28,12 @@ from kmeans_gui.ui.tabs import Tabs
 class PlotView(QSplitter):
     def __init__(self, session: Session, actions: Actions, plot: ClusterPlot, copy: Copy) -> None:
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        self.header, self.timeline = PlotHeader(session, actions), Timeline(session, actions)
-        self.clusters, self.rows = ClustersPanel(session, copy), RowsPanel(session, copy)
-        self.steps, self.starts = StepsPanel(session, copy), StartsPanel(session, copy)
+        self.header = PlotHeader(session, actions)
+        self.timeline = Timeline(session, actions)
+        self.clusters = ClustersPanel(session, copy)
+        self.rows = RowsPanel(session, copy)
+        self.steps = StepsPanel(session, copy)
+        self.starts = StartsPanel(session, copy)
         self.pane = Tabs(tr("Side pane"))
         self.pane.add(self.clusters, tr("Clusters"))
         self.pane.add(self.steps, tr("Steps"))
@@ -41,8 +44,12 @@ class PlotView(QSplitter):
         self._unfolded = actions["side_pane"]
         self._unfolded.toggled.connect(self.pane.setVisible)
 
-        self._plot, self.pairs, self._all_pairs = plot, PairsView(session), actions["pairs"]
-        self._session, self.photo, self._as_photo = session, PhotoView(session), actions["photo"]
+        self._plot = plot
+        self.pairs = PairsView(session)
+        self._all_pairs = actions["pairs"]
+        self._session = session
+        self.photo = PhotoView(session)
+        self._as_photo = actions["photo"]
         self.pairs.hide()
         self.photo.hide()
         for signal in (self._all_pairs.toggled, self._as_photo.toggled, session.stage.changed):

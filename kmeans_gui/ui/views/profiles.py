@@ -27,9 +27,12 @@ class ProfilesView(Panel):
         self.resume = w.button(
             (tr("Go on describing"), partial(session.explainer.ask, again=True)), "link"
         )
-        self.cards, self.by_column = Cards(session), ByColumn(session, copy)
-        self.chart, self.rules = Charts(session, actions), RulesPage(session, copy)
-        self.groups, self.quality = KnownGroups(session, copy), Quality(session, actions, copy)
+        self.cards = Cards(session)
+        self.by_column = ByColumn(session, copy)
+        self.chart = Charts(session, actions)
+        self.rules = RulesPage(session, copy)
+        self.groups = KnownGroups(session, copy)
+        self.quality = Quality(session, actions, copy)
         self.statistics = Statistics(session, copy)
         self.pages = Tabs(tr("Details"))
         for title, page in {
