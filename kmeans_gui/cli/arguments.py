@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from kmeans_gui import __version__
 from kmeans_gui.core.options import flag, options_of
 from kmeans_gui.table.recipe import OPTIONS, TREATS, Preparation
+from kmeans_gui.text.formats import capitalized
 
 COMMANDS = {
     "run": "cluster a file, and print a summary",
@@ -31,7 +32,7 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"^argument ", "Option ", message)
-        self.exit(2, f"{message[0].upper()}{message[1:]}. See {self.prog} --help.\n")
+        self.exit(2, f"{capitalized(message)}. See {self.prog} --help.\n")
 
 
 def parse(words: list[str]) -> argparse.Namespace:

@@ -18,6 +18,7 @@ from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.new_rows import read_like
 from kmeans_gui.files.write import picture, writing
 from kmeans_gui.files.write.atomic import check_target
+from kmeans_gui.files.write.labels import write_labels
 from kmeans_gui.table import new_rows, notes
 from kmeans_gui.table import result as results
 from kmeans_gui.table.descriptions import describe
@@ -28,7 +29,6 @@ from kmeans_gui.table.state import State
 from kmeans_gui.table.succession import renumbered
 from kmeans_gui.table.table import Source
 from kmeans_gui.table.treatments import treatment_of
-from kmeans_gui.table.workbook import labeled_book
 from kmeans_gui.table.working import working_sheet
 from kmeans_gui.text.message import Message, Problem
 
@@ -214,13 +214,7 @@ def _check_outputs(arguments: Namespace, inputs: list[Path | None]) -> None:
 def _export(
     path: Path | None, result: Result, inputs: list[Path | None], is_fitted: bool = True
 ) -> list[Message]:
-    if path is None:
-        return []
-    if path.suffix.lower() == picture.SUFFIX:
-        picture.write_picture(path, result, inputs)
-        return []
-    book = labeled_book(result, path, is_fitted=is_fitted)
-    return finish(writing.write(path, book, result.table.grid.found, inputs))
+    return finish(write_labels(path, result, inputs, str, is_fitted)) if path else []
 
 
 def _mean(values: np.ndarray) -> float:

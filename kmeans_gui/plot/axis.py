@@ -11,6 +11,8 @@ from kmeans_gui.plot.colors import Theme
 from kmeans_gui.plot.ticks import own_ticks
 from kmeans_gui.table.coders import Coder, NumberCoder
 
+TITLE_LETTERS = 70
+
 
 def tick_label(value: float, step: float) -> str:
     if abs(value) < step / 2:
@@ -36,7 +38,8 @@ class Axis(pg.AxisItem):
     def dress(self, theme: Theme, title: str = "") -> None:
         self.setPen(QColor(theme.line))
         self.setTextPen(QColor(theme.muted))
-        self.setLabel(html.escape(title[:70] + "…" * (len(title) > 70)), color=theme.ink)
+        short = title if len(title) <= TITLE_LETTERS else title[:TITLE_LETTERS] + "…"
+        self.setLabel(html.escape(short), color=theme.ink)
         self.showLabel(bool(title))
         self.resizeEvent()  # centers the title
 

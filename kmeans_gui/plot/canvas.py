@@ -1,27 +1,23 @@
 """The scatter plot: draws a `Scene`."""
 
-import math
-
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.methods.method import EUCLIDEAN
 from kmeans_gui.plot import painting
 from kmeans_gui.plot.axis import Axis
-from kmeans_gui.plot.colors import Theme, mix, shape
-from kmeans_gui.plot.density import MARGIN, Density
+from kmeans_gui.plot.colors import Theme
 from kmeans_gui.plot.figure import Figure
 from kmeans_gui.plot.layer import Layer, pixel_size, to_pixels
 from kmeans_gui.plot.legend import Legend
 from kmeans_gui.plot.regions import labeled_grid, regions
-from kmeans_gui.plot.scene import FADED, MARKED, Scene
+from kmeans_gui.plot.rows import SYMBOL_ROWS, Raster, Symbols
+from kmeans_gui.plot.scene import Scene
 from kmeans_gui.plot.view import Pair, View
 from kmeans_gui.text.language import say
 
-SYMBOL_ROWS = 6000  # more rows than this are drawn by density
 JOIN_ROWS = 2000
 FEW_ROWS = 40  # are drawn over the centers, and more of them under
 EDGE = 28  # pixels around the rows, for a center's tag
@@ -47,10 +43,9 @@ class Canvas(Figure):
             "grid": False,
             "true_distances": True,
         }
-        self._symbols = pg.ScatterPlotItem(pxMode=True, antialias=True)
+        self._symbols = Symbols()
         self._legend = Legend()
-        self._density = Density()
-        self._raster: tuple[object, QImage] = (None, QImage())
+        self._raster = Raster()
         self._fitted = True
         self._area = (1.0, 1.0)
         self.frame.addItem(self._symbols)
@@ -87,7 +82,7 @@ class Canvas(Figure):
                     self.frame.layout.activate()
                     self.fit()
             elif old.styles is not picture.styles:
-                self._set_symbols(picture)
+                self._symbols.show_rows(picture, self.theme, self.magnification)
             self._legend.show_entries(picture.legend, self.theme)
         self.viewport().update()
 
@@ -104,7 +99,7 @@ class Canvas(Figure):
             self.y_axis.dress(self.theme, say(picture.view.titles[1]))
             self.y_axis.setVisible(not picture.view.is_strip)
             self._legend.show_entries(picture.legend, self.theme)
-            self._set_symbols(picture)
+            self._symbols.show_rows(picture, self.theme, self.magnification)
         else:
             for axis in (self.x_axis, self.y_axis):
                 axis.coder = None
@@ -160,41 +155,6 @@ class Canvas(Figure):
             self._area = (self.box.width(), self.box.height())
             self.box.scaleBy(np.maximum(self._area, 1) / np.maximum(before, 1))
 
-    def _color(self, color: int, state: int, dense: bool) -> QColor:
-        own = self.theme.cluster(color)
-        if state == FADED:
-            return mix(own, self.theme.paper, 0.75)
-        return mix(own, self.theme.ink, 0.75) if state == MARKED and dense else own
-
-    def _set_symbols(self, picture: Scene) -> None:
-        view, values = picture.view, picture.styles.values
-        if len(values) > SYMBOL_ROWS:
-            self._symbols.clear()
-            return
-        size = round(
-            np.interp(math.log10(len(values)), [1, 2.3, 3.7], [12, 8, 5]) * self.magnification
-        )
-        edge = pg.mkPen(self.theme.paper, width=0.6) if size > 6 else pg.mkPen(None)
-        pens = edge, pg.mkPen(self.theme.ink, width=1.4), pg.mkPen(None)
-        styles = picture.styles.kinds()
-        table = np.empty((3 * len(picture.styles.colors) + 3, 4), object)
-        for value in np.unique(values).tolist():
-            color, state = styles[value]
-            fill = self._color(color, state, dense=False)
-            fill.setAlpha(255 if state == MARKED else 215)
-            own_size = size + (shape(color) not in "os") * 2 + (state == MARKED) * 2
-            table[value] = pg.mkBrush(fill), pens[state], shape(color), own_size
-        rank = np.array([1, 2, 0])[values // (len(picture.styles.colors) + 1)]
-        order = np.argsort(rank, kind="stable")  # faded rows at the back, marked ones in front
-        order = order[~np.isnan(view.x[order] + view.y[order])]  # a gap has no place
-        # `setData` would convert each row's pen and brush again, at five times the cost.
-        self._symbols.clear()
-        spots = self._symbols.data = np.zeros(len(order), self._symbols.data.dtype)
-        spots["x"], spots["y"], spots["visible"] = view.x[order], view.y[order], True
-        spots["brush"], spots["pen"], spots["symbol"], spots["size"] = table[values[order]].T
-        self._symbols.prepareGeometryChange()
-        self._symbols.updateSpots()
-
     def _paint_under(self, painter: QPainter) -> None:
         if (picture := self.picture) is None:
             self._paint_rulings(painter, None)
@@ -215,7 +175,7 @@ class Canvas(Figure):
             painting.paint_regions(painter, pixels, picture.colors, self.theme)
         self._paint_rulings(painter, view)
         if len(view.x) > SYMBOL_ROWS:
-            self._paint_density(painter, picture)
+            self._raster.paint(painter, picture, self.box, self.theme)
         elif self.shows["joins"] and picture.joinable and len(view.x) <= JOIN_ROWS:
             rows = to_pixels(self.box, np.column_stack([view.x, view.y]))
             labels = picture.styles.labels()
@@ -248,25 +208,6 @@ class Canvas(Figure):
         if is_line:
             level = to_pixels(self.box, np.zeros(2))[1]
             painting.paint_number_line(painter, across, level, area, self.theme)
-
-    def _paint_density(self, painter: QPainter, picture: Scene) -> None:
-        zoom = painter.deviceTransform().m11()
-        size = max(round(self.box.width() * zoom), 1), max(round(self.box.height() * zoom), 1)
-        x, y = map(tuple, self.box.viewRange())
-        key = (picture.view, picture.styles, x, y, size, self.theme)
-        if self._raster[0] != key:
-            colors = [self._color(*style, dense=True).getRgb() for style in picture.styles.kinds()]
-            view = picture.view
-            rgb = np.array(colors)[:, :3]
-            pixels = self._density.draw(
-                view.x, view.y, picture.styles.values, rgb, (x, y), size, zoom
-            )
-            image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_ARGB32)
-            image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-            image.setDevicePixelRatio(zoom)
-            self._raster = key, image
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(QPointF(-MARGIN / zoom, -MARGIN / zoom), self._raster[1])
 
     def _paint_over(self, painter: QPainter) -> None:
         if (picture := self.picture) is None:

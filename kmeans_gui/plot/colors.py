@@ -71,5 +71,5 @@ def _cluster_color(color: int, dark: bool) -> str:
     chosen = (_DARK if dark else _LIGHT).split()
     if color < len(chosen):
         return chosen[color]
-    lightness = (0.36, 0.48, 0.58)[color % 3] + 0.12 * dark
+    lightness = (0.36, 0.48, 0.58)[color % 3] + (0.12 if dark else 0)
     return QColor.fromHslF(color * 0.381966 % 1, 0.62, lightness).name()

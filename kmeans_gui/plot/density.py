@@ -1,5 +1,7 @@
 """A picture of every row, however many: each pixel takes the mean color of the rows in it."""
 
+import math
+
 import numpy as np
 
 from kmeans_gui.core import threads
@@ -41,7 +43,7 @@ class Density:
             self._grids = np.zeros((layers, width * height + 1, 2), np.uint64)
         red, green, blue = (colors >> 2).astype(np.uint64).T
         packed = np.column_stack([red + green * 2**32, blue + 2**32])
-        spans = threads.spans(len(x), -(-len(x) // layers))
+        spans = threads.spans(len(x), math.ceil(len(x) / layers))
 
         def add(layer: int) -> None:
             span = spans[layer]

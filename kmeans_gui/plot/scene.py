@@ -7,8 +7,8 @@ import numpy as np
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
 from kmeans_gui.core.methods.method import EUCLIDEAN, Method
+from kmeans_gui.core.moments import Moment
 from kmeans_gui.core.step import Step
-from kmeans_gui.core.story import Moment
 from kmeans_gui.plot.view import View
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from kmeans_gui.core import story, threads
+from kmeans_gui.core.moments import all_moments
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.plot.charts.pictures import Picture, telling_chart
 from kmeans_gui.plot.scene import scene_at
@@ -28,7 +29,7 @@ EARLY = 9
 
 def film(path: Path, result: Result, view: View) -> Illustrated:
     is_gif = path.suffix.lower() == ".gif"
-    moments = story.whole_story(result.clustering.steps)
+    moments = all_moments(result.clustering.steps)
     pictures = []
     for place in _chosen(len(moments), MOST_FRAMES if is_gif else MOST_PANELS):
         threads.checkpoint()

@@ -2,6 +2,7 @@
 
 import base64
 import functools
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -80,7 +81,7 @@ def _environment() -> "jinja2.Environment":
 
 def _parts(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
     """As few as have at most so many items each, and as even as they can be."""
-    count = -(-len(items) // most)
+    count = math.ceil(len(items) / most)
     return [items[len(items) * i // count : len(items) * (i + 1) // count] for i in range(count)]
 
 

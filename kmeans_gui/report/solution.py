@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from kmeans_gui.core import story
-from kmeans_gui.core.story import Moment
+from kmeans_gui.core.moments import Moment, moments_of
 from kmeans_gui.plot.charts.pictures import Picture, scene_chart
 from kmeans_gui.plot.scene import scene_at
 from kmeans_gui.plot.view import View
@@ -133,8 +133,7 @@ def _news(result: Result, after: int, before: int) -> list[Message]:
     steps = result.clustering.steps
     between = (at for at in range(after + 1, before) if steps[at].kind != "iteration")
     return [
-        story.narrate(story.moments_of(steps[at], at)[0], steps, result.recipe.method)
-        for at in between
+        story.narrate(moments_of(steps[at], at)[0], steps, result.recipe.method) for at in between
     ]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.methods.method import Method
-from kmeans_gui.core.story import Moment
+from kmeans_gui.core.moments import Moment
 from kmeans_gui.plot.scene import RowStyles, Scene, names_of, scene_at
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.session.document import Document

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from kmeans_gui.core.moments import Moment, all_moments, moments_of
 from kmeans_gui.core.step import Step
-from kmeans_gui.core.story import Moment, moments_of, whole_story
 
 DELAYS = (1500, 750, 320, 100, 0)  # milliseconds for each half-step, from slow to instant
 USUAL = 2
@@ -84,7 +84,7 @@ class Playback(QObject):
             self.resting = None
         self.moments = [m for index, step in enumerate(steps) for m in moments_of(step, index)]
         if complete:
-            self.moments = whole_story(steps)
+            self.moments = all_moments(steps)
         self.position = min(self.position, len(self.moments) - 1)
         self.grew.emit()
         skip = at_end or (self.playing and self.speed == INSTANT)

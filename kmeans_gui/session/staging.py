@@ -1,19 +1,16 @@
-"""Decides what the plot shows now, and colors the rows without holding up the window."""
+"""Decides what the plot shows now."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.core.arrays import Floats, Indices, Ints
+from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.methods.method import EUCLIDEAN, Method
-from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.settings import Center
-from kmeans_gui.core.step import nearest
 from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, names_of, trail_of
 from kmeans_gui.plot.view import View
+from kmeans_gui.session.coloring import Request, labeler_for, style_rows
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.highlight import Highlight
 from kmeans_gui.session.jobs import Job, Jobs
@@ -21,31 +18,10 @@ from kmeans_gui.session.playback import INSTANT, Playback
 from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
 from kmeans_gui.table.features import Features
-from kmeans_gui.table.groups import Groups
 from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import tr
-from kmeans_gui.text.message import Problem
 
 BRIEF = 2e7  # multiplications that can be done between two frames
-
-
-@dataclass(frozen=True, eq=False)
-class _Request:
-    features: Features
-    method: Method
-    centers: Floats | None  # the rows take the color of the nearest of these
-    earlier: Floats | None  # and are marked if they were nearest to another of these
-    ranks: tuple[tuple[int, ...], ...]  # which decide the ties with each of those
-    labels: Ints | None  # unless the labels are known already
-    colors: tuple[int, ...]
-    selection: Indices | None
-    groups: Groups | None
-
-    def matches(self, other: "_Request | None") -> bool:
-        return other is not None and all(
-            mine is theirs or (isinstance(mine, tuple | Method) and mine == theirs)
-            for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)
-        )
 
 
 class Stage(QObject):
@@ -73,7 +49,7 @@ class Stage(QObject):
         self._styles: tuple[Features, RowStyles] | None = None
         self._names: tuple[object, object, tuple[tuple[int, str], ...]] = (None, None, ())
         self._final: tuple[object, Ints] = (None, np.empty(0, np.int32))
-        self._asked: _Request | None = None
+        self._asked: Request | None = None
         self._labeler: tuple[object, Callable[[Floats], Ints]] | None = None
         for signal in (document.changed, preparer.changed, highlight.changed, playback.moved):
             signal.connect(self.refresh)
@@ -140,7 +116,7 @@ class Stage(QObject):
         colors = self._runner.colors[: len(centers)]
         selection, groups = self._highlight.selection, self._highlight.coloring
         self._ask(
-            _Request(
+            Request(
                 features, method, coloring, earlier, tuple(ranks), labels, colors, selection, groups
             )
         )
@@ -182,14 +158,14 @@ class Stage(QObject):
             self._placed = key, features.place(key[1])
         return self._placed[1]
 
-    def _ask(self, request: _Request) -> None:
+    def _ask(self, request: Request) -> None:
         """One request at a time: when it is answered, `refresh` asks for the latest."""
         if request.matches(self._asked) or self._jobs.is_busy("styles"):
             return
         self._asked = request
         features = request.features
         if self._labeler is None or self._labeler[0] != (features, request.method):
-            self._labeler = (features, request.method), _labeler(features, request.method)
+            self._labeler = (features, request.method), labeler_for(features, request.method)
         label = self._labeler[1]
         brief = (
             self.is_warm
@@ -202,52 +178,4 @@ class Stage(QObject):
             if not brief:
                 self.refresh()
 
-        self._jobs.start(Job("styles", lambda: _style_rows(request, label), show), at_once=brief)
-
-
-def _labeler(features: Features, method: Method) -> Callable[[Floats], Ints]:
-    """Labels by nearest center. Stepping asks for each set of centers three times running."""
-    points = features.points
-    partitions: dict[int, Partition] = {}  # the last one, by its k
-
-    @lru_cache(maxsize=3)
-    def label(packed: bytes) -> Ints:
-        centers = np.frombuffer(packed).reshape(-1, points.width)
-        if (partition := partitions.get(len(centers))) is None:
-            partitions.clear()
-            partition = partitions[len(centers)] = method.assign(points, centers)
-        else:
-            partition.place(centers)
-            partition.assign()
-        return partition.labels.copy()
-
-    def label_if_possible(centers: Floats) -> Ints:
-        try:
-            return label(centers.tobytes())
-        except Problem:  # Run will say what is wrong with these centers or limits
-            partitions.clear()
-            return np.full(len(points), -1, np.int32)
-
-    return label_if_possible
-
-
-def _style_rows(request: _Request, label: Callable[[Floats], Ints]) -> RowStyles:
-    features = request.features
-    labels = request.labels
-    colors = request.colors
-    marked = None
-    if request.groups:
-        labels = request.groups.codes[features.rows.used]
-        colors = tuple(range(len(request.groups.values)))
-    elif request.centers is not None and len(request.centers):
-        labels = nearest(label, request.centers, request.ranks[0])
-        if request.earlier is not None:
-            marked = labels != nearest(label, request.earlier, request.ranks[1])
-    if labels is None:
-        labels = np.full(len(features.points), -1, np.int32)
-    selected = None
-    if request.selection is not None:
-        chosen = np.zeros(len(features.table), bool)
-        chosen[request.selection] = True
-        selected = np.flatnonzero(chosen[features.rows.used])
-    return RowStyles.of(labels, colors, marked, selected)
+        self._jobs.start(Job("styles", lambda: style_rows(request, label), show), at_once=brief)

@@ -11,8 +11,9 @@ from PySide6.QtCore import QObject, Signal
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
-from kmeans_gui.files.write import picture, writing
+from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import Stamp
+from kmeans_gui.files.write.labels import write_labels
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table.recipe import Recipe, Rollup
@@ -21,7 +22,6 @@ from kmeans_gui.table.rollup import roll_up
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Options, Source, Table
-from kmeans_gui.table.workbook import labeled_book
 from kmeans_gui.text.language import say
 from kmeans_gui.text.message import Message
 
@@ -74,6 +74,11 @@ class Storage(QObject):
         old = self._document.state.table
         self.read(old.source.name, lambda: reread(old, options), self._take_table)
 
+    def keep_codes(self, names: Sequence[str]) -> None:
+        """Reads the table again, with no number in these columns taken for a gap."""
+        options = self._document.state.table.options
+        self.reopen(replace(options, keep_codes=(*options.keep_codes, *names)))
+
     def roll_up(self, rollup: Rollup) -> None:
         """As `reopen`. The rows that are left out stay out of it."""
         table, data = self._document.state.table, self._document.recipe.data
@@ -113,12 +118,7 @@ class Storage(QObject):
         inputs = [table.source.path for table in tables if table]
 
         def work() -> Generator[float, None, list[Message]]:
-            if path.suffix.lower() == picture.SUFFIX:
-                picture.write_picture(path, result, inputs)
-                return []
-            book = labeled_book(result, path, say, is_fitted)
-            like = result.table.grid.found
-            more = yield from writing.write(path, book, like, inputs)
+            more = yield from write_labels(path, result, inputs, say, is_fitted)
             return [*notes, *more]
 
         self.write(path, work)

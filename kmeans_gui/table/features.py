@@ -34,7 +34,8 @@ class Features:
         """Without any rows that the `distance` cannot measure."""
         points = encoder.encode(columns, rows)
         if isinstance(angle := DISTANCES[distance], Angle):
-            if encoder.layout.hot.any() or len(columns) < 2 + angle.leveled:
+            fewest_columns = 3 if angle.leveled else 2
+            if encoder.layout.hot.any() or len(columns) < fewest_columns:
                 raise Problem(
                     "Cosine needs two or more columns of numbers, and correlation three. Neither "
                     "can use a category."

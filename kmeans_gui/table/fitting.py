@@ -139,7 +139,7 @@ def _begin(table: Table, position: int, chosen: Treat | None, wanted: Preparatio
         offset=0.0,
         spread=1.0,
         is_flag=False,
-        is_year=column.reason is not None and column.reason.code == "year",
+        is_year=column.is_year,
     )
 
 

@@ -75,7 +75,7 @@ def treatment_notes(encoder: Encoder, each: bool = False) -> list[Message]:
 
 def survey_weights(table: Table) -> list[int]:
     columns = enumerate(table.columns)
-    return [at for at, column in columns if column.reason and column.reason.code == "survey_weight"]
+    return [at for at, column in columns if column.reason_code == "survey_weight"]
 
 
 def count_choices(table: Table, features: Features | None) -> int:

@@ -9,11 +9,12 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.kernels.exact import add_moments
+from kmeans_gui.core.points import LARGEST
 from kmeans_gui.table import words
 from kmeans_gui.table.coders import CategoryCoder, NumberCoder, Scale
 from kmeans_gui.table.groups import MOST
 from kmeans_gui.table.result import Result
-from kmeans_gui.table.table import Answers, Column
+from kmeans_gui.table.table import Answers
 from kmeans_gui.table.treatments import has_few_words, own_order
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -86,15 +87,11 @@ def _profiled(result: Result) -> Iterator[int]:
     table = result.table
     used = set(result.encoder.positions)
     for position, column in enumerate(table.columns):
-        is_label = column.identifier and column.treat != "category" and not _is_year(column)
+        is_label = column.identifier and column.treat != "category" and not column.is_year
         is_idle = column.treat == "days" or position == result.recipe.data.weight or is_label
-        is_blank = column.reason is not None and column.reason.code in ("empty", "constant")
+        is_blank = column.reason_code in ("empty", "constant")
         if position in used or not (is_idle or is_blank):
             yield position
-
-
-def _is_year(column: Column) -> bool:
-    return column.reason is not None and column.reason.code == "year"
 
 
 class _Profiler:
@@ -125,7 +122,7 @@ class _Profiler:
                 position, words.look_up(table.word_cells(position), dict(answers)), None
             )
         if column.values is not None and column.treat != "category":
-            return self._of_numbers(position, column.values.clip(-1e140, 1e140), None)
+            return self._of_numbers(position, column.values.clip(-LARGEST, LARGEST), None)
         counts = table.word_counts(position) if has_few_words(table, position) else {}
         is_category = column.treat or (1 < len(counts) <= min(MOST, 0.6 * sum(counts.values())))
         return self._of_words(position, tuple(counts)) if counts and is_category else None
@@ -186,7 +183,7 @@ class _Profiler:
             variance=float(variances[-1] / spread**2),
             low=low,
             is_share=(low, high) == (0, 1) and not ((values > 0) & (values < 1)).any(),
-            is_year=_is_year(column),
+            is_year=column.is_year,
             is_days=coder is not None and coder.treat == "days",
             is_scale=column.values is None or bool(column.answers),
         )

@@ -35,7 +35,7 @@ class State:
     recipe: Recipe
     results: tuple[Result, ...] = ()  # oldest first
     current: int = 0  # the serial of the result that was last on show
-    set_aside: bool = False  # the user has left that result, to place new centers
+    is_starting_over: bool = False  # the user has left that result, to place new centers
     colors: tuple[int, ...] = ()  # of the placed centers
     extra_k: int = 0  # how far clicks beyond k have raised it
     axes: Axes = ()
@@ -64,7 +64,7 @@ class State:
     def result(self) -> Result | None:
         """The result on show. It always matches the table and the recipe."""
         latest = self.latest
-        if latest is None or self.set_aside:
+        if latest is None or self.is_starting_over:
             return None
         return latest if latest.table is self.table and latest.recipe == self.recipe else None
 
@@ -120,7 +120,7 @@ class State:
         return self.edited(seed=(max(seeds) + 1) % 2**64)
 
     def starting_over(self) -> "State":
-        return replace(self.edited(centers=()), set_aside=True)
+        return replace(self.edited(centers=()), is_starting_over=True)
 
     def reread(self, table: Table) -> "State":
         """With the table read in another way. The choices stay if the columns are the same."""
@@ -163,7 +163,7 @@ class State:
             table=result.table,
             recipe=result.recipe,
             current=result.serial,
-            set_aside=False,
+            is_starting_over=False,
             colors=result.colors[: len(result.recipe.method.centers)],
             extra_k=self.extra_k if result.recipe == self.recipe else 0,
         )

@@ -129,6 +129,14 @@ class Column:
     repeats: bool = False  # it is an ID that many rows share
 
     @property
+    def reason_code(self) -> str | None:
+        return self.reason.code if self.reason else None
+
+    @property
+    def is_year(self) -> bool:
+        return self.reason_code == "year"
+
+    @property
     def found_codes(self) -> tuple[float, ...]:
         """The numbers that were taken for gaps without being asked."""
         return self.parsing.numbers if self.parsing else ()

@@ -1,11 +1,13 @@
 """What sets a cluster apart, in words."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from kmeans_gui.table.profiles import AnyProfile, CategoryProfile, NumberProfile
 from kmeans_gui.table.spelling import writer_for
+from kmeans_gui.text.formats import capitalized
 from kmeans_gui.text.message import Message
 
 NOTABLE = 0.5  # standard deviations between a cluster's mean and that of all the rows
@@ -48,8 +50,7 @@ def suggested_names(traits: Sequence[Sequence[Trait]], say: Callable[[Message], 
     """For each cluster its first trait, and more where two would have the same name."""
 
     def name(own: Sequence[Trait], count: int) -> str:
-        text = say(sentence(own[:count]))
-        return text[:1].upper() + text[1:]
+        return capitalized(say(sentence(own[:count])))
 
     by_count = [[name(own, count) for own in traits] for count in range(1, USED + 1)]
     names = []
@@ -85,6 +86,6 @@ def _trait(profile: AnyProfile, cluster: int) -> Trait:
         phrase = Message("high {column}", column=name)
     else:
         phrase = Message("low {column}", column=name)
-    stride = -(-len(profile.means) // 30)  # a few of the means tell how many digits they need
+    stride = math.ceil(len(profile.means) / 30)  # a few of the means tell how many digits they need
     own, overall = map(writer_for(profile, profile.means[::stride]), profile.means[[cluster, -1]])
     return Trait(phrase, own, overall, contrast, profile.used)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kmeans_gui.core.points import LARGEST
 from kmeans_gui.table import words
 from kmeans_gui.table.recipe import Preparation, Treat
 from kmeans_gui.table.shapes import needs_logarithm, summarize
@@ -49,7 +50,7 @@ def treatment_of(table: Table, position: int, wanted: Preparation) -> Treat | No
     kind = kind_of(table, position, wanted)
     values = table.columns[position].values
     if kind == "number" and values is not None and is_careful(table, wanted, len(table)):
-        present = values[~np.isnan(values)].clip(-1e140, 1e140)
+        present = values[~np.isnan(values)].clip(-LARGEST, LARGEST)
         if needs_logarithm(present, summarize(present)):
             return "log"
     return kind

@@ -9,10 +9,10 @@ import polars as pl
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.method import Method
+from kmeans_gui.core.moments import Moment, all_moments
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step, nearest
-from kmeans_gui.core.story import Moment, whole_story
 from kmeans_gui.table.coders import NumberCoder
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
@@ -156,7 +156,7 @@ def worked_moments(result: Result, whole: bool = False) -> list[Moment]:
     if found.settings.update != "lloyd":
         raise Problem("{why}", why=ONE_BY_ONE)
     first = 0 if whole else found.last_of("improvement")
-    moments = whole_story(found.steps)
+    moments = all_moments(found.steps)
     worked = [m for m in moments if m.step > first and m.action in ("assign", "reassign")]
     if not worked:
         raise Problem("The run has no iteration to show.")

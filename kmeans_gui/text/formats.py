@@ -1,4 +1,4 @@
-"""Numbers as people read them."""
+"""Numbers and words as people read them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -42,3 +42,8 @@ def aligner(values: Sequence[float], digits: int = 6) -> Callable[[float], str]:
         return number(value, digits) if needs_exponent else f"{value:z,.{decimals}f}"
 
     return write
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

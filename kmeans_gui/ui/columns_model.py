@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
+from kmeans_gui.core.points import LARGEST
 from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import column_edits
@@ -217,7 +218,7 @@ class ColumnsModel(QAbstractTableModel):
         column = table.columns[position]
         stride = max(len(table) // GLANCE, 1)
         if column.values is not None and not column.answers:
-            some = column.values[::stride].clip(-1e140, 1e140)
+            some = column.values[::stride].clip(-LARGEST, LARGEST)
             if not len(some := some[~np.isnan(some)]):
                 return {}
             low, high = float(some.min()), float(some.max())

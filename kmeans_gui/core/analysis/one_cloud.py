@@ -11,7 +11,7 @@ from kmeans_gui.core.search.breathing import Breathing
 ROWS, VALLEY_ROWS, CELLS = 2000, 20_000, 4_000_000
 REFERENCES = 10
 DEPTHS = [10, 100, 1000], [1.0, 2.2, 3.0]  # for so many rows, the depth of a valley that counts
-LEAD = 2.5
+LEAD = 2.5  # standard deviations by which the error must be below that of clouds
 # Groups that touch have a shallower valley. That needs a wider lead, and few pairs to choose from.
 SHALLOW, WIDE_LEAD, FEW = 1.8, 3.5, 3
 LEVELS = 20  # a column with no more values than this is taken for a scale, and not for clumps

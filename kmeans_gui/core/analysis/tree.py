@@ -92,9 +92,9 @@ def _best(
     levels, places = np.unique(values[there], return_inverse=True)
     if len(levels) < 2:
         return 0.0, None
-    stride = 1 if is_category else -(-len(levels) // CUTS)
+    stride = 1 if is_category else math.ceil(len(levels) / CUTS)
     cells = places // stride * len(counts) + labels[there]
-    bins = -(-len(levels) // stride)
+    bins = math.ceil(len(levels) / stride)
     by_bin = np.bincount(cells, weights[there], bins * len(counts)).reshape(bins, -1)
     known = by_bin.sum(axis=0)
     yes = by_bin if is_category else by_bin.cumsum(axis=0)[:-1]

@@ -25,12 +25,9 @@ def accumulate(
     A color is two words of two 32-bit halves: red and green, then blue and its weight. `window` is
     the left and top edges, pixels for each unit of x and y, the width and the height.
     """
-    left = window[0]
-    top = window[1]
-    across = window[2]
-    down = window[3]
-    width = window[4]
-    height = window[5]
+    left, top = window[0], window[1]
+    across, down = window[2], window[3]
+    width, height = window[4], window[5]
     for start in range(0, x.shape[0], cells.shape[0]):
         count = cells.shape[0] if start + cells.shape[0] < x.shape[0] else x.shape[0] - start
         for i in range(count):

@@ -82,7 +82,9 @@ class Angle(Distance):
             cosines = np.where(has, rows[span], 0) @ units.T
             if points.layout is not None:
                 counts = has.sum(axis=1, keepdims=True)
-                squares = has @ (units**2).T - (has @ units.T) ** 2 / counts * self.leveled
+                squares = has @ (units**2).T
+                if self.leveled:
+                    squares -= (has @ units.T) ** 2 / counts
                 cosines /= np.sqrt(
                     np.where(squares > 1e-14, squares, np.inf) * counts / rows.shape[1]
                 )

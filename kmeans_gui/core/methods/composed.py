@@ -13,7 +13,8 @@ from kmeans_gui.core.points import Points
 if TYPE_CHECKING:
     from kmeans_gui.core.methods.method import Method
 
-REMEASURED = 0.05  # if fewer of the rows change cluster, only those are measured again
+# If under this share of so many rows change cluster, only those are measured again.
+REMEASURED, MANY_ROWS = 0.05, 20_000
 
 
 class ComposedPartition(Partition):
@@ -22,7 +23,8 @@ class ComposedPartition(Partition):
         self._method = method
         self._distance = method.distance
         self._limits = method.limits(len(points), len(centers))
-        self._prices = np.zeros(len(centers) + 1 + bool(method.trim))
+        clusters = len(centers) + 1 if method.trim else len(centers)  # those set aside make one
+        self._prices = np.zeros(clusters + 1)
         self._nearest = self._distance.nearest(points, self.centers)
         self._centering: Centering | None = None
         self._afresh = False
@@ -42,11 +44,8 @@ class ComposedPartition(Partition):
     def _nearest_labels(self) -> Ints:
         changed = self._nearest.assign()
         nearest = self._nearest.labels
-        if (
-            self._costs is not None
-            and len(nearest) > 20_000
-            and changed < REMEASURED * len(nearest)
-        ):
+        are_few = len(nearest) > MANY_ROWS and changed < REMEASURED * len(nearest)
+        if self._costs is not None and are_few:
             if len(rows := np.flatnonzero(nearest != self._own)):
                 some = self._distance.nearest(self.points.sample(rows), self.centers)
                 self._costs[rows] = some.costs(nearest[rows])

@@ -19,7 +19,9 @@ def assign_within(costs: Floats, low: Indices, high: Indices, prices: Floats) ->
     labels, quotas, excess = _priced(costs, low, high, prices)
     if excess.clip(min=0).sum() > PRICED_ROWS and n > 10 * STRIDE * k:
         some = np.ascontiguousarray(costs[::STRIDE])
-        assign_within(some, low * len(some) // n, -(-high * len(some) // n), prices)
+        fewest = low * len(some) // n
+        most = (high * len(some) + n - 1) // n  # rounded up
+        assign_within(some, fewest, most, prices)
         labels, quotas, excess = _priced(costs, low, high, prices)
     listed = max(min(int(np.sqrt(n / k) / 2), MOST_OFFERS, OFFERS_MEMORY // k**2), 2)
     market = transport.Market(

@@ -87,7 +87,7 @@ class Method:
         high = min(self.max_size or kept, kept)
         if self.equal_sizes:
             low = kept // k
-            high = -(-kept // k)
+            high = math.ceil(kept / k)
         if not k * low <= kept <= k * high:
             raise Problem(
                 "{n:,} rows cannot make {k} clusters of {low:,} to {high:,} rows each.",

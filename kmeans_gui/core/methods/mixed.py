@@ -33,7 +33,7 @@ class MixedPartition(Partition):
         self._table = self._tabulate()
 
         count = max(min(n * d * k // PART_WORK, MOST_PARTS, MOST_SUMS // centers.size), 1)
-        self._spans = threads.spans(n, -(-n // count))
+        self._spans = threads.spans(n, math.ceil(n / count))
         self._sums = np.zeros((len(self._spans), 0 if absolute else k, width))
         self._present = np.zeros((len(self._spans), k, d + 1))
         self._parts = [

@@ -20,9 +20,10 @@ from kmeans_gui.core.settings import Settings
 from kmeans_gui.text.message import Problem
 
 GAIN = 1e-4  # a descent is left when an iteration lowers the error by less than this share
-RETRIES = 2
+RETRIES = 2  # poor breaths that are allowed at one depth
+SINGLE_RETRIES = 3  # up to this many times as many are allowed when one center is moved
 HASTE = 5  # with centers added, so many times the usual gain is too little to go on for
-APART = 2
+APART = 2  # clusters stand apart if a join costs this many times what a split could save
 TRIAL = Settings(max_iter=300)
 
 
@@ -66,7 +67,7 @@ class Breathing:
             try:
                 current = self._breathe(current, depth)
             except Problem:  # too few different rows for so many centers
-                failures = 3 * retries + 1
+                failures = SINGLE_RETRIES * retries + 1
             gain = 1 - current.error / best.error
             failures = 0 if gain > 3 * GAIN else failures + 1
             if gain > 50 * GAIN:
@@ -74,7 +75,8 @@ class Breathing:
             if gain > 1e-9:
                 best = current
                 yield best.centers
-            if failures > (retries if depth > 1 else min(3, k / 3) * retries):
+            allowed = retries if depth > 1 else min(SINGLE_RETRIES, k / 3) * retries
+            if failures > allowed:
                 depth = depth // 2
                 failures = 0
                 current = best

@@ -32,7 +32,7 @@ def choose_ticks(
             columns[position] = column
 
     ticked = _measurements(columns)
-    categories = [i for i, c in enumerate(columns) if c.reason and c.reason.code == "category"]
+    categories = [i for i, c in enumerate(columns) if c.reason_code == "category"]
     if len(categories) > len(ticked):  # beside more measurements, they mostly do harm
         for position in categories:
             columns[position] = replace(columns[position], reason=None)
@@ -70,7 +70,7 @@ def _count_values(column: Column) -> int:
 def _added_by_programs(_: Grid, columns: Sequence[Column]) -> Changes:
     is_export = sum(names.is_bookkeeping(column.name) for column in columns) >= EXPORT_NAMES
     for position, column in enumerate(columns):
-        if column.reason and column.reason.code != "category":
+        if column.reason_code not in (None, "category"):
             continue
         name = column.name
         before = columns[position - 1].name if position else ""

@@ -89,9 +89,9 @@ def _named_rows(text: str, table: Table, width: int, worded: bool) -> Indices | 
         for attempt in (names, " ".join(names).split()):
             with contextlib.suppress(Problem):
                 return find_rows(table, attempt)
-    return (
-        None if has_numbers or worded else find_rows(table, names)
-    )  # which names the one it lacks
+    if has_numbers or worded:
+        return None
+    return find_rows(table, names)  # which raises, and names the row that it lacks
 
 
 def _text_of(source: Source) -> str:

@@ -31,13 +31,7 @@ def read_text(data: bytes, options: Options) -> Grid:
     may_be_printed = options.separator is None and options.header is None and len(data) < LONGEST
     if may_be_printed and (printed := read_printed(data.decode(), options.decimal)):
         return grid_of(printed, replace(options.layout, encoding=text.encoding))
-    if rule := re.match(
-        rb"(?:\|[^\n]*\n)((?:\| *:?-+:? *)+\|?[ \r]*\n)", data
-    ):  # under a Markdown header
-        data = re.sub(
-            rb"(?m)^\| *| *\| *(?=\r?$)", b"", data[: rule.start(1)] + data[rule.end(1) :]
-        )
-        data = re.sub(rb" *\| *", b"|", data)
+    data = _without_markdown(data)
     separator = options.separator and separators.resolve(options.separator)
     if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\r?\n)', data, re.IGNORECASE):
         separator = separator or separators.resolve(declared[1].decode())
@@ -59,6 +53,16 @@ def read_text(data: bytes, options: Options) -> Grid:
         row_names=layout.row_names,
         readings=text.readings,
     )
+
+
+def _without_markdown(data: bytes) -> bytes:
+    """A Markdown table as plain cells between bars. It is known by the rule under its header."""
+    rule = re.match(rb"(?:\|[^\n]*\n)((?:\| *:?-+:? *)+\|?[ \r]*\n)", data)
+    if rule is None:
+        return data
+    rows = data[: rule.start(1)] + data[rule.end(1) :]
+    rows = re.sub(rb"(?m)^\| *| *\| *(?=\r?$)", b"", rows)  # the outer bars
+    return re.sub(rb" *\| *", b"|", rows)
 
 
 def read_cells(

@@ -3,7 +3,8 @@
 from sqlglot import exp
 from xlsxwriter.utility import xl_col_to_name
 
-from kmeans_gui.files.write.model_tree import Node, cluster_of
+from kmeans_gui.files.write.model_tree import cluster_of
+from kmeans_gui.files.write.nodes import Node
 from kmeans_gui.table.result import Result
 from kmeans_gui.text.message import Problem
 

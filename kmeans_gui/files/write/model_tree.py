@@ -1,9 +1,7 @@
 """A result's model as one expression over a table's columns. It becomes SQL or a formula."""
 
-import datetime
 import math
 from collections.abc import Callable, Sequence
-from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +9,19 @@ from sqlglot import exp
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.files.write.nodes import (
+    Node,
+    binary,
+    case,
+    column,
+    days_before,
+    integer,
+    is_null,
+    least,
+    lower,
+    number,
+    sum_of,
+)
 from kmeans_gui.table import words
 from kmeans_gui.table.coders import CategoryCoder, Coder, Days, Log, NumberCoder, Numbers, Rank
 from kmeans_gui.table.recipe import Condition
@@ -19,9 +30,7 @@ from kmeans_gui.table.selection import comparable, meets
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
-Node = exp.Expr
 MOST_TERMS = 10_000  # clusters times columns
-ARGUMENTS = 50  # of one function; SQLite allows 100
 _COMPARISONS = {"=": exp.EQ, "!=": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
 
 
@@ -31,39 +40,19 @@ def cluster_of(result: Result) -> Node:
     if result.k * len(encoder.coders) > MOST_TERMS:
         raise Problem("The model is too large for one statement. Label the rows with this program.")
     distances = _costs(result)
-    nearest = _case(
-        [(d.copy(), _whole(c)) for c, d in enumerate(distances, 1)], of=_least(distances)
+    nearest = case(
+        [(d.copy(), integer(c)) for c, d in enumerate(distances, 1)], of=least(distances)
     )
 
     needs = [condition_of(table, condition) for condition in result.recipe.data.conditions]
     if math.isfinite(reach := result.model.reach):
         most = reach**2 if result.recipe.method.distance == "euclidean" else reach
-        needs.append(exp.LTE(this=_least([d.copy() for d in distances]), expression=number(most)))
+        needs.append(exp.LTE(this=least([d.copy() for d in distances]), expression=number(most)))
     if result.rows.missing in ("use", "skip"):
-        gaps = [_case([(_is_null(_value(table, c)), _whole(1))], _whole(0)) for c in encoder.coders]
+        gaps = [case([(is_null(_value(table, c)), integer(1))], integer(0)) for c in encoder.coders]
         allowed = (len(gaps) - 1) // 2 if result.rows.missing == "use" else 0
-        needs.append(exp.LTE(this=_sum(gaps), expression=_whole(allowed)))
-    return _case([(exp.and_(*needs, copy=False), nearest)]) if needs else nearest
-
-
-def column(name: str) -> Node:
-    return exp.column(name, quoted=True)
-
-
-def number(value: float) -> Node:
-    """With an exponent, since some databases take 1.5 for a decimal of limited digits."""
-    text = repr(abs(float(value)))
-    size = exp.Literal(this=text if "e" in text else f"{text}e0", is_string=False)
-    return exp.Paren(this=exp.Neg(this=size)) if value < 0 else size
-
-
-def days_before(day: float, date: Node) -> Node:
-    latest = datetime.date(1970, 1, 1) + datetime.timedelta(day)
-    ends = (
-        exp.Cast(this=each, to=exp.DataType.build("date"))
-        for each in (exp.Literal.string(latest), date)
-    )
-    return exp.DateDiff(this=next(ends), expression=next(ends), unit=exp.var("DAY"))
+        needs.append(exp.LTE(this=sum_of(gaps), expression=integer(allowed)))
+    return case([(exp.and_(*needs, copy=False), nearest)]) if needs else nearest
 
 
 def _costs(result: Result) -> list[Node]:
@@ -77,7 +66,7 @@ def _costs(result: Result) -> list[Node]:
     absolute = result.recipe.method.distance == "manhattan"
     pairs = zip(encoder.coders, encoder.spans, strict=True)
     terms = [_terms(table, coder, centers[:, span], absolute) for coder, span in pairs]
-    return [_sum(own) for own in zip(*terms, strict=True)]
+    return [sum_of(own) for own in zip(*terms, strict=True)]
 
 
 def _angle(
@@ -91,32 +80,32 @@ def _angle(
         for coder, own in zip(coders, center, strict=True):
             value = _scaled(table, coder, coder.offset)
             power = (
-                exp.Pow(this=value, expression=_whole(of_row))
+                exp.Pow(this=value, expression=integer(of_row))
                 if of_row
-                else _binary(exp.Add, _binary(exp.Mul, value, _whole(0)), _whole(1))
+                else binary(exp.Add, binary(exp.Mul, value, integer(0)), integer(1))
             )
             product = exp.Mul(this=power, expression=number(own**of_center))
             terms.append(exp.Coalesce(this=product, expressions=[number(0)]))
-        return exp.Paren(this=_sum(terms))
+        return exp.Paren(this=sum_of(terms))
 
     def moment(first: tuple[int, int], second: tuple[int, int]) -> Node:
         whole = total(first[0] + second[0], first[1] + second[1])
-        level = _binary(
+        level = binary(
             exp.Div,
-            _binary(exp.Mul, total(*first), total(*second)),
-            exp.Nullif(this=total(0, 0), expression=_whole(0)),
+            binary(exp.Mul, total(*first), total(*second)),
+            exp.Nullif(this=total(0, 0), expression=integer(0)),
         )
-        return _binary(exp.Sub, whole, level) if leveled else whole
+        return binary(exp.Sub, whole, level) if leveled else whole
 
     row, own = (1, 0), (0, 1)
     squares = exp.Abs(this=exp.Mul(this=moment(row, row), expression=moment(own, own)))
-    lengths = exp.Nullif(this=exp.Sqrt(this=squares), expression=_whole(0))
-    return _binary(exp.Sub, _whole(1), _binary(exp.Div, moment(row, own), lengths))
+    lengths = exp.Nullif(this=exp.Sqrt(this=squares), expression=integer(0))
+    return binary(exp.Sub, integer(1), binary(exp.Div, moment(row, own), lengths))
 
 
 def _scaled(table: Table, coder: NumberCoder, origin: float) -> Node:
-    return _binary(
-        exp.Div, _binary(exp.Sub, _place(table, coder), number(origin)), number(coder.spread)
+    return binary(
+        exp.Div, binary(exp.Sub, _place(table, coder), number(origin)), number(coder.spread)
     )
 
 
@@ -138,7 +127,7 @@ def _terms(table: Table, coder: Coder, centers: Floats, absolute: bool) -> list[
     terms: list[Node] = []
     for place in places:
         gap = _scaled(table, coder, place).unnest()
-        square = exp.Abs(this=gap) if absolute else exp.Pow(this=gap, expression=_whole(2))
+        square = exp.Abs(this=gap) if absolute else exp.Pow(this=gap, expression=integer(2))
         terms.append(exp.Coalesce(this=square, expressions=[number(0)]))
     return terms
 
@@ -187,7 +176,7 @@ def _place(table: Table, coder: NumberCoder) -> Node:
         for sign, end in ends
         if abs(end) < 1e300
     ]
-    held = _case(beyond, value()) if beyond else value()
+    held = case(beyond, value()) if beyond else value()
     return (
         exp.Ln(this=exp.Add(this=held, expression=number(curve.shift)))
         if isinstance(curve, Log)
@@ -198,18 +187,18 @@ def _place(table: Table, coder: NumberCoder) -> Node:
 def _between_knots(value: Callable[[], Node], xs: Sequence[float], ys: Sequence[float]) -> Node:
     branches = [(exp.LTE(this=value(), expression=number(xs[0])), number(ys[0]))]
     for (left, right), (bottom, top) in zip(pairwise(xs), pairwise(ys), strict=True):
-        rise = _binary(
+        rise = binary(
             exp.Mul,
-            _binary(exp.Sub, value(), number(left)),
+            binary(exp.Sub, value(), number(left)),
             number((top - bottom) / (right - left)),
         )
         branches.append(
             (
                 exp.LTE(this=value(), expression=number(right)),
-                _binary(exp.Add, number(bottom), rise),
+                binary(exp.Add, number(bottom), rise),
             )
         )
-    return _case([*branches, (exp.GT(this=value(), expression=number(xs[-1])), number(ys[-1]))])
+    return case([*branches, (exp.GT(this=value(), expression=number(xs[-1])), number(ys[-1]))])
 
 
 def _look_up(
@@ -225,21 +214,15 @@ def _look_up(
             for cell, key in seen.items()
             if key in values
         ]
-        return _case(branches, otherwise, of=column(name))
+        return case(branches, otherwise, of=column(name))
     # Some databases lower only ASCII letters, so other spellings are listed as they were seen.
     keys = {cell.encode().lower().decode(): key for cell, key in seen.items() if key in values}
     branches = [
-        (_lower(exp.Literal.string(cell), not cell.isascii()), number(values[key]))
+        (lower(exp.Literal.string(cell), not cell.isascii()), number(values[key]))
         for cell, key in keys.items()
     ]
     text = exp.Trim(this=exp.Cast(this=column(name), to=exp.DataType.build("text")))
-    return (
-        _case(branches, otherwise, of=_lower(text, True)) if branches else otherwise or exp.Null()
-    )
-
-
-def _lower(text: Node, needed: bool) -> Node:
-    return exp.Lower(this=text) if needed else text
+    return case(branches, otherwise, of=lower(text, True)) if branches else otherwise or exp.Null()
 
 
 def condition_of(table: Table, condition: Condition) -> Node:
@@ -247,7 +230,7 @@ def condition_of(table: Table, condition: Condition) -> Node:
     own = table.columns[position]
     has_gap_pass = condition.comparison == "!="
     if not condition.value:
-        is_gap = _is_null(
+        is_gap = is_null(
             number_in(table, position)
             if own.values is not None
             else _look_up(
@@ -259,47 +242,12 @@ def condition_of(table: Table, condition: Condition) -> Node:
     if own.values is not None and not own.strays:
         value = number_in(table, position)
     elif own.treat == "days":
-        value = _binary(exp.Sub, _whole(0), days_before(0, column(own.name)))
+        value = binary(exp.Sub, integer(0), days_before(0, column(own.name)))
     else:
         passing = table.word_cells(position).filter(meets(table, condition) != has_gap_pass)
         found = _look_up(
             table, position, dict.fromkeys(map(words.key, passing.drop_nulls().unique()), 1)
         )
-        return _is_null(found) if has_gap_pass else exp.not_(_is_null(found))
+        return is_null(found) if has_gap_pass else exp.not_(is_null(found))
     test: Node = _COMPARISONS[condition.comparison](this=value, expression=number(wanted))
-    return exp.or_(test, _is_null(value.copy())) if has_gap_pass else test
-
-
-def _whole(value: int) -> Node:
-    return exp.Literal.number(value)
-
-
-def _is_null(value: Node) -> Node:
-    return exp.Is(this=value, expression=exp.Null())
-
-
-def _binary(kind: type[exp.Binary], left: Node, right: Node) -> Node:
-    return exp.Paren(this=kind(this=left, expression=right))
-
-
-def _case(
-    branches: Sequence[tuple[Node, Node]], otherwise: Node | None = None, of: Node | None = None
-) -> Node:
-    ifs = [exp.If(this=when, true=then) for when, then in branches]
-    return exp.Case(this=of, ifs=ifs, default=otherwise)
-
-
-def _sum(terms: Sequence[Node]) -> Node:
-    """In groups, since databases limit how deep an expression may be."""
-    if len(terms) > ARGUMENTS:
-        groups = (terms[at : at + ARGUMENTS] for at in range(0, len(terms), ARGUMENTS))
-        return _sum([exp.Paren(this=_sum(group)) for group in groups])
-    return reduce(lambda left, right: exp.Add(this=left, expression=right), terms)
-
-
-def _least(values: Sequence[Node]) -> Node:
-    if len(values) > ARGUMENTS:
-        values = [_least(values[at : at + ARGUMENTS]) for at in range(0, len(values), ARGUMENTS)]
-    if len(values) == 1:
-        return values[0]
-    return exp.Least(this=values[0], expressions=list(values[1:]), ignore_nulls=True)
+    return exp.or_(test, is_null(value.copy())) if has_gap_pass else test

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from kmeans_gui.plot.axis import tick_label
 from kmeans_gui.plot.colors import Theme
@@ -19,6 +19,10 @@ LEFT, MIDDLE, RIGHT = (
 Ruler: TypeAlias = Callable[[float], float]  # from a value to its pixel
 
 
+def line_height(metrics: QFontMetrics) -> float:
+    return metrics.height() + 2
+
+
 @dataclass(frozen=True)
 class Easel:
     painter: QPainter
@@ -26,8 +30,7 @@ class Easel:
 
     @property
     def line(self) -> float:
-        """The height of a line of text."""
-        return self.painter.fontMetrics().height() + 2
+        return line_height(self.painter.fontMetrics())
 
     def width_of(self, texts: Iterable[str], most: float = math.inf) -> float:
         return min(max(map(self.painter.fontMetrics().horizontalAdvance, texts), default=0), most)

@@ -90,7 +90,7 @@ class ClustersPanel(Panel):
         self._choose_centers(result, stale)
 
     def _stale_note(self) -> w.Note:
-        if self.document.state.set_aside:
+        if self.document.state.is_starting_over:
             text = tr("This result is kept while you place new centers.")
         else:
             text = tr("Out of date: the settings have changed since this result. Run again.")

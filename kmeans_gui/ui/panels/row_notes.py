@@ -1,6 +1,5 @@
 """Under the columns: which rows are used, and how the file was read."""
 
-from dataclasses import replace
 from functools import partial
 
 from kmeans_gui.session.session import Session
@@ -65,11 +64,11 @@ class RowNotes(Panel):
         if note.code != "code_is_gap":
             return say(note), "muted", []
         title = tr("Keep {code} as a value", code=note.arguments["code"])
-        return say(note), "muted", [(title, partial(self._keep_codes, note.arguments["names"]))]
-
-    def _keep_codes(self, names: list[str]) -> None:
-        options = self.document.state.table.options
-        self.session.storage.reopen(replace(options, keep_codes=(*options.keep_codes, *names)))
+        return (
+            say(note),
+            "muted",
+            [(title, partial(self.session.storage.keep_codes, note.arguments["names"]))],
+        )
 
     def _remove(self, condition: Condition) -> None:
         others = (each for each in self.document.recipe.data.conditions if each != condition)

@@ -12,6 +12,7 @@ from kmeans_gui.core.analysis.many_starts import COUNT, Tally, try_starts
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.story import error_title
 from kmeans_gui.plot.charts import outcomes
+from kmeans_gui.plot.charts.easel import line_height
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.recipe import OPTIONS
@@ -129,7 +130,7 @@ class StartsPanel(Panel):
             self.chart.show_chart(partial(outcomes.outcomes, self.tally, self._chosen()))
 
     def _pick_bar(self, point: QPointF) -> None:
-        slots = outcomes.slots(self.chart.area, self.fontMetrics().height() + 2)
+        slots = outcomes.slots(self.chart.area, line_height(self.fontMetrics()))
         if self.tally:
             middles = np.array([slots[bar].center().x() for bar in outcomes.bars_of(self.tally)])
             self.table.selectRow(int(np.abs(middles - point.x()).argmin()))

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
+from kmeans_gui.core.moments import Moment
 from kmeans_gui.core.step import Step
-from kmeans_gui.core.story import Moment
 from kmeans_gui.plot.colors import GLYPHS, mix
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session

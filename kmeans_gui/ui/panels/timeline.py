@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
 from kmeans_gui.core import story
+from kmeans_gui.core.moments import Moment
 from kmeans_gui.plot.curve import Curve
 from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.session.session import Session
@@ -92,7 +93,7 @@ class Timeline(QFrame):
             figure.setText(text)
 
 
-def error_at(session: Session, moment: story.Moment) -> float | None:
+def error_at(session: Session, moment: Moment) -> float | None:
     step = session.playback.steps[moment.step]
     result = session.runner.outcome
     if moment.action in ("reassign", "end") and result:

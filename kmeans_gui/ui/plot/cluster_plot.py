@@ -1,6 +1,5 @@
 """The plot with its mouse and keys: place, drag and remove centers; pan, zoom, select and hover."""
 
-import contextlib
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -25,15 +24,13 @@ from kmeans_gui.plot.canvas import JOIN_ROWS, Canvas
 from kmeans_gui.plot.painting import center_radius
 from kmeans_gui.plot.view import View
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import tr
-from kmeans_gui.text.message import Problem
 from kmeans_gui.ui.plot.brush import Brush
-from kmeans_gui.ui.plot.hover import describe_row
+from kmeans_gui.ui.plot.hover import describe_row, spokes
 from kmeans_gui.ui.widgets import tip
 
 REACH = 7  # pixels within which the pointer is on a row
-SNAPPING_ROWS, MOST_SPOKES = 200, 20
+SNAPPING_ROWS = 200
 Key = Qt.Key
 _BRUSHES = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _BRUSH_KEYS = Key.Key_Return, Key.Key_Enter, Key.Key_Delete
@@ -63,7 +60,7 @@ class ClusterPlot(Canvas):
         self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._glide.valueChanged.connect(self._on_glide)
         self._hover = QTimer(self, singleShot=True, interval=120)
-        self._hover.timeout.connect(self._show_row)
+        self._hover.timeout.connect(self._on_rest)
         self._brush = Brush(session, self)
         self._stage.changed.connect(self._on_stage)
         session.editor.changed.connect(self._on_stage)
@@ -145,15 +142,16 @@ class ClusterPlot(Canvas):
     def _on_screen(self, point: QPointF) -> QPoint:
         return QPoint((self.box.mapToScene(point) * self.magnification).toPoint())
 
-    def _center_for(self, view: View, point: QPointF) -> Center:
+    def _point_at(self, view: View, pointer: QPointF) -> int | None:
+        (point,), (pixels,) = view.nearest_rows(self.place_at(pointer), self.pixel_size(), 1)
+        return int(point) if pixels <= REACH else None
+
+    def _center_for(self, view: View, pointer: QPointF) -> Center:
         """Among few rows, a center that is put close to one snaps to it."""
-        place = self.place_at(point)
-        pixel = self.pixel_size()
-        if len(view.x) <= SNAPPING_ROWS:
-            (nearest,), (pixels,) = view.nearest_rows(place, pixel, 1)
-            if pixels <= REACH:
-                return view.center_on(nearest)
-        return view.locate(place, pixel)
+        point = self._point_at(view, pointer) if len(view.x) <= SNAPPING_ROWS else None
+        if point is not None:
+            return view.center_on(point)
+        return view.locate(self.place_at(pointer), self.pixel_size())
 
     def _center_at(self, point: QPointF) -> int | None:
         gaps = np.hypot(*(self.center_pixels() - (point.x(), point.y())).T)
@@ -169,12 +167,10 @@ class ClusterPlot(Canvas):
 
     def _click(self, view: View, point: QPointF) -> None:
         """Adds to a start. On a run or a result, it selects the row under the pointer."""
-        place = self.place_at(point)
-        pixel = self.pixel_size()
         centers = self._stage.centers()
         if not self._session.runner.is_placing:
-            points, pixels = view.nearest_rows(place, pixel, 1)
-            self.region_selected.emit(view.features.rows.used[points[pixels <= REACH]])
+            under = self._point_at(view, point)
+            self.region_selected.emit(view.features.rows.used[[] if under is None else [under]])
         elif self.picture and len(centers) < MAX_K:
             self._place([*centers, self._center_for(view, point)], self.picture.colors)
 
@@ -335,37 +331,24 @@ class ClusterPlot(Canvas):
         else:
             event.ignore()
 
-    def _show_row(self) -> None:
-        view = self._view
-        text = ""
-        hovered = None
+    def _on_rest(self) -> None:
+        """Tells of what is under the pointer, once that has stopped."""
+        view, text, point = self._view, "", None
         if view and self._gesture is None and self.box.rect().contains(self._pointer):
-            (point,), (pixels,) = view.nearest_rows(
-                self.place_at(self._pointer), self.pixel_size(), 1
-            )
-            hovered = int(point) if pixels <= REACH else None
+            point = self._point_at(view, self._pointer)
             if self.held is not None:
                 text = tr("Center {n}: drag to move it, right-click to remove it.", n=self.held + 1)
-            elif pixels <= REACH:
+            elif point is not None:
                 shown = self._session.runner.result if self._session.playback.is_at_end else None
-                text = describe_row(view, int(point), shown)
-        self._show_spokes(hovered)
+                text = describe_row(view, point, shown)
+        self._show_spokes(point)
         where = self.viewport().mapToGlobal(self._on_screen(self._pointer))
         QToolTip.showText(where, tip(text).replace("<qt>", "<qt style='white-space:pre'>"), self)
 
     def _show_spokes(self, point: int | None) -> None:
-        """To every center, from the point under the pointer or else from the one selected row."""
-        view, selection, old = self._view, self._session.highlight.selection, self.spokes
-        if view and point is None and selection is not None and len(selection) == 1:
-            point = next(
-                iter(np.flatnonzero(view.features.rows.used == selection[0]).tolist()), None
-            )
+        old = self.spokes
         self.spokes = None
-        centers = self.picture.centers if self.picture else ()
-        if view and self.picture and point is not None and 0 < len(centers) <= MOST_SPOKES:
-            working = Working(view.features, self._document.recipe.method, self.picture.centers)
-            if np.isfinite(view.x[point] + view.y[point]):
-                with contextlib.suppress(Problem):  # a center may have no direction
-                    self.spokes = point, working.distances(np.array([point]))[0]
+        if self._view and self.picture:
+            self.spokes = spokes(self._session, self.picture, point)
         if old or self.spokes:
             self.viewport().update()

@@ -107,6 +107,6 @@ def next_step(session: Session) -> str:
         return ""
     if len(settings.centers) == settings.k:
         return tr("Now press Run")
-    if settings.centers or state.set_aside:
+    if settings.centers or state.is_starting_over:
         return tr("Place center {n} of {k}", n=len(settings.centers) + 1, k=settings.k)
     return tr("Click to place centers, or just press Run")

@@ -1,12 +1,19 @@
-"""What is said about the row under the pointer."""
+"""What is shown of the row under the pointer: its cells, and its distance to each center."""
 
+import numpy as np
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.plot.scene import Scene
 from kmeans_gui.plot.view import View
+from kmeans_gui.session.session import Session
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.row_names import name_column
 from kmeans_gui.table.rows import REASONS
+from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.message import Problem
 
-CELLS = 10
+CELLS, MOST_SPOKES = 10, 20
 
 
 def describe_row(view: View, point: int, result: Result | None) -> str:
@@ -31,3 +38,19 @@ def describe_row(view: View, point: int, result: Result | None) -> str:
     ]
     lines += [f"{table.columns[p].name}: {cell(p)}" for p in positions[:CELLS]]
     return "\n".join(lines)
+
+
+def spokes(session: Session, scene: Scene, point: int | None) -> tuple[int, Floats] | None:
+    """The point, or else the one selected row, with its distance to each center."""
+    view, selection = scene.view, session.highlight.selection
+    if point is None and selection is not None and len(selection) == 1:
+        point = next(iter(np.flatnonzero(view.features.rows.used == selection[0]).tolist()), None)
+    if point is None or not 0 < len(scene.centers) <= MOST_SPOKES:
+        return None
+    if np.isnan(view.x[point] + view.y[point]):
+        return None
+    working = Working(view.features, session.document.recipe.method, scene.centers)
+    try:
+        return point, working.distances(np.array([point]))[0]
+    except Problem:  # a center may have no direction
+        return None

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QShowEvent
 
 from kmeans_gui.plot.charts import matrix
+from kmeans_gui.plot.charts.easel import line_height
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.chart_view import ChartView
@@ -29,7 +30,7 @@ class PairsView(ChartView):
         if scene is None:
             return
         positions = scene.view.features.encoder.positions
-        body = matrix.body_of(self.area, self.fontMetrics().height() + 2)
+        body = matrix.body_of(self.area, line_height(self.fontMetrics()))
         for (across, up), frame in matrix.cells(len(positions), body).items():
             if frame.contains(point):
                 self._session.document.set_axes((positions[across], positions[up]))

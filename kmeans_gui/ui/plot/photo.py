@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 
 from kmeans_gui.core.settings import MAX_K
 from kmeans_gui.plot.charts import photo as chart
+from kmeans_gui.plot.charts.easel import line_height
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.photo import CHANNELS, CLEAR
 from kmeans_gui.text.language import tr
@@ -30,7 +31,7 @@ class PhotoView(ChartView):
         if not (scene and grid.photo and session.runner.is_placing) or len(centers) >= MAX_K:
             return
         height, width = grid.photo.rows.shape
-        for frame in chart.frames_of(grid.photo, self.area, self.fontMetrics().height() + 2):
+        for frame in chart.frames_of(grid.photo, self.area, line_height(self.fontMetrics())):
             within = point - frame.topLeft()
             x, y = within.x() / frame.width(), within.y() / frame.height()
             if (

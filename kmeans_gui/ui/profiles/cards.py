@@ -1,5 +1,7 @@
 """A card for each cluster: its name, its size, and what sets it apart."""
 
+import math
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit
@@ -9,7 +11,7 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.table.descriptions import Description
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.traits import suggested_names
-from kmeans_gui.text.formats import number
+from kmeans_gui.text.formats import capitalized, number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch
@@ -60,7 +62,7 @@ class Card(QFrame):
             for side in (True, False)
         )
         self.traits.setText(
-            "\n".join(_capital(say(each)) for each in used or [about.sentence(cluster)])
+            "\n".join(capitalized(say(each)) for each in used or [about.sentence(cluster)])
         )
         self.others.setText(tr("Also: {traits}", traits=unused))
         self.others.setVisible(bool(unused))
@@ -130,8 +132,8 @@ class Cards(Page):
     def _arrange(self) -> None:
         """In as few lines as fit, and those as even as they can be."""
         most = max(self.width() // (CARD_LETTERS * self.fontMetrics().averageCharWidth()), 1)
-        lines = max(-(-len(self.cards) // most), 1)
-        across = max(-(-len(self.cards) // lines), 1)
+        lines = max(math.ceil(len(self.cards) / most), 1)
+        across = max(math.ceil(len(self.cards) / lines), 1)
         for column in range(max(self._grid.columnCount(), across)):
             self._grid.setColumnStretch(column, int(column < across))
         for place, card in enumerate(self.cards):
@@ -141,7 +143,3 @@ class Cards(Page):
         if result := self.document.result:
             names = {c: name for c, name in enumerate(self._suggestions) if not result.name(c)}
             self.document.commit(self.document.state.renamed(names))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

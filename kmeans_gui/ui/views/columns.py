@@ -1,7 +1,6 @@
 """Every column, with what is made of it and why, and the ways to change that."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRectF
@@ -224,8 +223,4 @@ class ColumnsView(Panel):
             case "tick":
                 self.document.commit(column_edits.ticked(state, [position]))
             case "keep_codes":
-                options = state.table.options
-                name = state.table.columns[position].name
-                self.session.storage.reopen(
-                    replace(options, keep_codes=(*options.keep_codes, name))
-                )
+                self.session.storage.keep_codes([state.table.columns[position].name])

@@ -142,10 +142,12 @@ class CompareView(Panel):
         if moves is None:
             self.verdict.setText(tr("These results are of different rows."))
             return
-        counts = moves.counts[
-            : first.k + bool(moves.counts[-1, :-1].any()),
-            : second.k + bool(moves.counts[:-1, -1].any()),
-        ]
+        # The last line and column, for rows with no cluster, are shown only if they have any.
+        counts = moves.counts
+        if not moves.counts[-1, :-1].any():
+            counts = counts[:-1]
+        if not moves.counts[:-1, -1].any():
+            counts = counts[:, :-1]
         down, across = ([*titles(result, say), tr("No cluster")] for result in (first, second))
 
         def style(line: int, column: int) -> Roles:
