@@ -1,4 +1,4 @@
-"""Renews the README's picture and animation from the real window.
+"""Renews the pictures of the README and the guide from the real window.
 
 xvfb-run -a -s "-screen 0 1600x1000x24" .venv/bin/python packaging/screenshots.py
 """
@@ -14,10 +14,13 @@ from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.figure import png
+from kmeans_gui.text.language import LANGUAGES
+from kmeans_gui.ui import preferences
 from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.workspace import Workspace
 
-IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+IMAGES = DOCS / "images"
 FRAME = 0.08  # seconds
 
 
@@ -33,8 +36,8 @@ def film(workspace: Workspace, seconds: float) -> list[Image.Image]:
 
 def animation(workspace: Workspace) -> None:
     session = workspace.session
-    session.storage.open_sample(SAMPLES[0])
-    frames = film(workspace, 1)[3:]
+    open_sample(workspace, "groups.csv")
+    frames = film(workspace, 0.6)
     for center in [(3.0, 9.5), (5.5, 3.5), (7.0, 0.5), (5.5, 8.5), (14.0, 0.5)]:
         session.document.edit(centers=(*session.document.recipe.method.centers, center))
         frames += film(workspace, 0.5)
@@ -50,26 +53,45 @@ def animation(workspace: Workspace) -> None:
     )
 
 
-def picture(workspace: Workspace) -> None:
-    session = workspace.session
-    session.storage.open_sample(SAMPLES[2])
+def photograph(workspace: Workspace, path: Path) -> None:
+    film(workspace, 0.6)[-1].save(path, optimize=True)
+
+
+def open_sample(workspace: Workspace, file: str) -> None:
+    workspace.session.storage.open_sample(next(each for each in SAMPLES if each.file == file))
     film(workspace, 0.3)
-    session.runner.run()
-    session.runner.skip_to_end()
-    film(workspace, 1)
-    for cluster, name in enumerate(["Short bill", "Heavy", "Long bill"]):
-        session.document.rename(cluster, name)
+
+
+def exercise(workspace: Workspace, language: str) -> None:
+    open_sample(workspace, "exercise.txt")
+    for _ in range(3):
+        workspace.actions.trigger("step")
+        film(workspace, 0.4)
+    photograph(workspace, DOCS / "guide" / f"exercise-{language}.png")
+
+
+def segmentation(workspace: Workspace, language: str) -> None:
+    open_sample(workspace, "customers.csv")
+    workspace.show_view(workspace.choose_k)
+    workspace.choose_k.start.click()
+    photograph(workspace, DOCS / "guide" / f"choose-k-{language}.png")
+    workspace.choose_k.use.click()
     workspace.show_view(workspace.profiles)
-    film(workspace, 0.5)[-1].save(IMAGES / "profiles.png", optimize=True)
+    photograph(workspace, DOCS / "guide" / f"profiles-{language}.png")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         prepare_application()
-        program = Program(Path(scratch, "recovery"))
-        program.workspace.window.resize(1280, 720)
-        IMAGES.mkdir(exist_ok=True)
-        animation(program.workspace)
-        picture(program.workspace)
-        program.workspace.session.shut_down()
+        for language in LANGUAGES:
+            preferences.put("language", language)
+            program = Program(Path(scratch, "recovery"))
+            if language == "en":
+                program.workspace.window.resize(1280, 720)
+                animation(program.workspace)
+            program.workspace.window.resize(1100, 660)
+            exercise(program.workspace, language)
+            segmentation(program.workspace, language)
+            program.session.shut_down()
+            program.workspace.window.hide()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.moments import Moment
+from kmeans_gui.core.options import options_of
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step
 from kmeans_gui.text.message import Message
@@ -94,6 +95,16 @@ def on_method(settings: Settings) -> list[Message]:
             Message("Each cluster could have at most {n:,} {n:row/rows}.", n=settings.max_size)
         )
     return said
+
+
+def unusual_choices(settings: Settings) -> list[Message]:
+    """In a word or two each, apart from k, the start and the limit."""
+    return [
+        declared.words.get(value, declared.title)
+        for name, declared in options_of(Settings).items()
+        if name not in ("k", "init", "seed", "max_iter")
+        and (value := getattr(settings, name)) != declared.default
+    ]
 
 
 def on_new_rows(settings: Settings) -> list[Message]:

@@ -5,13 +5,12 @@ import math
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontMetrics
 
 from kmeans_gui.plot.colors import Theme
 from kmeans_gui.plot.ticks import own_ticks
 from kmeans_gui.table.coders import Coder, NumberCoder
-
-TITLE_LETTERS = 70
 
 
 def tick_label(value: float, step: float) -> str:
@@ -26,6 +25,9 @@ def tick_label(value: float, step: float) -> str:
 
 
 class Axis(pg.AxisItem):
+    _title = _ink = ""  # pyqtgraph resizes it while it is still being built
+    _written = "", ""
+
     def __init__(self, side: str, whole: bool = False, room: int = 55) -> None:
         """`whole` allows only whole numbers. Ticks are at least `room` pixels apart."""
         super().__init__(side, maxTickLength=4)
@@ -38,10 +40,21 @@ class Axis(pg.AxisItem):
     def dress(self, theme: Theme, title: str = "") -> None:
         self.setPen(QColor(theme.line))
         self.setTextPen(QColor(theme.muted))
-        short = title if len(title) <= TITLE_LETTERS else title[:TITLE_LETTERS] + "…"
-        self.setLabel(html.escape(short), color=theme.ink)
+        self._title, self._ink = title, theme.ink
+        self._written = "", ""
         self.showLabel(bool(title))
-        self.resizeEvent()  # centers the title
+        self.resizeEvent()
+
+    def resizeEvent(self, event: object = None) -> None:
+        """The title is cut short to the axis's length, and centered."""
+        if self._title:
+            length = self.size().width() if self.orientation == "bottom" else self.size().height()
+            metrics = QFontMetrics(self.label.font())
+            short = metrics.elidedText(self._title, Qt.TextElideMode.ElideRight, int(length) + 30)
+            if (short, self._ink) != self._written:
+                self._written = short, self._ink
+                self.setLabel(html.escape(short), color=self._ink)
+        super().resizeEvent(event)
 
     def reserve(self, low: float, high: float) -> None:
         """Makes room for labels in this range now, or the first painting would shift the plot."""

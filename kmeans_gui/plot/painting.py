@@ -12,6 +12,7 @@ from kmeans_gui.plot.colors import Theme, ink_on, mix, shape
 from kmeans_gui.text import formats
 
 RING, TAG = 12, QPointF(-15, -15)  # a ring's radius, and where its tag is
+HALO = 2.2  # of bare paper around a disc
 
 
 def center_radius(count: int) -> float:
@@ -107,9 +108,8 @@ def paint_rings(
         painter.setPen(QPen(QColor(theme.ink), 1.4))
         for arm in (QPointF(4, 0), QPointF(0, 4)):
             painter.drawLine(middle - arm, middle + arm)
-        _paint_disc(
-            painter, middle + TAG, 8, str(number + 1), theme.cluster(color), theme, halo=1.5
-        )
+        tag = mix(theme.cluster(color), theme.ink, 0.45)  # unlike the rows that it lies on
+        _paint_disc(painter, middle + TAG, 8, str(number + 1), tag, theme)
 
 
 def _paint_disc(
@@ -119,12 +119,11 @@ def _paint_disc(
     text: str,
     fill: QColor,
     theme: Theme,
-    halo: float = 2.5,
 ) -> None:
     painter.save()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.paper))
-    painter.drawEllipse(middle, radius + halo, radius + halo)
+    painter.drawEllipse(middle, radius + HALO, radius + HALO)
     painter.setPen(QPen(QColor(theme.ink), 1.6 if radius > 8 else 1.2))
     painter.setBrush(fill)
     painter.drawEllipse(middle, radius, radius)

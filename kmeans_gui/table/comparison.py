@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_gui.core.analysis.heirs import find_heirs
 from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.settings import Center
@@ -19,7 +18,7 @@ Fact = Message | str
 @dataclass(frozen=True, eq=False)
 class Moves:
     counts: Floats  # rows by their cluster in the first and the second; last, those with none
-    stayed: float  # the share, of those in both, that are in the heir of their first cluster
+    strayed: float  # the share, of those in both, whose move no split or merge explains
     agreement: float  # the adjusted Rand index
 
 
@@ -33,8 +32,10 @@ def moves(first: Result, second: Result) -> Moves | None:
     )
     counts = np.bincount(cells, minlength=(first.k + 1) * (second.k + 1)).reshape(first.k + 1, -1)
     both = counts[:-1, :-1]
-    stayed = sum(both[heir.old, heir.new] for heir in find_heirs(before, after))
-    return Moves(counts.astype(np.float64), stayed / max(both.sum(), 1), adjusted_rand(both))
+    # After splits alone each new cluster has one source, and after merges each old one one goal.
+    explained = both.max(axis=0 if second.k > first.k else 1).sum()
+    strayed = (both.sum() - explained) / max(both.sum(), 1)
+    return Moves(counts.astype(np.float64), strayed, adjusted_rand(both))
 
 
 def differences(first: Result, second: Result) -> list[tuple[Message, Fact, Fact]]:

@@ -78,7 +78,7 @@ def _of_numbers(coder: NumberCoder, is_chosen: bool) -> list[Judgment]:
     found = []
     if coder.cap and coder.cap.absurd:
         why = Message(
-            "{values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their edge.",
+            "{values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.",
             values=[numbers.write(value) for value in coder.cap.absurd],
             n=len(coder.cap.absurd),
         )

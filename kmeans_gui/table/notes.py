@@ -1,6 +1,7 @@
 """What a reader of a result should be told about the table that it came from."""
 
 from kmeans_gui.core import story
+from kmeans_gui.core.settings import Settings
 from kmeans_gui.table import numbers
 from kmeans_gui.table.coders import NumberCoder
 from kmeans_gui.table.encoder import Encoder
@@ -73,6 +74,15 @@ def treatment_notes(encoder: Encoder, each: bool = False) -> list[Message]:
     return [note for note in notes if note.arguments["names"]] + absurd_notes(encoder)
 
 
+def center_notes(encoder: Encoder, settings: Settings) -> list[Message]:
+    """Where a center is not what a reader would take it for: the mean of its rows."""
+    if settings.distance in ("cosine", "correlation"):
+        return [Message("Only a center's direction counts. Profiles has the means.")]
+    if any(coder.treat in ("log", "rank") for coder in encoder.coders):
+        return [Message("In a logged or ranked column, a center is not the mean.")]
+    return []
+
+
 def survey_weights(table: Table) -> list[int]:
     columns = enumerate(table.columns)
     return [at for at, column in columns if column.reason_code == "survey_weight"]
@@ -94,8 +104,7 @@ def count_choices(table: Table, features: Features | None) -> int:
 def absurd_notes(encoder: Encoder) -> list[Message]:
     return [
         Message(
-            "In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their "
-            "edge.",
+            "In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.",
             n=len(coder.cap.absurd),
             name=coder.name,
             values=[numbers.write(value) for value in coder.cap.absurd],

@@ -40,7 +40,7 @@ class Rules:
 
     def verdict(self) -> Message:
         return Message(
-            "These rules give {share:.0%} of the rows their own cluster.", share=self.agreement
+            "These rules find the right cluster for {share:.0%} of the rows.", share=self.agreement
         )
 
 

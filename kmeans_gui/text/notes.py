@@ -92,8 +92,8 @@ WORDING = {
         "{share:.0%} of them."
     ),
     "k_suggested": Message(
-        "k = {k} is suggested: the error falls steeply up to there, and more slowly after. Its "
-        "silhouette is {silhouette:.2f}."
+        "k = {k} is suggested: it best combines a bend in the error with a high silhouette "
+        "({silhouette:.2f})."
     ),
     "try_higher_k": Message("The silhouette is best at the end of the range, so try higher too."),
     # A sentence from a version 1 project that has no code.

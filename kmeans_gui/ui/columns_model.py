@@ -12,6 +12,7 @@ from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import column_edits
 from kmeans_gui.table.coders import Coder
+from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.judgments import Judgment, judgments
 from kmeans_gui.table.recipe import TREATS
 from kmeans_gui.table.state import State
@@ -199,7 +200,9 @@ class ColumnsModel(QAbstractTableModel):
             ]
         if coder and importance != 1:
             tags.append(f"×{importance:g}")
-        return " ".join(tags) or (tr("{n:,} {n:gap/gaps}", n=gaps) if gaps else "")
+        if gaps and not tags and not is_blank(self._state.table):
+            return tr("{n:,} {n:gap/gaps}", n=gaps)
+        return " ".join(tags)
 
     def _treatment(self, position: int) -> str:
         assert self._state is not None

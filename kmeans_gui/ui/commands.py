@@ -220,7 +220,7 @@ def _rows(workspace: "Workspace") -> None:
     add(
         "leave_out", tr("Leave out selected rows"), "Ctrl+K", rows.leave_out_selected, has_selection
     )
-    add("condition", tr("Leave rows out…"), "Ctrl+Shift+F", add_condition, lambda: document.is_open)
+    add("condition", tr("Filter rows…"), "Ctrl+Shift+F", add_condition, lambda: document.is_open)
     add(
         "delete_rows",
         tr("Delete selected rows"),

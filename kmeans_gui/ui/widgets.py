@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -72,6 +72,10 @@ def tip(text: str) -> str:
 
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def room_on_screen(window: QWidget) -> QSize:
+    return window.screen().availableSize() - QSize(0, 40)  # less a title bar
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -231,6 +235,11 @@ class Notes(QWidget):
         self._box = column()
         self._shown: object = None
         self.setLayout(self._box)
+
+    def height_at(self, width: int) -> int:
+        boxes = (self._box.itemAt(at) for at in range(self._box.count()))
+        parts = [part for box in boxes if box and (part := box.widget())]
+        return sum(part.heightForWidth(width) + self._box.spacing() for part in parts)
 
     def show_notes(self, notes: Sequence[Note]) -> None:
         """A role is "muted", "news" or "caution"."""

@@ -12,7 +12,7 @@ from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.tab_order import controls_in
 from kmeans_gui.ui.welcome import Welcome
-from kmeans_gui.ui.widgets import column, frame
+from kmeans_gui.ui.widgets import column, frame, room_on_screen
 
 
 class MainWindow(QMainWindow):
@@ -31,8 +31,7 @@ class MainWindow(QMainWindow):
         self.body = column(self.pages, gap=0)
         self.setCentralWidget(frame(self.body))
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
-            room = self.screen().availableSize() - QSize(0, 40)  # less a title bar
-            self.resize(room.boundedTo(QSize(1280, 800)))
+            self.resize(room_on_screen(self).boundedTo(QSize(1280, 800)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

@@ -24,6 +24,10 @@
         <translation>轮廓系数由随机抽取的 {n:,} 个样本估计得出。</translation>
     </message>
     <message>
+        <source>k = {k} is suggested: it best combines a bend in the error with a high silhouette ({silhouette:.2f}).</source>
+        <translation>建议 k = {k}：综合误差曲线的拐点和轮廓系数（{silhouette:.2f}）来看，它最合适。</translation>
+    </message>
+    <message>
         <source>The silhouette is best at the end of the range, so try higher too.</source>
         <translation>轮廓系数在范围末端最高，可以再试试更大的 k。</translation>
     </message>
@@ -620,10 +624,6 @@
         <translation>k = {k} 是一个实用的选择：划分效果较好，最小的簇占 {share:.0%}。</translation>
     </message>
     <message>
-        <source>k = {k} is suggested: the error falls steeply up to there, and more slowly after. Its silhouette is {silhouette:.2f}.</source>
-        <translation>建议取 k = {k}：误差在此之前下降很快，此后趋于平缓。其轮廓系数为 {silhouette:.2f}。</translation>
-    </message>
-    <message>
         <source>In {name}, {n:,} {n:cell is not a number/cells are not numbers} and {n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.</source>
         <translation>{name} 中有 {n:,} 个单元格不是数值，按缺失值处理，第一个是第 {row:,} 行的“{text}”。</translation>
     </message>
@@ -732,8 +732,16 @@
         <translation>限制在 4 个标准差以内：{names}。</translation>
     </message>
     <message>
-        <source>In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their edge.</source>
-        <translation>{name} 中的 {values} 远离其余的值，已按其余值的边界计算。</translation>
+        <source>Only a center&apos;s direction counts. Profiles has the means.</source>
+        <translation>中心只有方向起作用。均值请见簇画像。</translation>
+    </message>
+    <message>
+        <source>In a logged or ranked column, a center is not the mean.</source>
+        <translation>在取对数或取秩的列中，中心不等于均值。</translation>
+    </message>
+    <message>
+        <source>In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.</source>
+        <translation>{name} 中的 {values} 远离其余的值，已被截断。</translation>
     </message>
     <message>
         <source>Importance: {pairs}.</source>
@@ -1488,10 +1496,6 @@
         <translation>排除选中的样本</translation>
     </message>
     <message>
-        <source>Leave rows out…</source>
-        <translation>按条件排除样本…</translation>
-    </message>
-    <message>
         <source>Delete selected rows</source>
         <translation>删除选中的样本</translation>
     </message>
@@ -1570,6 +1574,10 @@
     <message>
         <source>Assign rows</source>
         <translation>分配样本</translation>
+    </message>
+    <message>
+        <source>Filter rows…</source>
+        <translation>筛选样本…</translation>
     </message>
     <message>
         <source>Back</source>
@@ -2040,6 +2048,10 @@
         <translation>请留意误差曲线的肘部，以及较高的轮廓系数。</translation>
     </message>
     <message>
+        <source>Size limits and rows to set aside were not used here.</source>
+        <translation>此处未使用簇大小限制，也未剔除离群点。</translation>
+    </message>
+    <message>
         <source>Clusters the rows once for each k, scores each, and suggests one.</source>
         <translation>对每个 k 各聚类一次，分别计算指标，并给出建议。</translation>
     </message>
@@ -2280,6 +2292,10 @@
         <translation>按这些分组为图形着色</translation>
     </message>
     <message>
+        <source>Choose a column such as a species or a response, to see its share in each cluster.</source>
+        <translation>选择一列（如物种或是否响应），查看它在各簇中的占比。</translation>
+    </message>
+    <message>
         <source>By column</source>
         <translation>按列比较</translation>
     </message>
@@ -2484,6 +2500,10 @@
         <translation>输入中心…</translation>
     </message>
     <message>
+        <source>Method: {choices}</source>
+        <translation>方法：{choices}</translation>
+    </message>
+    <message>
         <source>My centers ({n})</source>
         <translation>我的中心（{n}）</translation>
     </message>
@@ -2588,8 +2608,8 @@
         <translation>正在准备数据…</translation>
     </message>
     <message>
-        <source>Step on, or press Run</source>
-        <translation>继续单步，或点击“运行”</translation>
+        <source>Take a step, or press Run</source>
+        <translation>单步前进，或点击“运行”</translation>
     </message>
     <message>
         <source>Now press Run</source>
@@ -2836,12 +2856,12 @@
         <translation>量表</translation>
     </message>
     <message>
-        <source>{codes} = gap</source>
-        <translation>{codes} = 缺失</translation>
+        <source>{values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.</source>
+        <translation>{values} 远离其余的值，已被截断。</translation>
     </message>
     <message>
-        <source>{values} {n:lies/lie} far beyond the rest, and {n:is/are} held at their edge.</source>
-        <translation>{values} 远离其余的值，已按其余值的边界计算。</translation>
+        <source>{codes} = gap</source>
+        <translation>{codes} = 缺失</translation>
     </message>
     <message>
         <source>odd value</source>
@@ -2892,8 +2912,8 @@
         <translation>权重</translation>
     </message>
     <message>
-        <source>Leave rows out</source>
-        <translation>按条件排除样本</translation>
+        <source>Filter rows</source>
+        <translation>筛选样本</translation>
     </message>
     <message>
         <source>is</source>
@@ -2968,6 +2988,10 @@
         <translation>总和</translation>
     </message>
     <message>
+        <source>Days since</source>
+        <translation>距最近一次的天数</translation>
+    </message>
+    <message>
         <source>Mean</source>
         <translation>均值</translation>
     </message>
@@ -2990,10 +3014,6 @@
     <message>
         <source>Count different</source>
         <translation>去重计数</translation>
-    </message>
-    <message>
-        <source>Days since the last</source>
-        <translation>距最近一次的天数</translation>
     </message>
     <message>
         <source>The new table has {names:all}. Undo brings back this one.</source>
@@ -3042,10 +3062,6 @@
     <message>
         <source>Select columns to change them.</source>
         <translation>选择要更改的列。</translation>
-    </message>
-    <message>
-        <source>{n:,} selected</source>
-        <translation>已选 {n:,} 列</translation>
     </message>
     <message>
         <source>Its JSON breaks off or is wrong in line {line}.</source>
@@ -3160,8 +3176,8 @@
         <translation>没有简单的规则</translation>
     </message>
     <message>
-        <source>These rules give {share:.0%} of the rows their own cluster.</source>
-        <translation>这些规则能把 {share:.0%} 的样本分到其所属的簇。</translation>
+        <source>These rules find the right cluster for {share:.0%} of the rows.</source>
+        <translation>这些规则能正确判断 {share:.0%} 的样本所属的簇。</translation>
     </message>
     <message>
         <source>{first} and {second}</source>
@@ -3288,8 +3304,8 @@
         <translation>采用建议的名称</translation>
     </message>
     <message>
-        <source>Figures are a cluster&apos;s mean or share, against that of all the rows. Click a name to change it.</source>
-        <translation>数字是该簇的均值或占比，并与全体对照。单击名称即可修改。</translation>
+        <source>Figures are a cluster&apos;s mean or share, against that of all the rows. Grey names are suggestions: click one to type your own.</source>
+        <translation>数字是该簇的均值或占比，并与全体对照。灰色的名称只是建议，单击即可自行命名。</translation>
     </message>
     <message>
         <source>The first {n} clusters are shown.</source>
@@ -3348,8 +3364,8 @@
         <translation>到各中心的距离</translation>
     </message>
     <message>
-        <source>Step on to see the distances.</source>
-        <translation>进入下一步即可看到距离。</translation>
+        <source>The distances appear with the next step.</source>
+        <translation>下一步将显示各个距离。</translation>
     </message>
     <message>
         <source>Figures are measured after scaling.</source>
@@ -3396,8 +3412,8 @@
         <translation>未分簇</translation>
     </message>
     <message>
-        <source>{share:.0%} of the rows stay with most of their cluster. The adjusted Rand index is {value:.2f}.</source>
-        <translation>{share:.0%} 的样本仍与原簇的多数样本在一起。调整兰德指数为 {value:.2f}。</translation>
+        <source>Apart from clusters that split or merged, {share:.0%} of the rows moved. The adjusted Rand index is {value:.2f}.</source>
+        <translation>除簇的分裂与合并外，有 {share:.0%} 的样本改变了归属。调整兰德指数为 {value:.2f}。</translation>
     </message>
     <message>
         <source>#{serial} k={k}, on {names}</source>
@@ -3620,8 +3636,12 @@
         <translation>从 {rows:,} 个样本中剔除 {n:,} 个之后，不够分成 {k} 个簇。</translation>
     </message>
     <message>
-        <source>{n:,} rows cannot make {k} clusters of {low:,} to {high:,} rows each.</source>
-        <translation>{n:,} 个样本无法分成 {k} 个各有 {low:,} 至 {high:,} 个样本的簇。</translation>
+        <source>{n:,} rows cannot make {k} clusters of {low:,} rows or more. Lower k, or lower that limit to {even:,}.</source>
+        <translation>{n:,} 个样本无法分成 {k} 个各含至少 {low:,} 个样本的簇。请减小 k，或把该下限降到 {even:,}。</translation>
+    </message>
+    <message>
+        <source>{n:,} rows cannot make {k} clusters of {high:,} rows or fewer. Raise k, or raise that limit to {even:,}.</source>
+        <translation>{n:,} 个样本无法分成 {k} 个各含至多 {high:,} 个样本的簇。请增大 k，或把该上限提高到 {even:,}。</translation>
     </message>
     <message>
         <source>With size limits, rows times clusters may be at most {most:,}.</source>

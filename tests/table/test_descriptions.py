@@ -143,5 +143,5 @@ def test_two_results_compared(changes, title):
     table = from_text(PEOPLE)
     two, three = clustered(table, scale="zscore"), clustered(table, k=3, scale="zscore", **changes)
     moves = comparison.moves(two, three)
-    assert moves.counts.sum(axis=1).tolist() == [3, 2, 0] and moves.stayed == 0.8
+    assert moves.counts.sum(axis=1).tolist() == [3, 2, 0] and moves.strayed == 0.2
     assert {str(line[0]) for line in comparison.differences(two, three)} == {"Clusters (k)", title}

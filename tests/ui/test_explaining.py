@@ -134,7 +134,7 @@ def test_comparing_changes_nothing(app):
     ]
     assert [cells[0] for cells in view.settings.cells.sheet.cells] == ["Clusters (k)", "2", "3"]
     app.choose(view.pickers[1], view.pickers[0].currentText())
-    assert view.verdict.text().startswith("100%") and app.document.state is state
+    assert view.verdict.text().count(" 0% of the rows moved") and app.document.state is state
 
 
 def test_names_trails_and_the_matrix(app):

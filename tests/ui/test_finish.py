@@ -157,6 +157,7 @@ def test_every_view_fits_a_screen_at_200_percent(app, tmp_path):
     app.open("customers.csv")
     app.workspace.settings.method.click()
     app.run()
+    assert app.window.minimumSizeHint().width() <= 960
     for view in ("profiles", "columns", "choose_k", "compare", "steps"):
         app.show(view)
     least = app.window.minimumSizeHint()

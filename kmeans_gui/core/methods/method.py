@@ -88,13 +88,23 @@ class Method:
         if self.equal_sizes:
             low = kept // k
             high = math.ceil(kept / k)
-        if not k * low <= kept <= k * high:
+        if k * low > kept:
             raise Problem(
-                "{n:,} rows cannot make {k} clusters of {low:,} to {high:,} rows each.",
+                "{n:,} rows cannot make {k} clusters of {low:,} rows or more. Lower k, or lower "
+                "that limit to {even:,}.",
                 n=kept,
                 k=k,
                 low=low,
-                high=max(high, low),
+                even=kept // k,
+            )
+        if k * high < kept:
+            raise Problem(
+                "{n:,} rows cannot make {k} clusters of {high:,} rows or fewer. Raise k, or raise "
+                "that limit to {even:,}.",
+                n=kept,
+                k=k,
+                high=high,
+                even=math.ceil(kept / k),
             )
         if rows * k > MOST_COSTS:
             raise Problem(

@@ -20,7 +20,7 @@ class ConditionDialog(Dialog):
 
     def __init__(self, parent: QWidget, jobs: Jobs, table: Table, first: int) -> None:
         """`first` is the column to begin with."""
-        super().__init__(parent, tr("Leave rows out"))
+        super().__init__(parent, tr("Filter rows"))
         self._jobs, self._table = jobs, table
         self.column = w.combo(tr("Column"), ((c.name, at) for at, c in enumerate(table.columns)))
         self.column.setCurrentIndex(first)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
-from kmeans_gui.ui.widgets import column
+from kmeans_gui.ui.widgets import column, room_on_screen
 
 Button = QDialogButtonBox.StandardButton
 
@@ -21,7 +21,7 @@ class Dialog(QDialog):
 
     def arrange(self, *parts: QWidget | QLayout, size: tuple[int, int]) -> None:
         self.setLayout(column(*parts, self.buttons, margin=14, gap=10))
-        self.resize(*size)
+        self.resize(QSize(*size).boundedTo(room_on_screen(self)))
 
     def add_button(self, text: str, effect: Callable[[], object]) -> QPushButton:
         made = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)

@@ -28,6 +28,8 @@ class MatchEditor:
 
     def __init__(self, labeling: Labeling, table: Table, name: str) -> None:
         self._labeling, self._name = labeling, name
+        coder = labeling.fitted.encoder.coders[labeling.fitted.encoder.names.index(name)]
+        self._is_numeric = coder.treat not in ("category", "ordered")
         columns = [(column.name, position) for position, column in enumerate(table.columns)]
         self._items = [(tr("Choose a column"), None), *columns]
         self.title = w.label(name)
@@ -42,6 +44,7 @@ class MatchEditor:
         w.set_items(self.column, self._items, match.position)
         self.factor.set_value(0 if match.factor == 1 else match.factor)
         self.factor.setEnabled(match.position is not None)
+        self.factor.setVisible(self._is_numeric)
         if match.objection is None:
             self.notes.show_notes([])
         elif match.position is None:

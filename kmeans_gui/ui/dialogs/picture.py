@@ -14,7 +14,7 @@ from kmeans_gui.ui.dialogs.dialog import Dialog
 
 SLIDE = QSize(1920, 1080)
 SMALLEST, LARGEST = 400, 8000
-PREVIEW = QSize(720, 405)
+PREVIEW, CONTROLS = QSize(720, 405), QSize(40, 180)  # the latter is what goes around it
 
 
 def usual_size() -> QSize:
@@ -43,7 +43,7 @@ class PictureDialog(Dialog):
         self.sides = w.spin(tr("Width"), SMALLEST, LARGEST), w.spin(tr("Height"), SMALLEST, LARGEST)
         self.dark = QCheckBox(tr("Dark ground"))
         self.preview = w.named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), tr("Preview"))
-        self.preview.setMinimumSize(PREVIEW)
+        self.preview.setMinimumSize(PREVIEW.boundedTo(w.room_on_screen(self) - CONTROLS))
         self._set_size(usual_size())
 
         self._pause = QTimer(self, singleShot=True, interval=80)
@@ -83,7 +83,7 @@ class PictureDialog(Dialog):
         picture = self.picture()
         ratio = self.devicePixelRatio()
         self.shape.setCurrentIndex(max(self.shape.findData(picture.size), 0))
-        fitted = picture.size.scaled(PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
+        fitted = picture.size.scaled(self.preview.minimumSize(), Qt.AspectRatioMode.KeepAspectRatio)
         pixmap = QPixmap.fromImage(picture.image(ratio * fitted.width() / picture.size.width()))
         pixmap.setDevicePixelRatio(ratio)
         self.preview.setPixmap(pixmap)

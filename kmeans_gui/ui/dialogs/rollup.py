@@ -28,7 +28,7 @@ class RollupDialog(Dialog):
         self.ticks.setShowGrid(False)
         self.ticks.setTabKeyNavigation(False)
         self.ticks.setHorizontalHeaderLabels(
-            [tr("Sum"), tr("Mean"), tr("Count different"), tr("Days since the last")]
+            [tr("Sum"), tr("Mean"), tr("Count different"), tr("Days since")]
         )
         self.ticks.setVerticalHeaderLabels([name[:40] for name in names])
         self.ticks.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

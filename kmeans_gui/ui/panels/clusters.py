@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.step import Step
 from kmeans_gui.session.session import Session
+from kmeans_gui.table import notes
 from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.palette import colors_of, has_colors
 from kmeans_gui.table.result import Result
@@ -25,8 +26,11 @@ from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style
 from kmeans_gui.ui.icons import swatch
 from kmeans_gui.ui.panels.panel import Panel
+from kmeans_gui.ui.panels.stale import stale_notes
 from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
+
+ROOMY_LINES = 32  # with fewer, the clusters need the room that hints would take
 
 
 class ClustersPanel(Panel):
@@ -51,11 +55,12 @@ class ClustersPanel(Panel):
         ]
         self._squares_title = titles[0]
         figures = w.grid(*zip(titles, self.errors, strict=True), gap=(8, 2))
-        how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
-        self._facts = w.frame(w.column(how, figures, self.notes, gap=8))
+        self._how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
+        self._facts = w.frame(w.column(self._how, figures, self.notes, gap=8))
         self._facts.setContentsMargins(0, 0, 0, 6)
         parts = self.stale, self.empty, self.sizes, self._facts, self._centers_title, self.centers
-        self.setLayout(w.column(*parts, w.STRETCH, margin=12, gap=4))
+        self._centers_note = w.label(role="muted")
+        self.setLayout(w.column(*parts, self._centers_note, w.STRETCH, margin=12, gap=4))
         self._highlight.changed.connect(self._drop_selection)
         self._selection: object = None
         self._listed: Result | None = None
@@ -74,7 +79,7 @@ class ClustersPanel(Panel):
         state, running = self.document.state, self.session.runner.is_running
         result = None if running else state.latest
         stale = result is not None and state.result is None
-        self.stale.show_notes([self._stale_note()] if stale else [])
+        self.stale.show_notes(stale_notes(self.session))
         self.empty.setVisible(result is None)
         self.empty.setText(
             tr("The result appears when the run reaches its end.")
@@ -88,17 +93,6 @@ class ClustersPanel(Panel):
             self._listed = result
             self._show_result(result)
         self._choose_centers(result, stale)
-
-    def _stale_note(self) -> w.Note:
-        if self.document.state.is_starting_over:
-            text = tr("This result is kept while you place new centers.")
-        else:
-            text = tr("Out of date: the settings have changed since this result. Run again.")
-        return text, "caution", [(tr("Go back to this result"), self._go_back)]
-
-    def _go_back(self) -> None:
-        if latest := self.document.state.latest:
-            self.document.show(latest)
 
     def _show_result(self, result: Result) -> None:
         found = result.clustering
@@ -124,7 +118,8 @@ class ClustersPanel(Panel):
         else:
             switch = tr("Use their own units instead"), partial(self._rescale, "none")
         said: list[w.Note] = [] if found.converged else [(say(story.ending(found)), "caution", ())]
-        said.append((say(result.encoder.scale_note()), "muted", [switch]))
+        if not result.table.grid.photo:
+            said.append((say(result.encoder.scale_note()), "muted", [switch]))
         remarks = [*story.on_method(found.settings), *story.remarks(found)]
         if found.settings.trim:
             remarks.append(result.rows.note_on(SET_ASIDE))
@@ -149,6 +144,16 @@ class ClustersPanel(Panel):
             shown = False
         self._centers_title.setVisible(shown)
         self.centers.setVisible(shown)
+        self._show_hints()
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._show_hints()
+
+    def _show_hints(self) -> None:
+        is_roomy = self.height() >= ROOMY_LINES * self.fontMetrics().lineSpacing()
+        has_note = not self.centers.isHidden() and bool(self._centers_note.text())
+        self._how.setVisible(is_roomy)
+        self._centers_note.setVisible(is_roomy and has_note)
 
     def _show_centers(
         self, title: str, encoder: Encoder, centers: Floats, colors: tuple[int, ...]
@@ -172,6 +177,8 @@ class ClustersPanel(Panel):
         numbers = pl.Series([str(n + 1) for n in range(len(centers))])
         cells = [numbers, *(pl.Series(values.tolist()) for values in encoder.decode(centers))]
         self._centers_title.setText(title)
+        remarks = notes.center_notes(encoder, self.document.recipe.method)
+        self._centers_note.setText(" ".join(map(say, remarks)))
         self.centers.show_sheet(Sheet("", ["", *encoder.names], cells), style)
 
     def _own_colors(self, encoder: Encoder, centers: Floats) -> list[QColor]:

@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeView
 
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import column_edits, notes
+from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.rollup import repeated_ids
 from kmeans_gui.table.rows import HAS_GAPS, NO_DIRECTION
@@ -20,6 +22,7 @@ from kmeans_gui.ui.panels.panel import Panel
 
 FEWEST_ROWS, MEASURED_ROWS = 3, 60
 TAG_LETTERS = 15
+MARGIN = 12
 
 
 class DataPanel(Panel):
@@ -53,10 +56,12 @@ class DataPanel(Panel):
             w.column(self._name, w.row(self._size, w.button(actions["options"], "link")), gap=0),
             w.column(ticks, self.columns, w.row(self.more, w.STRETCH), gap=3),
             self._notes_area,
-            margin=12,
+            margin=MARGIN,
             gap=8,
         )
         self._body.setStretch(1, 100)
+        self._body.setStretch(2, 50)
+        self._body.addStretch(1)
         self.setLayout(self._body)
 
     def subject(self) -> object:
@@ -66,19 +71,25 @@ class DataPanel(Panel):
     def redraw(self) -> None:
         table, preparer = self.document.state.table, self.session.preparer
         self._name.setText(table.source.name)
-        self._size.setText(tr("{n:,} {n:row/rows}", n=len(table)))
+        self._size.setText(tr("{n:,} {n:row/rows}", n=0 if is_blank(table) else len(table)))
         self.model.refresh()
         self._fit_list()
         if preparer.features or preparer.problem:
-            said = self._notes(table)
-            self.notes.show_notes(said)
-            self._body.setStretch(2, 50 if said else 1)
+            self.notes.show_notes(self._notes(table))
+            self._fit_notes()
         choices = notes.count_choices(table, preparer.features)
         self.more.setText(
             tr("{n:,} {n:choice/choices} to review ›", n=choices)
             if choices
             else tr("Scale, gaps and more ›")
         )
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._fit_notes()
+
+    def _fit_notes(self) -> None:
+        """They take no more room than they need, which leaves the rest to the list."""
+        self._notes_area.setMaximumHeight(self.notes.height_at(self.width() - 2 * MARGIN))
 
     def _fit_list(self) -> None:
         metrics = self.fontMetrics()

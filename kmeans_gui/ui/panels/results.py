@@ -44,6 +44,8 @@ class ResultsBar(QToolBar):
         self.choices = []
         for result in reversed(results):
             text = tr("#{serial} k={k}", serial=result.serial, k=result.k)
+            if unusual := story.unusual_choices(result.recipe.method):
+                text += f" {say(unusual[0])}"
             action = QAction(text, self, checkable=True, toolTip=w.tip(_summary(result)))
             action.triggered.connect(partial(self._go_to, result))
             self.addAction(action)

@@ -1,8 +1,9 @@
 """k, the start and the limit, with the rest of the method folded away."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
+from kmeans_gui.core import story
 from kmeans_gui.core.options import options_of
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.session.session import Session
@@ -13,10 +14,11 @@ from kmeans_gui.ui.fields import make_field, refresh_field
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.panels.panel import Panel
 
-FIRST = ("k", "init", "seed", "max_iter")  # above the fold, but the seed only for a random start
+FIRST = ("k", "init", "max_iter")  # above the fold
 
 MARGINS = QSize(24, 18)
 FOLDED_LINES = 9
+METHOD_LETTERS = 27
 
 
 class SettingsPanel(Panel):
@@ -34,7 +36,7 @@ class SettingsPanel(Panel):
         self._form = w.form(*self.fields.values())
         self._many = w.row(w.button(actions["many_starts"], "link"), w.STRETCH)
         self._form.insertRow(len(FIRST), w.row(self.method, w.STRETCH))
-        self._form.insertRow(FIRST.index("seed") + 1, self._many)
+        self._form.insertRow(FIRST.index("init") + 1, self._many)
         self._form.insertRow(FIRST.index("init") + 1, links)
         layout = w.column(self._form, margin=12)
         layout.setContentsMargins(12, 12, 12, 5)
@@ -60,10 +62,14 @@ class SettingsPanel(Panel):
         self._fold()
 
     def _fold(self) -> None:
-        is_random = self.document.recipe.method.is_random
-        shown = set(FIRST) if is_random else set(FIRST) - {"seed"}
+        """Folded, its button names what is not as usual, so that nothing acts unseen."""
+        settings, is_open = self.document.recipe.method, self.method.isChecked()
         for name, field in self.fields.items():
-            self._form.setRowVisible(field, name in shown or self.method.isChecked())
-        self._form.setRowVisible(self._many, is_random)
+            self._form.setRowVisible(field, name in FIRST or is_open)
+        self._form.setRowVisible(self._many, settings.is_random)
+        unusual = [] if is_open else story.unusual_choices(settings)
+        text = tr("Method: {choices}", choices=unusual) if unusual else tr("Method")
+        room = METHOD_LETTERS * self.fontMetrics().averageCharWidth()
+        self.method.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+        self.method.setIcon(icon("down" if is_open else "next"))
         self.updateGeometry()
-        self.method.setIcon(icon("down" if self.method.isChecked() else "next"))

@@ -71,15 +71,19 @@ class Progress(QWidget):
         self.setFixedHeight(self.cancel.sizeHint().height())
         self.setMinimumWidth(100)
         self._fade = QTimer(self, singleShot=True, interval=10_000)
-        self._fade.timeout.connect(lambda: self._show_news([]))
+        self._fade.timeout.connect(self._forget_news)
         session.jobs.changed.connect(self._refresh)
         session.storage.told.connect(self._show_news)
+        session.document.opened.connect(self._forget_news)
         self._refresh()
 
     def _show_news(self, messages: Sequence[Message]) -> None:
-        self._news = say(messages[0]) if messages else ""
-        if messages:
-            self._fade.start()
+        self._news = say(messages[0])
+        self._fade.start()
+        self._refresh()
+
+    def _forget_news(self) -> None:
+        self._news = ""
         self._refresh()
 
     def _refresh(self) -> None:

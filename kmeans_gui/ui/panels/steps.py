@@ -109,7 +109,7 @@ class StepsPanel(Panel):
         self._show_sums(figures.means, colors)
         self.title.show()
         self.distances.show()
-        notes = [tr("Step on to see the distances.")] if distances is None else []
+        notes = [tr("The distances appear with the next step.")] if distances is None else []
         if features.encoder.scale != "none":
             notes.append(tr("Figures are measured after scaling."))
         if len(figures.points) < len(features.points):

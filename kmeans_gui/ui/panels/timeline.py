@@ -1,6 +1,7 @@
 """Stepping and playback, with what has just happened in a sentence and in figures."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSlider
 
 from kmeans_gui.core import story
@@ -13,6 +14,8 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
+
+NARROWEST, ROOMY_LETTERS = 68, 90
 
 
 class Timeline(QFrame):
@@ -50,18 +53,29 @@ class Timeline(QFrame):
         )
         step = w.button(actions["step"], "framed")
         step.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("Move centers")) + 56)
-        history = w.button(actions["history"], "link")
+        self._history = w.button(actions["history"], "link")
         controls = w.row(
-            w.row(first, back, step, play, last, gap=1), self.slider, self.speed, history, gap=8
+            w.row(first, back, step, play, last, gap=1),
+            self.slider,
+            self.speed,
+            self._history,
+            gap=8,
         )
         facts = w.row(self.sentence, self.curve, figures, gap=10)
         facts.setStretch(0, 1)
         facts.setContentsMargins(6, 0, 4, 0)
         self.setLayout(w.column(controls, facts, margin=7))
+        self.setMinimumWidth(NARROWEST * self.fontMetrics().averageCharWidth())
         self._playback.grew.connect(self._draw_curve)
         self._playback.moved.connect(self._refresh)
         session.document.changed.connect(self._refresh)
+        session.preparer.changed.connect(self._refresh)
         self._draw_curve()
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        """On a narrow screen, the sentence and the slider need the room."""
+        for part in (self.curve, self._history):
+            part.setVisible(self.width() >= ROOMY_LETTERS * self.fontMetrics().averageCharWidth())
 
     def _seek(self, position: float) -> None:
         self._playback.step(int(position) - self._playback.position)
@@ -107,6 +121,8 @@ def what_happened(session: Session) -> str:
     if moment is None:
         if session.runner.is_running:
             return tr("Choosing the starting centers…")
+        if session.preparer.problem:
+            return say(session.preparer.problem)
         return tr("Press Run to watch k-means work, or go one step at a time.")
     said = [story.narrate(moment, session.playback.steps, settings)]
     if moment.action == "end" and result:

@@ -121,7 +121,10 @@ class Brush(QObject):
         pixel = plot.pixel_size()
         if snaps and plot.shows["grid"]:
             for axis, ticks in enumerate(plot.ticks()):
-                near = [tick for tick in ticks if abs(tick - place[axis]) <= SNAP * pixel[axis]]
+                reach = SNAP * pixel[axis]
+                if 4 * reach < 1:  # whole numbers are well apart, even where they have no line
+                    ticks.append(round(place[axis]))
+                near = [tick for tick in ticks if abs(tick - place[axis]) <= reach]
                 place[axis] = near[0] if near else place[axis]
         if view is None:
             return {axis: rounded(place[axis], pixel[axis]) for axis in (0, 1)}

@@ -102,7 +102,7 @@ def next_step(session: Session) -> str:
     if session.preparer.features is None:
         return "" if session.preparer.problem else tr("Preparing the data…")
     if session.runner.is_running:
-        return "" if session.playback.playing else tr("Step on, or press Run")
+        return "" if session.playback.playing else tr("Take a step, or press Run")
     if session.highlight.selection is not None or state.result:
         return ""
     if len(settings.centers) == settings.k:

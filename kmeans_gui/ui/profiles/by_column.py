@@ -9,9 +9,10 @@ from PySide6.QtGui import QColor
 
 from kmeans_gui.plot.charts.easel import Chart
 from kmeans_gui.plot.charts.profiles import heat_map
-from kmeans_gui.plot.colors import heat
+from kmeans_gui.plot.colors import heat, mix
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.descriptions import Description
+from kmeans_gui.table.profiles import CategoryProfile
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.spelling import FIGURES, profile_texts
@@ -89,10 +90,13 @@ class ByColumn(Page):
                 return {Role.DisplayRole: f"{profile.separation:.0%}", Role.UserRole: bar}
             if cluster < 0:
                 return {} if profile.used else {Role.ForegroundRole: QColor(theme.muted)}
+            fill = heat(theme, profile.contrasts[cluster])
+            if isinstance(profile, CategoryProfile):  # a mix of words is unusual, not high
+                fill = mix(theme.paper, theme.grey, 0.25 * min(profile.contrasts[cluster], 2))
             return {
                 Role.DisplayRole: texts(line)[cluster],
                 Role.TextAlignmentRole: RIGHT,
-                Role.BackgroundRole: heat(theme, profile.contrasts[cluster]),
+                Role.BackgroundRole: fill,
             }
 
         names = pl.Series([tr("Share of the rows"), *(each.name for each in profiles)])

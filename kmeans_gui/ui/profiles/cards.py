@@ -118,8 +118,9 @@ class Cards(Page):
         self.suggest.setEnabled(not (result.names and all(result.names)))
         hints = [
             tr(
-                "Figures are a cluster's mean or share, against that of all the rows. Click a name "
-                "to change it."
+                "Figures are a cluster's mean or share, against that of all the rows. Grey names "
+                "are "
+                "suggestions: click one to type your own."
             )
         ]
         if count < result.k:

@@ -76,10 +76,17 @@ class KnownGroups(Panel):
         chosen = table.find(groups.column) if groups else NONE
         w.set_items(self.column, [(tr("Choose a column"), NONE), *columns], chosen)
         self.color.setChecked(self.session.highlight.coloring is not None)
-        for part in (self.figure, self.color, self.cross, self.agreement):
+        for part in (self.figure, self.color, self.cross):
             part.setVisible(groups is not None)
         if groups and result:
             self._show(result, groups)
+        else:
+            self.agreement.setText(
+                tr(
+                    "Choose a column such as a species or a response, to see its share in each "
+                    "cluster."
+                )
+            )
 
     def _show(self, result: Result, groups: Groups) -> None:
         counts = groups.cross(result).astype(np.float64)

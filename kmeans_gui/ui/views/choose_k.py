@@ -99,7 +99,7 @@ class ChooseKView(Panel):
 
     def subject(self) -> object:
         sweeper, features = self._sweeper, self.session.preparer.features
-        shown = self._marked, self.more.isChecked()
+        shown = self._marked, self.more.isChecked(), self._has_rules_left_out()
         return sweeper.scores, sweeper.is_busy, self.document.state.choice, features, shown
 
     def _start_or_cancel(self) -> None:
@@ -157,14 +157,22 @@ class ChooseKView(Panel):
                 curve.mark(marked)
         if self._listed != (scores, shown):
             self._listed = scores, shown
-            cells = [pl.Series(ks), *(pl.Series(c, dtype=pl.Float64) for c in columns.values())]
+            figures = (pl.Series(c, dtype=pl.Float64).round_sig_figs(4) for c in columns.values())
+            cells = [pl.Series(ks), *figures]
             self.scores.show_sheet(Sheet("", ["k", *map(self._titles.__getitem__, shown)], cells))
         if marked:
             self.scores.selectRow(marked - 1)
 
+    def _has_rules_left_out(self) -> bool:
+        settings = self.document.recipe.method
+        return settings.has_limits or settings.trim > 0
+
     def _notes(self, scores: list[Score]) -> list[w.Note]:
         if choice := self.document.state.choice:
-            return [(" ".join(map(say, choice.notes)), "news", ())]
+            said = list(map(say, choice.notes))
+            if self._has_rules_left_out():
+                said.append(tr("Size limits and rows to set aside were not used here."))
+            return [(" ".join(said), "news", ())]
         if scores:
             return []
         return [

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
     QLineEdit,
-    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -41,6 +40,7 @@ WIDTHS = {  # in letters; the reason takes the rest
     Field.WHY: 0,
     Field.UNDO: 17,
 }
+ROOMY_LETTERS = sum(WIDTHS.values()) + 30
 
 
 class HistogramDelegate(QStyledItemDelegate):
@@ -69,8 +69,7 @@ class ColumnsView(Panel):
         self.table.clicked.connect(self._undo_at)
         self.table.activated.connect(self._undo_from_keyboard)
 
-        self._count = w.label(role="muted")
-        self._count.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._hint = w.label(tr("Select columns to change them."), "muted", False)
         self.treatment = w.combo(tr("Treatment"))
         self.treatment.setMinimumContentsLength(16)
         self.treatment.activated.connect(self._treat)
@@ -86,6 +85,7 @@ class ColumnsView(Panel):
         self._editors = w.frame(
             w.row(*ticks, w.form(self.treatment), w.form(self.importance), self.order, gap=8)
         )
+        self._hint.setFixedHeight(self._editors.sizeHint().height())  # so that nothing shifts
         for field in self.fields.values():
             field.setMinimumWidth(170)
         top = w.row(self.search, *map(w.form, self.fields.values()), gap=14)
@@ -94,13 +94,14 @@ class ColumnsView(Panel):
         body = w.column(
             top,
             self.table,
-            w.row(self._count, self._editors),
+            w.row(self._hint, self._editors, w.STRETCH),
             self.notes,
             margin=14,
             gap=8,
         )
         body.setStretch(1, 1)
         self.setLayout(body)
+        self._editors.hide()
 
     def _make_table(self) -> QTableView:
         table = w.named(QTableView(showGrid=False), tr("Columns"))
@@ -118,6 +119,12 @@ class ColumnsView(Panel):
             table.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())
         header.setSectionResizeMode(list(WIDTHS).index(Field.WHY), QHeaderView.ResizeMode.Stretch)
         return table
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        """On a narrow screen, the reasons need the room."""
+        is_narrow = self.width() < ROOMY_LETTERS * self.fontMetrics().averageCharWidth()
+        for field in (Field.VALUES, Field.IMPORTANCE):
+            self.table.setColumnHidden(list(WIDTHS).index(field), is_narrow)
 
     def subject(self) -> object:
         preparer, data = self.session.preparer, self.document.recipe.data
@@ -140,15 +147,13 @@ class ColumnsView(Panel):
         """The controls show the first selected column, and change them all."""
         selected = self.selected()
         state = self.document.state
-        self._editors.setEnabled(bool(selected))
+        self._hint.setVisible(not selected)
+        self._editors.setVisible(bool(selected))
         if not selected:
-            self._count.setText(tr("Select columns to change them."))
-            w.set_items(self.treatment, [(tr("Automatic"), None)])
             return
         first = selected[0]
         table = state.table
         data = state.recipe.data
-        self._count.setText(tr("{n:,} selected", n=len(selected)))
         items: list[tuple[str, str | None]] = [(tr("Automatic"), None)]
         items += [
             (say(title), how) for how, title in TREATS.items() if can_treat(table, first, how)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import polars as pl
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from kmeans_gui.core import story
@@ -29,6 +30,8 @@ from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
+LINES_WITH_PLOTS = 32
+
 
 class CompareView(Panel):
     """Choosing results here only looks at them."""
@@ -48,7 +51,7 @@ class CompareView(Panel):
         for picker, plot in zip(self.pickers, self.plots, strict=True):
             picker.activated.connect(self._pick)
             plot.setAccessibleName(picker.accessibleName())
-            plot.setMinimumSize(200, 190)
+            plot.setMinimumSize(200, 120)
         above = w.row(*map(w.column, self.pickers, self.plots), gap=14)
         moved = w.column(
             w.label(tr("Who moved where"), "heading"), self.moves, self.verdict, w.STRETCH, gap=4
@@ -57,8 +60,8 @@ class CompareView(Panel):
             w.label(tr("What differs"), "heading"), self.settings, w.STRETCH, gap=4
         )
         below = w.row(moved, differing, gap=14)
-        below.setStretch(0, 3)
-        below.setStretch(1, 2)
+        below.setStretch(0, 2)
+        below.setStretch(1, 1)
         both = w.column(above, below, gap=10)
         both.setStretch(0, 5)
         both.setStretch(1, 3)
@@ -78,6 +81,11 @@ class CompareView(Panel):
     def subject(self) -> object:
         state = self.document.state
         return state.results, self._pair(state), state.axes
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        """On a low screen the tables need all the room."""
+        for plot in self.plots:
+            plot.setVisible(self.height() >= LINES_WITH_PLOTS * self.fontMetrics().lineSpacing())
 
     def _forget(self) -> None:
         self._chosen = None
@@ -169,9 +177,9 @@ class CompareView(Panel):
         )
         self.verdict.setText(
             tr(
-                "{share:.0%} of the rows stay with most of their cluster. The adjusted Rand index "
-                "is {value:.2f}.",
-                share=moves.stayed,
+                "Apart from clusters that split or merged, {share:.0%} of the rows moved. The "
+                "adjusted Rand index is {value:.2f}.",
+                share=moves.strayed,
                 value=moves.agreement,
             )
         )

@@ -8,6 +8,7 @@ from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.panels.panel import Panel
+from kmeans_gui.ui.panels.stale import stale_notes
 from kmeans_gui.ui.profiles.by_column import ByColumn
 from kmeans_gui.ui.profiles.cards import Cards
 from kmeans_gui.ui.profiles.charts import Charts
@@ -46,7 +47,10 @@ class ProfilesView(Panel):
         }.items():
             page.setContentsMargins(0, 10, 0, 0)
             self.pages.add(page, title)
-        body = w.column(self.status, w.row(self.resume, w.STRETCH), self.pages, w.STRETCH, gap=0)
+        self.stale = w.Notes()
+        self.stale.setContentsMargins(0, 10, 0, 0)
+        top = w.column(self.stale, self.status, gap=0)
+        body = w.column(top, w.row(self.resume, w.STRETCH), self.pages, w.STRETCH, gap=0)
         body.setContentsMargins(14, 4, 14, 10)
         self.status.setContentsMargins(0, 10, 0, 0)
         body.setStretch(2, 1000)
@@ -65,6 +69,7 @@ class ProfilesView(Panel):
             session.preparer.features,
             explainer.description is None,
             explainer.is_stopped,
+            stale_notes(session) != [],
         )
 
     def redraw(self) -> None:
@@ -73,7 +78,8 @@ class ProfilesView(Panel):
         is_ready = explainer.description is not None
         self.pages.setVisible(is_ready)
         self.resume.setVisible(explainer.is_stopped)
-        self.status.setVisible(not is_ready and not explainer.is_stopped)
+        self.stale.show_notes(stale := stale_notes(self.session))
+        self.status.setVisible(not (is_ready or explainer.is_stopped or stale))
         waiting = tr("Describing the clusters…")
         self.status.setText(
             waiting
