@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.methods.angles import PATTERN, Angle
 from kmeans_gui.core.methods.method import DISTANCES
 from kmeans_gui.core.points import Points, check_size
 from kmeans_gui.core.settings import Center
@@ -34,7 +34,7 @@ class Features:
         """Without any rows that the `distance` cannot measure."""
         points = encoder.encode(columns, rows)
         if isinstance(angle := DISTANCES[distance], Angle):
-            fewest_columns = 3 if angle.leveled else 2
+            fewest_columns = PATTERN if angle.leveled else 2
             if encoder.layout.hot.any() or len(columns) < fewest_columns:
                 raise Problem(
                     "Cosine needs two or more columns of numbers, and correlation three. Neither "

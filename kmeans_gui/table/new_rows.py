@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from kmeans_gui.core import story
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Flags, Floats, Indices
 from kmeans_gui.core.points import UNWEIGHTED
 from kmeans_gui.table.coders import Coder, Extent, NumberCoder, Numbers, Scale
 from kmeans_gui.table.features import Features
 from kmeans_gui.table.result import Result
-from kmeans_gui.table.rows import choose_rows
+from kmeans_gui.table.rows import NO_WEIGHT, choose_rows
 from kmeans_gui.table.selection import wanted_rows
 from kmeans_gui.table.shapes import typical_size
 from kmeans_gui.table.table import Table, mixes_units
@@ -19,6 +19,7 @@ from kmeans_gui.table.words import count_words
 from kmeans_gui.text.message import Message, Problem
 
 OTHER_UNIT = 30  # typical values this many times larger or smaller suggest another unit
+JUDGED_ROWS = 20_000  # are enough to tell whether a column means the same
 TELLING_ROWS = 10  # and from this many rows they do so even within the fitted range
 LARGEST_FRACTION = 3  # a share may pass 100%, but seldom by more
 _PARTS = {"%": 100, "‰": 1000, "¢": 100}  # how many of each make a whole
@@ -58,25 +59,43 @@ class Match:
 def match_columns(fitted: Result, table: Table, corrections: Corrections) -> list[Match]:
     renamed = {fitted.table.find(old): new for old, new in corrections.matches.items()}
     factors = {fitted.table.find(old): factor for old, factor in corrections.factors.items()}
+    try:
+        wanted = _wanted(fitted, table)
+    except Problem:  # labeling will say what is wrong with a condition
+        wanted = None
+    judged = np.arange(len(table)) if wanted is None else np.flatnonzero(wanted)
+    judged = judged[:: max(len(judged) // JUDGED_ROWS, 1)]
     return [
-        _match(coder, table, renamed.get(coder.position, coder.name), factors.get(coder.position))
-        for coder in fitted.encoder.coders
+        _match(c, table, judged, renamed.get(c.position, c.name), factors.get(c.position))
+        for c in fitted.encoder.coders
     ]
 
 
-def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
-    """The fitted result, with the new table's rows in the place of its own.
+def _wanted(fitted: Result, table: Table) -> Flags | None:
+    """The conditions on the fitted rows hold for these too, as far as they have those columns."""
+    conditions = [each for each in fitted.recipe.data.conditions if table.has(each.name)]
+    return wanted_rows(table, conditions, b"")
 
-    The conditions on the fitted rows hold for these too, as far as they have those columns.
-    """
+
+def _weightless(fitted: Result, table: Table) -> Flags:
+    """Rows with no weight get no cluster here either, unless the table gives no weights at all."""
+    position = fitted.recipe.data.weight
+    if position is not None and table.has(name := fitted.table.columns[position].name):
+        weights = table.columns[table.find(name)].values
+        if weights is not None and (weights > 0).any():
+            return ~(weights > 0)
+    return np.zeros(len(table), bool)
+
+
+def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
+    """The fitted result, with the new table's rows in the place of its own."""
     columns = []
     for coder, match in zip(fitted.encoder.coders, matches, strict=True):
         assert match.position is not None and match.objection is None
         values = _read(coder, table, match.position)
         columns.append(values if match.factor == 1 else values * match.factor)
-    conditions = [each for each in fitted.recipe.data.conditions if table.has(each.name)]
     try:
-        rows = choose_rows(columns, fitted.rows.missing, wanted_rows(table, conditions, b""))
+        rows = choose_rows(columns, fitted.rows.missing, _wanted(fitted, table))
     except Problem:
         gappy = [
             m.name for m, values in zip(matches, columns, strict=True) if np.isnan(values).any()
@@ -84,6 +103,8 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
         if not gappy:
             raise
         raise Problem("No row can be labeled, for the gaps in {names}.", names=gappy) from None
+    if not (weightless := _weightless(fitted, table)[rows.used]).all():
+        rows = rows.without(weightless, NO_WEIGHT)
     features = Features.of(table, fitted.encoder, columns, rows, fitted.recipe.method.distance)
     rows, labels, distances = fitted.model.label(features)
     found = replace(fitted.clustering, labels=labels, distances=distances, weights=UNWEIGHTED)
@@ -114,16 +135,17 @@ def _read(coder: Coder, table: Table, position: int) -> Floats:
     return np.where(np.isin(values, coder.source.parsing.numbers), np.nan, values)
 
 
-def _match(coder: Coder, table: Table, name: str, factor: float | None) -> Match:
+def _match(coder: Coder, table: Table, judged: Indices, name: str, factor: float | None) -> Match:
     try:
         position = table.find(name)
-        values = _read(coder, table, position)
+        values = _read(coder, table, position)[judged]
     except Problem as problem:
         return Match(coder.name, objection=problem.message)
-    some = values[:: max(len(values) // 20_000, 1)]
-    some = some[~np.isnan(some)]
+    some = values[~np.isnan(values)]
     if not isinstance(coder, NumberCoder) or isinstance(coder.source, Scale):
-        objection = None if factor else _other_words(coder, table, position, values)
+        unread = table.word_cells(position).gather(judged[np.isnan(values)])
+        unknown = count_words(unread, table.options.missing)
+        objection = None if factor else _other_words(coder, unknown, len(some))
         return Match(coder.name, position, objection=objection)
     if factor is not None:
         return Match(coder.name, position, factor)
@@ -145,11 +167,9 @@ def _match(coder: Coder, table: Table, name: str, factor: float | None) -> Match
     return Match(coder.name, position, factor, objection)
 
 
-def _other_words(coder: Coder, table: Table, position: int, values: Floats) -> Message | None:
+def _other_words(coder: Coder, unknown: dict[str, int], known: int) -> Message | None:
     """A word that was not fitted counts as a gap, which will not do for most of a column."""
-    cells = table.word_cells(position)
-    unknown = count_words(cells.filter(np.isnan(values)).head(20_000), table.options.missing)
-    if sum(unknown.values()) <= min(int(np.count_nonzero(~np.isnan(values))), 10_000):
+    if sum(unknown.values()) <= known:
         return None
     return Message(
         "Most of {name} has words that were not clustered, such as {words}.",

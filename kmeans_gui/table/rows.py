@@ -80,7 +80,7 @@ class Rows:
                 "{n:,} {n:row/rows} that {n:fits/fit} worst {n:is/are} set aside.", n=n
             ),
             NO_DIRECTION: Message(
-                "{n:,} {n:row has/rows have} no direction, since the values are all zero or all "
+                "{n:,} {n:row has/rows have} no direction, since the values are too few or all "
                 "the same, and {n:is/are} skipped.",
                 n=n,
             ),

@@ -96,8 +96,8 @@
         <translation>已剔除拟合最差的 {n:,} 个样本。</translation>
     </message>
     <message>
-        <source>{n:,} {n:row has/rows have} no direction, since the values are all zero or all the same, and {n:is/are} skipped.</source>
-        <translation>有 {n:,} 个样本的各值全为零或全都相同，没有方向，已跳过。</translation>
+        <source>{n:,} {n:row has/rows have} no direction, since the values are too few or all the same, and {n:is/are} skipped.</source>
+        <translation>{n:,} 个样本的值太少或全部相同，没有方向，已跳过。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} with gaps {n:is/are} clustered on the columns that {n:it has/they have}.</source>

@@ -22,7 +22,7 @@ from kmeans_gui.cli.commands import execute
 from kmeans_gui.files.write.sql import statement_for
 from kmeans_gui.report.command import START_FILE, command_for
 from kmeans_gui.table.recipe import OPTIONS, Condition
-from kmeans_gui.table.rows import NO_WEIGHT, SET_ASIDE
+from kmeans_gui.table.rows import SET_ASIDE
 from kmeans_gui.table.treatments import can_treat
 
 NAMES = [
@@ -152,12 +152,11 @@ def labels_from_database(result, columns, dialect):
 
 
 def rows_that_new_ones_differ_from(result):
-    """Those with no weight, which have a test of their own, and any that trimming found tied."""
+    """Those that trimming set aside although they are tied with a row that it kept."""
     reasons = result.labels()
     rows, _, distances = result.model.label(result.features())
     is_tied = distances >= result.clustering.distances.max() * (1 - 1e-9)
-    tied = {row for row in rows.used[is_tied] if reasons[row] == SET_ASIDE}
-    return tied | {row for row, reason in enumerate(reasons) if reason == NO_WEIGHT}
+    return {row for row in rows.used[is_tied] if reasons[row] == SET_ASIDE}
 
 
 def disagreements(app, answers, seed):
@@ -239,3 +238,10 @@ def test_apply_repeats_a_run_on_its_own_file(tmp_path, monkeypatch, cells, optio
     fitted = labels_from_command([*run, *options], ",")
     assert set(fitted) == {1, 2, None}
     assert labels_from_command(["apply", "work.kmeans", "data.csv"], ",") == fitted
+
+
+def test_two_values_are_too_few_to_correlate(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("data.csv").write_text("a,b,c\n1,2,4\n2,3,7\n9,5,1\n8,6,1\n3,,6\n")
+    labels = labels_from_command(["run", "data.csv", "-k", "2", "--distance", "correlation"], ",")
+    assert labels[0] == labels[1] != labels[2] == labels[3] and labels[4] is None

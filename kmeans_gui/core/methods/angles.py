@@ -16,6 +16,7 @@ from kmeans_gui.core.points import Points
 from kmeans_gui.text.message import Problem
 
 FLAT = 1e-13  # of a row's level: a smaller spread around it is only rounding
+PATTERN = 3  # values that a row needs, since two correlate perfectly with every center
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,8 @@ def _split(rows: Floats, leveled: bool) -> _Split:
         filled = np.where(gaps, 0, rows - levels[:, None])
     lengths = np.sqrt(np.einsum("ij,ij->i", filled, filled) * rows.shape[1] / counts)
     lengths[lengths <= FLAT * np.abs(levels)] = 0
+    if leveled:
+        lengths[counts < min(PATTERN, rows.shape[1])] = 0
     filled /= np.where(lengths > 0, lengths, np.inf)[:, None]
     filled[gaps] = np.nan
     return _Split(filled, lengths, levels)

@@ -10,9 +10,10 @@ from msgspec.structs import asdict
 
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.points import check_size
+from kmeans_gui.core.points import LARGEST, check_size
 from kmeans_gui.core.step import Step
 from kmeans_gui.files.project import schema
+from kmeans_gui.table.coders import CategoryCoder, Coder, Rank
 from kmeans_gui.table.fitting import row_weights
 from kmeans_gui.table.numbers import Parsed
 from kmeans_gui.table.parsing import Parsing, read_columns
@@ -115,7 +116,7 @@ def _photo(stored: schema.StoredPhoto, members: Members, height: int) -> Photo:
 def _result(stored: schema.StoredResult, table: Table, members: Members) -> Result:
     recipe, encoder, k = stored.recipe, stored.encoder, stored.recipe.method.k
     check_recipe(recipe, table)
-    require(encoder.positions == recipe.data.columns)
+    require(encoder.positions == recipe.data.columns and all(map(_is_sound, encoder.coders)))
     require(len(stored.colors) == k and {len(stored.names), len(stored.numbers)} <= {0, k})
 
     outcome = members(f"result-{stored.serial}/rows.parquet")
@@ -137,6 +138,15 @@ def _result(stored: schema.StoredResult, table: Table, members: Members) -> Resu
     )
     looks = stored.colors, stored.names, stored.numbers
     return Result(table, recipe, encoder, rows, found, *looks, stored.serial)
+
+
+def _is_sound(coder: Coder) -> bool:
+    if isinstance(coder, CategoryCoder):
+        return bool(coder.words) and 0 < coder.hot < LARGEST
+    has_pairs = (
+        not isinstance(curve := coder.curve, Rank) or len(curve.values) == len(curve.ranks) > 0
+    )
+    return has_pairs and 0 < coder.spread < 1e10 * LARGEST  # an importance may widen it
 
 
 def steps_of(

@@ -8,7 +8,7 @@ import numpy as np
 from sqlglot import exp
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.methods.angles import PATTERN, Angle
 from kmeans_gui.files.write.nodes import (
     Node,
     binary,
@@ -48,9 +48,13 @@ def cluster_of(result: Result) -> Node:
     if math.isfinite(reach := result.model.reach):
         most = reach**2 if result.recipe.method.distance == "euclidean" else reach
         needs.append(exp.LTE(this=least([d.copy() for d in distances]), expression=number(most)))
+    if (weight := result.recipe.data.weight) is not None:
+        needs.append(exp.GT(this=number_in(table, weight), expression=integer(0)))
     if result.rows.missing in ("use", "skip"):
         gaps = [case([(is_null(_value(table, c)), integer(1))], integer(0)) for c in encoder.coders]
         allowed = (len(gaps) - 1) // 2 if result.rows.missing == "use" else 0
+        if result.recipe.method.distance == "correlation":
+            allowed = min(allowed, len(gaps) - PATTERN)
         needs.append(exp.LTE(this=sum_of(gaps), expression=integer(allowed)))
     return case([(exp.and_(*needs, copy=False), nearest)]) if needs else nearest
 
