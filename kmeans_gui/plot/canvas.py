@@ -63,6 +63,11 @@ class Canvas(Figure):
         self.box.sigRangeChangedManually.connect(self.unfit)
 
     def show_picture(self, picture: Scene | None) -> None:
+        self.take_picture(picture)
+        self.viewport().update()
+
+    def take_picture(self, picture: Scene | None) -> None:
+        """It is shown with the next painting."""
         old = self.picture
         self.picture = picture
         self.spokes = None
@@ -84,7 +89,6 @@ class Canvas(Figure):
             elif old.styles is not picture.styles:
                 self._symbols.show_rows(picture, self.theme, self.magnification)
             self._legend.show_entries(picture.legend, self.theme)
-        self.viewport().update()
 
     def set_shown(self, what: str, shown: bool) -> None:
         self.shows[what] = shown

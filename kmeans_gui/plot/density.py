@@ -6,17 +6,20 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Ints, Pixels
-from kmeans_gui.core.kernels.raster import accumulate, blend, thicken
+from kmeans_gui.core.kernels.raster import blend, find_cells, recolor, thicken
 from kmeans_gui.plot.view import Pair
 
 MARGIN = 12  # pixels around the picture, for dots at its edge
 
 
 class Density:
-    """Keeps its buffers between frames."""
+    """Keeps its sums between frames, so that only rows whose style has changed are drawn again."""
 
     def __init__(self) -> None:
-        self._grids = np.zeros((0, 0, 2), np.uint64)
+        self._grids = np.zeros((0, 0, 2), np.uint64)  # a layer for each thread
+        self._cells = self._styles = np.empty(0, np.int32)
+        self._x = np.empty(0)
+        self._framing: object = None
 
     def draw(
         self,
@@ -38,21 +41,8 @@ class Density:
         window = np.array(
             [left - MARGIN / across, top - MARGIN / down, across, down, width, height]
         )
-        layers = min(threads.count, 4, len(x) // 100_000 + 1)
-        if self._grids.shape[:2] != (layers, width * height + 1):
-            self._grids = np.zeros((layers, width * height + 1, 2), np.uint64)
-        red, green, blue = (colors >> 2).astype(np.uint64).T
-        packed = np.column_stack([red + green * 2**32, blue + 2**32])
-        spans = threads.spans(len(x), math.ceil(len(x) / layers))
-
-        def add(layer: int) -> None:
-            span = spans[layer]
-            cells = np.empty(1024, np.int32)
-            accumulate(x[span], y[span], styles[span], packed, window, self._grids[layer], cells)
-
-        threads.parallel(add, range(len(spans)))
+        self._add_up(x, y, styles, colors, window)
         seen = len(x) - int((self._grids[:, -1, 1] >> 32).sum())
-        self._grids[:, -1] = 0
 
         crowd = max(30 * seen / (width * height), 4)  # rows in a pixel that make it solid
         steps = np.log(np.arange(int(crowd) + 2).clip(1, crowd)) / np.log(crowd)
@@ -67,6 +57,32 @@ class Density:
         out = pixels.copy()
         thicken(pixels, width, _dot(min(radius, MARGIN - 1), width), out)
         return out.reshape(height, width)
+
+    def _add_up(self, x: Floats, y: Floats, styles: Ints, colors: Ints, window: Floats) -> None:
+        spans = threads.spans(
+            len(x), math.ceil(len(x) / min(threads.count, len(x) // 100_000 + 1, 4))
+        )
+        red, green, blue = (colors >> 2).astype(np.uint64).T
+        packed = np.column_stack([red + green * 2**32, blue + 2**32])
+        packed = np.vstack([packed, np.zeros(2, np.uint64)])  # for a row that is not drawn yet
+        framing = window.tolist(), colors.tolist()
+        is_afresh = x is not self._x or framing != self._framing
+        if is_afresh:
+            shape = len(spans), int(window[-2] * window[-1]) + 1, 2
+            if (self._grids.shape, len(self._cells)) != (shape, len(x)):
+                self._grids = np.empty(shape, np.uint64)
+                self._cells = np.empty(len(x), np.int32)
+            self._styles = np.full(len(x), len(colors), np.int32)
+
+        def add(layer: int) -> None:
+            span, grid = spans[layer], self._grids[layer]
+            if is_afresh:
+                grid.fill(0)
+                find_cells(x[span], y[span], window, self._cells[span])
+            recolor(self._cells[span], self._styles[span], styles[span], packed, grid)
+
+        threads.parallel(add, range(len(spans)))
+        self._x, self._framing, self._styles = x, framing, styles
 
 
 def _dot(radius: float, width: int) -> Ints:

@@ -19,8 +19,9 @@ class Legend(pg.GraphicsWidget):
         self.setFixedHeight(2 * LINE)  # fixed, so that the plot never shifts under the pointer
 
     def show_entries(self, entries: tuple[tuple[int, str], ...], theme: Theme) -> None:
-        self._entries, self._theme = entries, theme
-        self.update()
+        if (entries, theme) != (self._entries, self._theme):
+            self._entries, self._theme = entries, theme
+            self.update()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         metrics = painter.fontMetrics()

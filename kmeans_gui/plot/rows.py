@@ -28,7 +28,8 @@ class Symbols(pg.ScatterPlotItem):
         super().__init__(pxMode=True, antialias=True)
 
     def show_rows(self, scene: Scene, theme: Theme, magnification: float) -> None:
-        self.clear()
+        if len(self.data):
+            self.clear()
         view, values, kinds = scene.view, scene.styles.values, scene.styles.kinds()
         if len(values) > SYMBOL_ROWS:
             return

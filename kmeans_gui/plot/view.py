@@ -1,6 +1,7 @@
 """How points of any width are laid on the plot, and how a place on the plot becomes a center."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -23,6 +24,8 @@ Pair: TypeAlias = tuple[float, float]
 TELLING = 0.9  # two columns will do if they show this share of what the components show
 MAP_SHARE = 0.45  # and longitude and latitude if they hold this share of the variance
 JITTER = 0.3
+# Among more rows than a crowd, about that many are looked at for those within some pixels.
+CROWD, CROWD_PIXELS, MOST_LENDERS = 50_000, 10, 2000
 LINE_ROWS = 100
 DRIVERS, TITLE_LETTERS = 3, 36  # the most columns, and letters of their names, in an axis's title
 
@@ -96,9 +99,7 @@ class View:
     def locate(self, place: Pair, pixel: Pair) -> Center:
         """The center at `place`, in original units. The rows drawn nearest lend what is hidden."""
         points, encoder = self.features.points, self.features.encoder
-        rows = (
-            np.zeros(1, np.int64) if self.is_true else self.nearest_rows(place, pixel, NEIGHBORS)[0]
-        )
+        rows = np.zeros(1, np.int64) if self.is_true else self._lenders(place, pixel)
         point = points.as_centers(rows).mean(axis=0)
         if self.axes is None:
             point += (place - self.project(point)) @ self.basis
@@ -108,6 +109,22 @@ class View:
             column = self.axes[axis]
             center[column] = value_at(encoder.coders[column], place[axis], pixel[axis])
         return tuple(center)
+
+    def _lenders(self, place: Pair, pixel: Pair) -> Indices:
+        """In a crowd, a few rows would make a dragged center jump about in the hidden columns."""
+        if len(self.x) > CROWD:
+            stride, x, y = self._some
+            is_near = np.abs(x - place[0]) <= CROWD_PIXELS * pixel[0]
+            is_near &= np.abs(y - place[1]) <= CROWD_PIXELS * pixel[1]
+            if len(near := np.flatnonzero(is_near)) >= NEIGHBORS:
+                return near[:: len(near) // MOST_LENDERS + 1] * stride
+        return self.nearest_rows(place, pixel, NEIGHBORS)[0]
+
+    @cached_property
+    def _some(self) -> tuple[int, Floats, Floats]:
+        """Every so many rows' places."""
+        stride = len(self.x) // CROWD
+        return stride, self.x[::stride].copy(), self.y[::stride].copy()
 
     def center_on(self, point: int) -> Center:
         return centers_at(self.features, self.features.rows.used[[point]])[0]

@@ -15,6 +15,8 @@ from kmeans_gui.table.features import Features
 from kmeans_gui.table.groups import Groups
 from kmeans_gui.text.message import Problem
 
+REMEMBERED_LABELS = 25_000_000
+
 
 @dataclass(frozen=True, eq=False)
 class Request:
@@ -36,11 +38,11 @@ class Request:
 
 
 def labeler_for(features: Features, method: Method) -> Callable[[Floats], Ints]:
-    """Labels by nearest center. Stepping asks for each set of centers three times running."""
+    """Labels by nearest center. Stepping and scrubbing ask for the same centers again."""
     points = features.points
     partitions: dict[int, Partition] = {}  # the last one, by its k
 
-    @lru_cache(maxsize=3)
+    @lru_cache(maxsize=min(max(REMEMBERED_LABELS // len(points), 3), 100))
     def label(packed: bytes) -> Ints:
         centers = np.frombuffer(packed).reshape(-1, points.width)
         if (partition := partitions.get(len(centers))) is None:

@@ -54,6 +54,10 @@ class Stage(QObject):
         for signal in (document.changed, preparer.changed, highlight.changed, playback.moved):
             signal.connect(self.refresh)
 
+    @property
+    def is_coloring(self) -> bool:
+        return self._jobs.is_busy("styles")
+
     def centers(self) -> list[Center]:
         """The centers on show, in original units."""
         features, placed = self._preparer.features, self._document.recipe.method.centers
@@ -160,7 +164,7 @@ class Stage(QObject):
 
     def _ask(self, request: Request) -> None:
         """One request at a time: when it is answered, `refresh` asks for the latest."""
-        if request.matches(self._asked) or self._jobs.is_busy("styles"):
+        if request.matches(self._asked) or self.is_coloring:
             return
         self._asked = request
         features = request.features

@@ -36,6 +36,9 @@ def prepare_application() -> QApplication:
     application.styleHints().colorSchemeChanged.connect(apply_theme)
     apply_theme()
 
+    # A painting calls into Python hundreds of times, and each may wait this long for a busy worker.
+    sys.setswitchinterval(0.0003)
+
     # Python's collector could destroy a widget from a worker's thread, so a timer runs it.
     gc.disable()
     ticks = itertools.count(1)

@@ -4,9 +4,12 @@ For each task it prints the time until all work is done, and the longest that th
 went without serving its events.
 """
 
+import gc
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +18,9 @@ from PySide6.QtWidgets import QApplication
 from workloads import row, timed, write_csv
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.session.playback import INSTANT
 from kmeans_gui.table import result as results
+from kmeans_gui.table.recipe import Condition
 from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.dialogs import prompts
 
@@ -73,6 +78,28 @@ def plot_speed(app):
     app.release(middle)
 
 
+def methods(app):
+    """Each from the default start, with all else as usual."""
+    usual = app.document.recipe.edited(centers=())
+    first = usual.data.columns[0]
+    for name, changes in {
+        "a column as ranks": {"treats": ((first, "rank"),)},
+        "a condition": {
+            "conditions": (Condition(app.document.table.columns[first].name, ">", "0"),)
+        },
+        "Manhattan": {"distance": "manhattan"},
+        "cosine": {"distance": "cosine"},
+        "100 set aside": {"trim": 100},
+        "equal sizes": {"equal_sizes": True},
+        "ten times the k": {"k": 10 * usual.method.k},
+    }.items():
+        app.document.commit(replace(app.document.state, recipe=usual.edited(**changes)))
+        measure(app, "", lambda: app.session.playback.set_speed(INSTANT))
+        measure(app, f"run with {name}", lambda: app.do("run"), lambda: app.session.runner.result)
+    app.document.commit(replace(app.document.state, recipe=usual))
+    app.wait()
+
+
 def watching(app):
     app.document.edit(k=30, init="rows", centers=(), max_iter=200)
     features, recipe = app.session.preparer.features, app.document.recipe
@@ -109,7 +136,12 @@ def tasks(app, folder, path):
     measure(app, "improve", to_the_end("improve"))
     document.edit(centers=())
     measure(app, "run, best start", to_the_end("run"))
-    measure(app, "profiles", lambda: app.do("show_profiles"))
+    measure(app, "profiles, with stability", lambda: app.do("show_profiles"))
+    pages = workspace.profiles.pages.bar
+    for page in range(1, pages.count()):
+        measure(app, f"profiles: {pages.tabText(page)}", partial(pages.setCurrentIndex, page))
+    for view in ("compare", "columns", "steps"):
+        measure(app, view, partial(app.do, f"show_{view}"))
     measure(app, "table", lambda: app.do("show_rows"))
     sort = workspace.plot_view.rows.table.horizontalHeader().setSortIndicator
     measure(app, "sort", lambda: sort(len(columns) + 1, Qt.SortOrder.DescendingOrder))
@@ -140,12 +172,14 @@ if __name__ == "__main__":
         path = write_csv(Path(scratch, "data.csv"), rows, width)
         prepare_application()
         program = Program(Path(scratch, "recovery"))
+        gc.freeze()  # as `launch` does
         app = Driver(program.workspace)
         app.window.resize(1280, 720)
         app.wait()
         row(f"{rows:,} x {width}", "ms", "longest stall, ms")
         tasks(app, Path(scratch), path)
         plot_speed(app)
+        methods(app)
         if rows > 50_000:
             watching(app)
         app.session.shut_down()

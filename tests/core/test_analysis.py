@@ -7,6 +7,7 @@ from tables import clustered, features_of, from_text
 from kmeans_gui import kmeans
 from kmeans_gui.core.analysis import scores
 from kmeans_gui.core.analysis.choose_k import sweep
+from kmeans_gui.core.arrays import frozen
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
@@ -141,3 +142,12 @@ def test_density_shows_a_lone_row_and_blends_overlapping_clusters():
     pixels = Density().draw(x, x, styles, colors, ((0, 10), (0, 10)), (10, 10), 1)[MARGIN:, MARGIN:]
     assert pixels[7, 2] == 0xFF640064
     assert pixels[1, 8] & 0xFFFFFF == 200 and pixels[1, 8] >> 24 > 100
+
+
+def test_density_drawn_again_is_as_if_drawn_afresh():
+    rng = np.random.default_rng(0)
+    x, y = map(frozen, rng.normal(5, 3, (2, 3000)))
+    colors, kept = rng.integers(256, size=(4, 3)), Density()
+    for edge in (10, 10, 10, 12):
+        frame = x, y, rng.integers(4, size=3000, dtype=np.int32), colors, ((0, edge), (0, 10))
+        assert (kept.draw(*frame, (30, 20), 1) == Density().draw(*frame, (30, 20), 1)).all()

@@ -11,45 +11,43 @@ HALF, LOW = uint64(32), uint64(2**32 - 1)
 
 
 @kernel
-def accumulate(
-    x: Floats,
-    y: Floats,
-    styles: Ints,
-    colors: NDArray[np.uint64],
-    window: Floats,
-    grid: NDArray[np.uint64],
-    cells: Ints,
-) -> None:
-    """Adds each row's color to its cell of `grid` (cells + 1, 2). The last takes rows out of sight.
+def find_cells(x: Floats, y: Floats, window: Floats, cells: Ints) -> None:
+    """Each row's pixel, counted line by line. One more, the last, takes the rows out of sight.
 
-    A color is two words of two 32-bit halves: red and green, then blue and its weight. `window` is
-    the left and top edges, pixels for each unit of x and y, the width and the height.
+    `window` is the left and top edges, pixels for each unit of x and y, the width and the height.
     """
     left, top = window[0], window[1]
     across, down = window[2], window[3]
     width, height = window[4], window[5]
-    for start in range(0, x.shape[0], cells.shape[0]):
-        count = cells.shape[0] if start + cells.shape[0] < x.shape[0] else x.shape[0] - start
-        for i in range(count):
-            column = (x[uint64(start + i)] - left) * across
-            line = (y[uint64(start + i)] - top) * down
-            seen = (column >= 0) & (column < width) & (line >= 0) & (line < height)
-            cells[i] = np.floor(line) * width + np.floor(column) if seen else width * height
-        for i in range(count):
-            cell, style = uint32(cells[i]), uint32(styles[uint64(start + i)])
-            grid[cell, 0] += colors[style, 0]
-            grid[cell, 1] += colors[style, 1]
+    for row in range(x.shape[0]):
+        column = (x[row] - left) * across
+        line = (y[row] - top) * down
+        seen = (column >= 0) & (column < width) & (line >= 0) & (line < height)
+        cells[row] = np.floor(line) * width + np.floor(column) if seen else width * height
+
+
+@kernel
+def recolor(
+    cells: Ints, old: Ints, new: Ints, colors: NDArray[np.uint64], grid: NDArray[np.uint64]
+) -> None:
+    """Where a row's style has changed, its new color replaces the old in the sums of its cell.
+
+    A color is two words of two 32-bit halves: red and green, then blue and its weight.
+    """
+    for row in range(cells.shape[0]):
+        if old[row] != new[row]:
+            cell, before, now = uint32(cells[row]), uint32(old[row]), uint32(new[row])
+            grid[cell, 0] += colors[now, 0] - colors[before, 0]
+            grid[cell, 1] += colors[now, 1] - colors[before, 1]
 
 
 @kernel
 def blend(grids: NDArray[np.uint64], first: int, last: int, opacity: Ints, pixels: Pixels) -> None:
-    """Gives cells `first:last` their mean color, more opaque with more rows, and empties them."""
+    """Gives cells `first:last` their mean color, more opaque with more rows."""
     for cell in range(uint64(first), uint64(last)):
         one = two = uint64(0)
         for layer in range(grids.shape[0]):
-            if grids[layer, cell, 1]:
-                one, two = one + grids[layer, cell, 0], two + grids[layer, cell, 1]
-                grids[layer, cell, 0] = grids[layer, cell, 1] = 0
+            one, two = one + grids[layer, cell, 0], two + grids[layer, cell, 1]
         weight = int64(two >> HALF)
         pixel = 0
         if weight:

@@ -61,6 +61,9 @@ class ClusterPlot(Canvas):
         self._glide.valueChanged.connect(self._on_glide)
         self._hover = QTimer(self, singleShot=True, interval=120)
         self._hover.timeout.connect(self._on_rest)
+        # Moved centers wait this long for their rows' colors, which spares a painting in between.
+        self._patience = QTimer(self, singleShot=True, interval=30)
+        self._patience.timeout.connect(self.viewport().update)
         self._brush = Brush(session, self)
         self._stage.changed.connect(self._on_stage)
         session.editor.changed.connect(self._on_stage)
@@ -107,7 +110,13 @@ class ClusterPlot(Canvas):
     def _on_stage(self) -> None:
         old, drawn, new = self.picture, self.places, self._stage.picture
         self.is_pinned = self._session.editor.is_drawing
-        self.show_picture(new)
+        self.take_picture(new)
+        awaits_colors = old and new and old.styles is new.styles and self._stage.is_coloring
+        if not awaits_colors:
+            self._patience.stop()
+            self.viewport().update()
+        elif not self._patience.isActive():
+            self._patience.start()
         self._show_spokes(None)
         if self.held is not None and self.held >= len(self.places):
             self.held = None
