@@ -143,5 +143,11 @@ def test_two_results_compared(changes, title):
     table = from_text(PEOPLE)
     two, three = clustered(table, scale="zscore"), clustered(table, k=3, scale="zscore", **changes)
     moves = comparison.moves(two, three)
-    assert moves.counts.sum(axis=1).tolist() == [3, 2, 0] and moves.strayed == 0.2
+    assert moves.counts.sum(axis=1).tolist() == [3, 2, 0] and moves.strayed == 0
     assert {str(line[0]) for line in comparison.differences(two, three)} == {"Clusters (k)", title}
+
+
+def test_a_row_that_crosses_over_counts_as_moved():
+    table = from_text(text_of(x=[0.5, 1.5, 8.5, 9.5, 0.2], y=[0.5, 1.5, 8.5, 9.5, 9.2]))
+    by_x, by_y = (clustered(table, columns=(column,)) for column in (0, 1))
+    assert comparison.moves(by_x, by_y).strayed == 0.2

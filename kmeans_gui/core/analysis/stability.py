@@ -12,7 +12,7 @@ from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.breathing import Breathing
-from kmeans_gui.core.search.strategy import local_search
+from kmeans_gui.core.search.strategy import FEW_ROWS, local_search, search
 from kmeans_gui.text.message import Message, Problem
 
 ROUNDS = 20
@@ -40,15 +40,10 @@ def stability(points: Points, result: Clustering) -> Iterator[Floats]:
         drawn = np.sort(rng.integers(len(points), size=size))
         rows, times = np.unique(drawn, return_counts=True)
         try:
-            # Size limits count rows, so there a row that is drawn twice must be there twice.
-            sample = (
-                points.sample(drawn)
-                if method.has_limits
-                else points.sample(rows, times.astype(np.float64))
-            )
-            labels = _search(sample, k, rng, method)[
-                times.cumsum() - 1 if method.has_limits else slice(None)
-            ]
+            if method.has_limits:  # they count rows, so one that is drawn twice is there twice
+                labels = _search(points.sample(drawn), k, rng, method)[times.cumsum() - 1]
+            else:
+                labels = _search(points.sample(rows, times.astype(np.float64)), k, rng, method)
         except Problem:  # it drew too few different rows, so the clusters were not found again
             counts += 1
         else:
@@ -65,7 +60,11 @@ def _search(points: Points, k: int, rng: np.random.Generator, method: Method) ->
     breathing = Breathing(points, rng, method)
     start = starting_centers(points, np.empty((0, points.width)), k, "kmeans++", rng, method)
     settled = breathing.settle(start)
-    centers = [settled.centers, *local_search(breathing, settled, effort=0.1)][-1]
+    if len(points) <= FEW_ROWS:  # a result that fell short of the best would pass for instability
+        records = [step.centers for step in search(method, settled, rng)]
+    else:
+        records = list(local_search(breathing, settled, effort=0.1))
+    centers = records[-1] if records else settled.centers
     return method.assign(points, centers).labels
 
 
