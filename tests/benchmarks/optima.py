@@ -1,6 +1,6 @@
-"""How often `best` reaches a published optimum, or finds every true cluster.
+"""How often `best`, or Improve after it, comes within 0.01% of a known error.
 
-Usage: optima.py TABLE.csv [SEEDS]. The table has the columns `file`, `k` and `sse`, and its
+Usage: optima.py TABLE.csv [SEEDS [improve]]. The table has the columns `file`, `k` and `sse`, and its
 data files lie beside it. They are not ours to ship.
 """
 
@@ -23,6 +23,7 @@ def load(path):
 
 if __name__ == "__main__":
     table, seeds = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 20
+    improve = "improve" in sys.argv
     kmeans(np.eye(5), 2)
     everything = []
     row("file", "k", "within 0.01%", "worst gap", "ms a run")
@@ -30,7 +31,10 @@ if __name__ == "__main__":
         data, k = load(table.parent / entry["file"]), int(entry["k"])
         began = time.perf_counter()
         gaps = np.array(
-            [kmeans(data, k, seed=s).sse / float(entry["sse"]) - 1 for s in range(seeds)]
+            [
+                kmeans(data, k, seed=s, improve=improve).sse / float(entry["sse"]) - 1
+                for s in range(seeds)
+            ]
         )
         each = (time.perf_counter() - began) / seeds * 1000
         row(entry["file"], k, f"{np.mean(gaps < 1e-4):.0%}", f"{gaps.max():.3%}", each)
