@@ -1,7 +1,7 @@
 """How often `best`, or Improve after it, comes within 0.01% of a known error.
 
-Usage: optima.py TABLE.csv [SEEDS [improve]]. The table has the columns `file`, `k` and `sse`, and its
-data files lie beside it. They are not ours to ship.
+Usage: optima.py TABLE.csv [SEEDS [improve]]. The table has the columns `file`, `k` and `sse`, and
+its data files lie beside it. They are not ours to ship.
 """
 
 import csv
