@@ -59,7 +59,7 @@ def beside_peers():
         )
 
     row("workload", "ours", "peer", "ratio", "error above the peer's")
-    for shape in [("overlap", 500, 3, 6), ("heavy", 3000, 2, 12), ("uniform", 8000, 6, 8)]:
+    for shape in [("overlap", 600, 4, 7), ("heavy", 2500, 3, 9), ("uniform", 6000, 5, 10)]:
         sizes(shape)
     data = make(*(shape := ("overlap", 100_000, 4, 8)))
     row(

@@ -34,6 +34,8 @@ SWAP_CELLS = 4_000_000  # and beyond which their table is too large
 DEEP_EFFORT = 12
 PLAIN_EFFORT = 0.3  # of breathing, by the methods whose iterations cost more
 
+# So many centers in so few columns can tile the rows in many ways, which are cheap to try.
+MANY, NARROW = 15, 4
 LARGE_SAMPLE = 100_000
 TAIL = 0.075  # more of the error than this, in the worst hundredth of the rows, is a long tail
 ROWS_A_TURN, TURNS, DEEP_TURNS = 33_000, 5, 25  # of proposing and judging
@@ -147,9 +149,12 @@ def _on_samples(
                 yield trial.centers
             if trial.error < best.error:
                 best = trial
-        yield _last(
-            local_search(large, best, 1, 2 * RETRIES if turns == TURNS else RETRIES), best.centers
-        )
+        effort, retries = 1, RETRIES
+        if method == EUCLIDEAN and points.width <= NARROW and k >= MANY:
+            effort, retries = 2, 3 * RETRIES
+        elif turns == TURNS:
+            retries = 2 * RETRIES
+        yield _last(local_search(large, best, effort, retries), best.centers)
 
 
 def _has_long_tails(partition: Partition) -> bool:

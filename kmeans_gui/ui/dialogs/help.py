@@ -1,8 +1,10 @@
 """The guide and the About box."""
 
 from importlib.resources import files
+from pathlib import Path
 
-from PySide6.QtGui import QIcon, QTextCursor, QTextFormat
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QIcon, QImage, QTextCursor, QTextDocument, QTextFormat
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextBrowser, QWidget
 
 from kmeans_gui import __version__
@@ -12,11 +14,23 @@ from kmeans_gui.text.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.widgets import column, label, named, row
 
+PICTURE_WIDTH = 770
+
 
 def show_guide(parent: QWidget) -> None:
     page = named(QTextBrowser(openLinks=False), tr("Guide"))
     page.document().setDocumentMargin(18)
-    page.setMarkdown((files("kmeans_gui.guide") / f"{language.current()}.md").read_text("utf-8"))
+    folder = Path(str(files("kmeans_gui.guide")))
+    page.setMarkdown((folder / f"{language.current()}.md").read_text("utf-8"))
+    ratio = parent.devicePixelRatio()
+    for path in folder.glob(f"*-{language.current()}.png"):  # Qt's own scaling would be rough
+        picture = QImage(path).scaledToWidth(
+            round(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        page.document().addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(path.name), picture
+        )
     cursor = QTextCursor(page.document())
     while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
         if (style := cursor.blockFormat()).headingLevel():
@@ -24,7 +38,7 @@ def show_guide(parent: QWidget) -> None:
             style.setBottomMargin(6)
             cursor.setBlockFormat(style)
     dialog = Dialog(parent, tr("Guide"), asks=False)
-    dialog.arrange(page, size=(680, 620))
+    dialog.arrange(page, size=(PICTURE_WIDTH + 90, 660))
     dialog.show()
 
 
