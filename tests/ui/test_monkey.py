@@ -298,8 +298,8 @@ class Monkey:
         labels = sheet.cells[len(app.document.table.columns)].drop_nulls().to_numpy() - 1
         if app.playback.is_at_end and app.session.highlight.coloring is None:
             plotted = app.plot.picture.styles.labels()
-            assert np.array_equal(plotted[plotted != TRIMMED], labels)
             assert np.array_equal(app.plot.picture.centers, run.clustering.centers)
+            assert np.array_equal(plotted[plotted != TRIMMED], labels)
         if workspace.plot_view.clusters.isVisible():
             sizes = np.bincount(labels, run.rows.weights if len(run.rows.weights) else None, run.k)
             assert np.allclose(workspace.plot_view.clusters.sizes.cells.sheet.cells[1], sizes)

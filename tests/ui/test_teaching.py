@@ -268,3 +268,13 @@ def test_a_run_is_exported_for_a_class(exercise, answers, tmp_path):
     with Image.open(tmp_path / "run.gif") as film:
         assert film.n_frames == len(app.playback.moments) == 9
     assert (tmp_path / "steps.html").read_text(encoding="utf-8").count("<img") == 9
+
+
+def test_a_drag_ends_with_its_plot(app, program):
+    app.open("groups.csv")
+    result = app.run()
+    app.press(app.pixel(*app.plot.places[0]))
+    app.move(app.pixel(*app.plot.places[1]))
+    assert not np.array_equal(app.session.stage.picture.centers, result.clustering.centers)
+    program.rebuild()
+    assert np.array_equal(app.session.stage.picture.centers, result.clustering.centers)

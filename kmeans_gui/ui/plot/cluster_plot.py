@@ -16,7 +16,15 @@ from PySide6.QtCore import (
     QVariantAnimation,
     Signal,
 )
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QApplication, QMenu, QRubberBand, QToolTip
 
 from kmeans_gui.core.settings import MAX_K, Center
@@ -298,6 +306,12 @@ class ClusterPlot(Canvas):
         self.viewport().setCursor(
             Qt.CursorShape.OpenHandCursor if is_held else Qt.CursorShape.CrossCursor
         )
+
+    def hideEvent(self, _: QHideEvent) -> None:
+        """No release will come, as when Esc leaves the presentation in mid-drag."""
+        self._let_go()
+        self._brush.let_go()
+        self._gesture = None
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._aiming = event.reason() in (
