@@ -9,6 +9,7 @@ from pytest import approx
 
 from kmeans_gui import kmeans
 from kmeans_gui.core import threads
+from kmeans_gui.core.analysis.scores import silhouette
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.methods.descent import Descent
 from kmeans_gui.core.methods.mixed import MixedPartition
@@ -130,3 +131,11 @@ def test_a_descent_that_only_passes_a_tied_row_around_ends():
     partition = Restless(points, points.as_centers(slice(3)))
     descent = Descent(partition, Settings(max_iter=1000), np.random.default_rng(0))
     assert len(list(descent)) < 1000 and descent.stop == "stalled"
+
+
+def test_the_silhouette_of_many_words_is_that_of_their_features():
+    rng = np.random.default_rng(0)
+    rows = np.column_stack([rng.integers(80, size=200), rng.normal(size=200)])
+    points = Points.of(rows, layout=Layout.of([80, 1], [1, 0]))
+    result = finish(cluster(points, np.empty((0, 81)), Settings(k=3)))
+    assert np.allclose(silhouette(points, result).values, silhouette(points.plain(), result).values)

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QSlider,
+    QToolButton,
 )
 
 from kmeans_gui.bundled import RESOURCES
@@ -152,6 +153,7 @@ def test_the_keyboard_sorts_without_a_menu_key(app):
 
 
 def test_every_view_fits_a_screen_at_200_percent(app, tmp_path):
+    app.window.resize(960, 520)
     preferences.remember_file(tmp_path / "recent.csv")
     app.window.welcome.showEvent(None)
     app.open("customers.csv")
@@ -162,3 +164,21 @@ def test_every_view_fits_a_screen_at_200_percent(app, tmp_path):
         app.show(view)
     least = app.window.minimumSizeHint()
     assert least.width() <= 960 and least.height() <= 520
+
+
+def test_nothing_acts_unseen_behind_the_fold(app):
+    app.open("iris.csv")
+    button = app.workspace.settings.method
+    assert button.text() == "Method"
+    app.document.edit(distance="cosine")
+    assert button.text() == "Method: Cosine"
+
+
+def test_profiles_lead_back_to_a_result_that_is_out_of_date(app):
+    app.open("iris.csv")
+    result = app.run()
+    app.show("profiles")
+    app.document.edit(k=5)
+    app.wait()
+    app.workspace.profiles.stale.findChild(QToolButton).click()
+    assert app.document.result is result

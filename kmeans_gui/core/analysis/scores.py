@@ -15,6 +15,7 @@ from kmeans_gui.text.message import Message
 
 EXACT_ROWS = 20_000
 SAMPLE_ROWS = 8_000
+WORDY = 25  # with more words than this to a column, they are quicker left as codes
 WIDE = 24  # from this many columns, distances are quicker through a matrix product
 
 
@@ -60,14 +61,13 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
         rows = np.append(rows, [np.argmax(labels == cluster) for cluster in unseen]).astype(int)
     rows = rows[np.argsort(labels[rows], kind="stable")]
     _, own = np.unique(labels[rows], return_inverse=True)
-    some = points.sample(rows).plain()
+    some = points.sample(rows)
     weights = some.weighted(np.ones(len(rows)))
-    if result.settings.distance == "euclidean":
-        sums = _distance_sums(some.data - some.middle, weights, own)
+    if result.settings.distance == "euclidean" and some.width <= WORDY * some.data.shape[1]:
+        plain = some.plain()
+        sums = _distance_sums(plain.data - plain.middle, weights, own)
     else:
-        sums = _other_distance_sums(
-            Method.of(result.settings).distance, points.sample(rows), weights, own
-        )
+        sums = _other_distance_sums(Method.of(result.settings).distance, some, weights, own)
     each = np.arange(len(rows))
     sizes = np.bincount(own, weights)
     others = sizes[own] - np.minimum(weights, 1)  # a row of weight 3 has two twins

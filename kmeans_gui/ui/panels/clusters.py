@@ -30,7 +30,9 @@ from kmeans_gui.ui.panels.stale import stale_notes
 from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
-ROOMY_LINES = 32  # with fewer, the clusters need the room that hints would take
+ROOMY = (
+    460  # pixels of height; with fewer, the clusters need the room that hints and notes would take
+)
 
 
 class ClustersPanel(Panel):
@@ -150,9 +152,10 @@ class ClustersPanel(Panel):
         self._show_hints()
 
     def _show_hints(self) -> None:
-        is_roomy = self.height() >= ROOMY_LINES * self.fontMetrics().lineSpacing()
+        is_roomy = self.height() >= ROOMY
         has_note = not self.centers.isHidden() and bool(self._centers_note.text())
         self._how.setVisible(is_roomy)
+        self.notes.setVisible(is_roomy)
         self._centers_note.setVisible(is_roomy and has_note)
 
     def _show_centers(

@@ -30,7 +30,7 @@ from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
-LINES_WITH_PLOTS = 32
+ROOMY = 480  # pixels of height
 
 
 class CompareView(Panel):
@@ -85,7 +85,7 @@ class CompareView(Panel):
     def resizeEvent(self, _: QResizeEvent) -> None:
         """On a low screen the tables need all the room."""
         for plot in self.plots:
-            plot.setVisible(self.height() >= LINES_WITH_PLOTS * self.fontMetrics().lineSpacing())
+            plot.setVisible(self.height() >= ROOMY)
 
     def _forget(self) -> None:
         self._chosen = None

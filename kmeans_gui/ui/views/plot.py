@@ -62,6 +62,7 @@ class PlotView(QSplitter):
         middle.addWidget(self.timeline)
         self.addWidget(w.frame(middle, "paper"))
         self.addWidget(self.pane)
+        self.pane.setMinimumWidth(275)  # for a cluster's name beside its size and share
         self.setStretchFactor(0, 2)
         self.setStretchFactor(1, 1)
         if not self.restoreState(preferences.get("side pane", QByteArray())):
