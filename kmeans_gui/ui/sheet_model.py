@@ -113,7 +113,7 @@ class SheetModel(QAbstractTableModel):
 class EditableModel(SheetModel):
     """Lets a cell be typed in if its style gives it a text to edit."""
 
-    edited = Signal(int, int, str)  # a row of the sheet, a column, and what was typed
+    edited = Signal(object, int, int, str)  # the sheet, its row, a column, and what was typed
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -124,7 +124,7 @@ class EditableModel(SheetModel):
         )
 
     def setData(self, index: Index, value: Any, role: int = _DISPLAY) -> bool:
-        self.edited.emit(int(self.order[index.row()]), index.column(), str(value))
+        self.edited.emit(self.sheet, int(self.order[index.row()]), index.column(), str(value))
         return True
 
 

@@ -70,7 +70,7 @@ class SheetView(QTableView):
         self.widest = 170  # of a column of text, to begin with
         self.cells = (EditableModel if editable else SheetModel)(self)
         if isinstance(self.cells, EditableModel):
-            self.cells.edited.connect(self.edited, Qt.ConnectionType.QueuedConnection)
+            self.cells.edited.connect(self._pass_on_edit, Qt.ConnectionType.QueuedConnection)
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -137,6 +137,11 @@ class SheetView(QTableView):
         rows = self.selected_rows()
         if self.cells.sheet is not None:
             self._copy(self.cells.sheet.take(self.cells.order if whole or not len(rows) else rows))
+
+    def _pass_on_edit(self, sheet: Sheet, row: int, column: int, text: str) -> None:
+        """It arrives after the editor has closed, when a job may have brought another table."""
+        if sheet is self.cells.sheet:
+            self.edited.emit(row, column, text)
 
     def _set_line_height(self) -> None:
         self.verticalHeader().setMinimumSectionSize(1)

@@ -320,7 +320,8 @@ def test_random_use(app, program, answers, tmp_path, recovery_folder, qtbot):
     with qtbot.captureExceptions() as errors:
         for turn in range(int(os.environ.get("MONKEY", 400))):
             monkey.act()
-            assert not errors, f"action {turn} raised {errors[0][1]!r}"
+            if errors:
+                raise AssertionError(f"action {turn} raised an error") from errors[0][1]
             checked += monkey.check()
     assert checked > 10
 

@@ -8,12 +8,14 @@ from driver import LEFT, PLAIN, RIGHT
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from tables import from_text
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.plot.charts.photo import frames_of
 from kmeans_gui.plot.layer import to_pixels
 from kmeans_gui.report.command import command_for
+from kmeans_gui.table.state import State
 from kmeans_gui.ui.presentation import Presentation
 
 POINTS = "A1(2, 10), A2(2, 5), A3(8, 4), B1(5, 8), B2(7, 5), B3(6, 4), C1(1, 2), C2(4, 9)"
@@ -278,3 +280,13 @@ def test_a_drag_ends_with_its_plot(app, program):
     assert not np.array_equal(app.session.stage.picture.centers, result.clustering.centers)
     program.rebuild()
     assert np.array_equal(app.session.stage.picture.centers, result.clustering.centers)
+
+
+def test_an_edit_never_reaches_another_table(app):
+    app.open("x,y\n1,2\n3,4\n5,7\n")
+    app.show("rows")
+    cells = app.workspace.plot_view.rows.table.cells
+    cells.setData(cells.index(1, 0), "9")  # which is delivered later
+    app.document.load(State.opening(other := from_text("a,b\n1,2\n3,4\n5,7\n")))
+    app.wait()
+    assert app.document.table is other
