@@ -3,10 +3,10 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QToolButton
 
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.layer import to_pixels
@@ -20,6 +20,7 @@ class Driver:
         self.workspace, self.window, self.plot = workspace, workspace.window, workspace.plot
         self.session, self.document = workspace.session, workspace.session.document
         self.playback = workspace.session.playback
+        self.settings, self.transport = workspace.sidebar.settings, workspace.plot_view.transport
 
     def wait(self, until=None, seconds=60):
         """Until a condition holds or, without one, until all work is done."""
@@ -56,9 +57,21 @@ class Driver:
         self.wait()
         return self.document.result
 
-    def show(self, place):
-        self.do(f"show_{place}")
-        self.wait()
+    def show(self, title):
+        """Clicks the tab with this title."""
+        self.wait(lambda: True)
+        bars = [bar for bar in self.window.findChildren(QTabBar) if bar.isVisible()]
+        tabs = [(bar, at) for bar in bars for at in range(bar.count()) if bar.tabText(at) == title]
+        bar, at = tabs[0]
+        self.click_on(bar, bar.tabRect(at).center())
+
+    @property
+    def sentence(self):
+        return self.transport.sentence.text()
+
+    @property
+    def clusters(self):
+        return self.workspace.plot_view.clusters.list.entries
 
     def dialog(self):
         return [each for each in self.window.findChildren(QDialog) if each.isVisible()][-1]
@@ -94,16 +107,74 @@ class Driver:
         self.release(end)
         self.wait()
 
-    def choose(self, combo, text):
-        index = combo.findText(text)
-        assert index >= 0, text
-        combo.setCurrentIndex(index)
-        combo.activated.emit(index)
+    def click_on(self, widget, place=None, modifier=PLAIN, settle=True):
+        """Through its window, so that the click moves the focus, and misses what is covered."""
+        self.wait(lambda: True)
+        assert widget.isVisible(), f"{widget} is not on screen"
+        window = widget.window()
+        where = widget.mapTo(window, widget.rect().center() if place is None else place)
+        QTest.mouseClick(window.windowHandle(), LEFT, modifier, where)
+        self.wait(None if settle else lambda: True)
+
+    def click_button(self, text, within=None):
+        self.wait(lambda: True)
+        buttons = (within or self.window).findChildren(QToolButton)
+        (button,) = (each for each in buttons if each.isVisible() and text in each.text())
+        self.click_on(button)
+
+    def keys(self, *names):
+        """Such as "Tab" or "Ctrl+R". They go to whatever has the focus."""
+        for name in names:
+            key = QKeySequence(name)[0]
+            QTest.keyClick(self._keyed_window(), key.key(), key.keyboardModifiers())
+            self.wait(lambda: True)
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClick(self._keyed_window(), letter)
+
+    def _keyed_window(self):
+        self.wait(QApplication.activeWindow, 5)
+        return (QApplication.activePopupWidget() or QApplication.activeWindow()).windowHandle()
+
+    def fill(self, field, text):
+        """Clicks a field, types, and leaves it with Tab."""
+        self.wait(field.isActiveWindow, 5)
+        self.click_on(field, QPoint(field.width() // 4, field.height() // 2))
+        self.type(text)
+        self.keys("Tab")
         self.wait()
 
-    def tick(self, position):
-        """Clicks a column's box on the left."""
-        view = self.workspace.data.columns
-        area = view.visualRect(view.model().index(position, 0))
-        QTest.mouseClick(view.viewport(), LEFT, PLAIN, QPoint(area.left() + 9, area.center().y()))
+    def choose(self, combo, text):
+        """Opens it, and takes the arrow keys to the entry."""
+        index = combo.findText(text)
+        assert index >= 0, text
+        self.click_on(combo, settle=False)
+        assert combo.view().isVisible()
+        for key in [Qt.Key.Key_Home, *[Qt.Key.Key_Down] * index, Qt.Key.Key_Return]:
+            QTest.keyClick(combo.view(), key)
         self.wait()
+
+    def pick(self, text, button=None):
+        """Clicks an entry of the menu that is open, or that the arrow of a `button` opens."""
+        picked = []
+
+        def click_entry():
+            menu = QApplication.activePopupWidget()
+            entries = [each for each in menu.actions() if each.isVisible() and text in each.text()]
+            picked.extend(entries[:1])
+            if picked:
+                QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(picked[0]).center())
+            else:
+                menu.close()
+
+        QTimer.singleShot(0, click_entry)  # a button's menu blocks until it closes
+        if button:
+            QTest.mouseClick(button, LEFT, PLAIN, QPoint(button.width() - 9, button.height() // 2))
+        self.wait()
+        assert picked, f"the menu has no {text}"
+
+    def tick(self, position):
+        """Clicks a column on the left."""
+        view = self.workspace.sidebar.columns.ticks
+        self.click_on(view.viewport(), view.visualRect(view.model().index(position, 0)).center())

@@ -68,7 +68,7 @@ def print_notes(notes: Sequence[Message]) -> None:
 
 def _texts(cells: Sequence[Any]) -> list[str]:
     floats = [cell for cell in cells if isinstance(cell, float)]
-    write = aligner(floats, digits_for(floats or [0]))
+    write = aligner(floats, digits_for(floats or [0], 6))
 
     def text(cell: Any) -> str:
         if isinstance(cell, bool):

@@ -32,7 +32,6 @@ class Clustering:
     error: float  # what the method lowers, which by Euclidean distance is the SSE
     weights: Floats  # (n,), or empty for all ones
     improved_from: float | None = None  # the error before Improve
-    origins: tuple[int, ...] = ()  # if numbered by size, the number that each cluster began with
 
     @property
     def centers(self) -> Floats:
@@ -188,12 +187,10 @@ def _result(
     points = partition.points
     labels = partition.labels
     costs = partition.costs()
-    origins: tuple[int, ...] = ()
     if by_size:
         order = np.argsort(-_sizes(labels, points.weights, settings.k), kind="stable")
         steps = [_reordered(step, order, points) for step in steps]
         labels = partition.renumbered(order)
-        origins = tuple(order.tolist())
     sse = error = float(points.weighted(costs).sum())
     distance = Method.of(settings).distance
     if settings.distance != "euclidean":
@@ -202,9 +199,7 @@ def _result(
     distances = distance.lengths(costs)
     if settings.trim:
         distances[labels == TRIMMED] = np.nan
-    return Clustering(
-        settings, tuple(steps), stop, labels, distances, sse, error, points.weights, origins=origins
-    )
+    return Clustering(settings, tuple(steps), stop, labels, distances, sse, error, points.weights)
 
 
 def _sizes(labels: Ints, weights: Floats, k: int) -> Indices | Floats:

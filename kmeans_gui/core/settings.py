@@ -27,9 +27,9 @@ class Settings:
     init: Init = option(
         "best",
         Message("Start"),
-        Message("How the centers begin, unless you place them yourself."),
+        Message("How the centers begin. Best searches for the least error."),
         words={
-            "best": Message("Best (search)"),
+            "best": Message("Best"),
             "kmeans++": Message("k-means++"),
             "rows": Message("Random rows"),
             "box": Message("Random places"),
@@ -44,7 +44,7 @@ class Settings:
             "Stop after this many iterations. Without a limit, a run goes on until it converges."
         ),
         low=1,
-        off=Message("No limit"),
+        off=Message("None"),
     )
     distance: Distance = option(
         "euclidean",
@@ -69,28 +69,28 @@ class Settings:
         False, Message("Equal sizes"), Message("The clusters differ by one row at most.")
     )
     min_size: int | None = option(
-        None, Message("Fewest rows"), Message("In each cluster."), low=1, off=Message("No limit")
+        None, Message("Fewest rows"), Message("In each cluster."), low=1, off=Message("None")
     )
     max_size: int | None = option(
-        None, Message("Most rows"), Message("In each cluster."), low=1, off=Message("No limit")
+        None, Message("Most rows"), Message("In each cluster."), low=1, off=Message("None")
     )
     trim: int = option(
         0,
         Message("Set aside"),
         Message("This many rows, those that fit worst, get no cluster."),
-        off=Message("Off"),
+        off=Message("None"),
     )
     tol: float = option(
         0.0,
         Message("Tolerance"),
         Message("Also stop when the centers' moves add up to less than this."),
-        off=Message("Off"),
+        off=Message("None"),
     )
     moved: int = option(
         0,
         Message("Rows changed"),
         Message("Also stop when at most this many rows change cluster."),
-        off=Message("Off"),
+        off=Message("None"),
     )
     update: Update = option(
         "lloyd",

@@ -7,6 +7,7 @@ from kmeans_gui.core.moments import Moment
 from kmeans_gui.core.options import options_of
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step
+from kmeans_gui.text.formats import digits_for, number
 from kmeans_gui.text.message import Message
 
 
@@ -16,9 +17,7 @@ def narrate(moment: Moment, steps: Sequence[Step], settings: Settings) -> Messag
     jumped = [center + 1 for center in step.jumped]
     facts = {"i": step.iteration, "changed": step.changed, "which": jumped, "n": len(jumped)}
     if moment.action == "start":
-        return Message(
-            "The centers are at their starting places. Next, each row joins the nearest."
-        )
+        return beginning(settings)
     if moment.action == "drag":
         return Message("You moved center {which}. The run goes on from there.", **facts)
     if moment.action == "reassign":
@@ -62,6 +61,27 @@ def narrate(moment: Moment, steps: Sequence[Step], settings: Settings) -> Messag
     if not step.changed:
         return Message("Iteration {i}: no row changed cluster.", **facts)
     return Message("Iteration {i}: {changed:,} {changed:row/rows} changed cluster.", **facts)
+
+
+def beginning(settings: Settings) -> Message:
+    """Where the starting centers came from."""
+    if settings.searches:
+        return Message("The program picked these starting centers. A search will follow.")
+    if settings.is_random:
+        return Message("The program picked these starting centers, from seed {n}.", n=settings.seed)
+    if len(settings.centers) < settings.k:
+        return _added_centers(settings)
+    return Message("The centers are at their starting places. Next, each row joins the nearest.")
+
+
+def _added_centers(settings: Settings) -> Message:
+    placed = len(settings.centers)
+    return Message(
+        "You placed {placed} of {k} centers, and the program added {n}.",
+        placed=placed,
+        k=settings.k,
+        n=settings.k - placed,
+    )
 
 
 def goal(settings: Settings) -> Message:
@@ -119,48 +139,53 @@ def on_new_rows(settings: Settings) -> list[Message]:
 
 
 def ending(result: Clustering) -> Message:
-    """Why the run ended."""
-    n = result.iterations
-    return {
-        "no_change": Message(
-            "Converged after {n} {n:iteration/iterations}: no row changed cluster.", n=n
-        ),
-        "tolerance": Message(
-            "Converged after {n} {n:iteration/iterations}: "
-            "the centers moved less than the tolerance.",
-            n=n,
-        ),
-        "few_moved": Message(
-            "Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.", n=n
-        ),
-        "stalled": Message(
-            "Converged after {n} {n:iteration/iterations}: rows still changed cluster, but the "
-            "error no longer fell.",
-            n=n,
-        ),
-        "max_iter": Message(
-            "Not converged: the limit of {n} {n:iteration/iterations} was reached.", n=n
-        ),
-        "stopped": Message("Not converged: you stopped the run."),
+    """How the run went, and why it ended."""
+    if result.stop == "stopped":
+        return Message("Not converged: you stopped the run.")
+    last = Message("{n} {n:iteration/iterations}", n=result.iterations)
+    kinds = [step.kind for step in result.steps]
+    if "improvement" not in kinds:
+        course = last
+    else:
+        course = Message(
+            "a start of {first} {first:iteration/iterations}, a search with {n} "
+            "{n:improvement/improvements} and a last descent of {last}",
+            first=kinds[: kinds.index("improvement")].count("iteration"),
+            n=kinds.count("improvement"),
+            last=last,
+        )
+    if result.stop == "max_iter":
+        return Message("Not converged: the limit was reached after {course}.", course=course)
+    if result.stop == "no_change" and course is not last:
+        return Message("Converged after {course}.", course=course)
+    why = {
+        "no_change": Message("no row changed cluster"),
+        "tolerance": Message("the centers moved less than the tolerance"),
+        "few_moved": Message("few enough rows changed cluster"),
+        "stalled": Message("rows still changed cluster, but the error no longer fell"),
     }[result.stop]
+    return Message("Converged after {course}: {why}.", course=course, why=why)
+
+
+def improvement(before: float, after: float) -> Message:
+    if after >= before * (1 - 1e-9):
+        return Message("Improve found nothing better.")
+    digits = digits_for([before, after])
+    return Message(
+        "Improve lowered the error by {gain:.3g}%, from {before} to {after}.",
+        gain=100 * (1 - after / before),
+        before=number(before, digits),
+        after=number(after, digits),
+    )
 
 
 def remarks(result: Clustering) -> list[Message]:
     """What else is worth knowing about how the result came about."""
     notes = []
-    if (before := result.improved_from) is not None:
-        if result.error < before * (1 - 1e-9):
-            gain = 100 * (1 - result.error / before)
-            notes.append(
-                Message(
-                    "Improve lowered the error by {gain:.3g}%, from {before} to {after}.",
-                    gain=gain,
-                    before=before,
-                    after=result.error,
-                )
-            )
-        else:
-            notes.append(Message("Improve found nothing better."))
+    if result.improved_from is not None:
+        notes.append(improvement(result.improved_from, result.error))
+    if 0 < len(result.settings.centers) < result.settings.k:
+        notes.append(_added_centers(result.settings))
     empty = {c + 1 for step in result.steps if step.kind == "iteration" for c in step.jumped}
     if empty:
         notes.append(

@@ -7,8 +7,10 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.plot.colors import Theme
+from kmeans_gui.plot.fonts import sized
 from kmeans_gui.plot.ticks import own_ticks
 from kmeans_gui.table.coders import Coder, NumberCoder
 
@@ -30,17 +32,18 @@ class Axis(pg.AxisItem):
 
     def __init__(self, side: str, whole: bool = False, room: int = 55) -> None:
         """`whole` allows only whole numbers. Ticks are at least `room` pixels apart."""
-        super().__init__(side, maxTickLength=4)
+        super().__init__(side, maxTickLength=0)
         self._whole, self._room = whole, room
         self.coder: Coder | None = None  # of the column along it
         self._own: dict[float, str] | None = None
         self.enableAutoSIPrefix(False)
-        self.setStyle(tickTextOffset=4, tickAlpha=255, autoReduceTextSpace=False)
+        self.setStyle(tickTextOffset=7, autoReduceTextSpace=False)
+        self.setTickFont(sized(QApplication.font(), 11))
 
     def dress(self, theme: Theme, title: str = "") -> None:
-        self.setPen(QColor(theme.line))
+        self.setPen(pg.mkPen(None))
         self.setTextPen(QColor(theme.muted))
-        self._title, self._ink = title, theme.ink
+        self._title, self._ink = title, theme.muted
         self._written = "", ""
         self.showLabel(bool(title))
         self.resizeEvent()
@@ -61,7 +64,7 @@ class Axis(pg.AxisItem):
         step = max((high - low) / 15, 1e-15 * abs(high)) or 0.1
         own = own_ticks(self.coder, low, high, step) if self.coder else None
         labels = own.values() if own else (tick_label(end, step) for end in (low, high))
-        self.textWidth = 8 * max(3, *map(len, labels))
+        self.textWidth = 7 * max(3, *map(len, labels))
         self.setWidth(None)
 
     def ticks(self, size: float) -> list[float]:

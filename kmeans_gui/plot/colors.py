@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPalette
 _LIGHT = "#0072b2 #e69f00 #009e73 #cc79a7 #d55e00 #56b4e9 #4b3aa8 #999933 #882255 #5f6b7a"
 _DARK = "#3d9be0 #f0ad1e #1fbf92 #e08cbb #f2662e #9ad8fb #9a8cf5 #c4c450 #d1558f #b4bfcc"
 SHAPES = ("o", "t1", "s", "d", "t", "p", "star")
-GLYPHS = "●▲■◆▼⬟★"  # the same, as text
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,8 @@ class Theme:
     dark: bool
     paper: str
     panel: str
-    line: str
+    line: str  # between the parts of a page
+    border: str  # around a control
     ink: str
     muted: str
     accent: str
@@ -30,10 +30,28 @@ class Theme:
 
 
 LIGHT = Theme(
-    False, "#ffffff", "#f4f5f7", "#d9dde3", "#1c2330", "#5d6776", "#1668c9", "#8d96a3", "#fdf3d7"
+    dark=False,
+    paper="#ffffff",
+    panel="#f6f7f9",
+    line="#e5e8ec",
+    border="#d3d8df",
+    ink="#1c2330",
+    muted="#646e7e",
+    accent="#1764c8",
+    grey="#8d96a3",
+    caution="#fdf6e0",
 )
 DARK = Theme(
-    True, "#181b21", "#22262e", "#3a404b", "#e6e9ef", "#9ba5b4", "#4596f0", "#7d8796", "#453a1a"
+    dark=True,
+    paper="#16191f",
+    panel="#1d2128",
+    line="#2c323c",
+    border="#3d4450",
+    ink="#e6e9ef",
+    muted="#9ba5b4",
+    accent="#3b86e0",
+    grey="#7d8796",
+    caution="#3b331c",
 )
 
 
@@ -55,7 +73,7 @@ def mix(base: QColor | str, other: QColor | str, share: float) -> QColor:
 
 
 def ink_on(fill: QColor) -> str:
-    is_bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 125
+    is_bright = 0.3 * fill.red() + 0.6 * fill.green() + 0.1 * fill.blue() > 152
     return "#10141c" if is_bright else "white"
 
 

@@ -1,4 +1,4 @@
-"""A legend in its own strip above the plot, where it hides no rows."""
+"""A legend for known groups, in its own strip above the plot, where it hides no rows."""
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
@@ -16,11 +16,12 @@ class Legend(pg.GraphicsWidget):
         super().__init__()
         self._entries: tuple[tuple[int, str], ...] = ()
         self._theme = LIGHT
-        self.setFixedHeight(2 * LINE)  # fixed, so that the plot never shifts under the pointer
+        self.setFixedHeight(0)
 
     def show_entries(self, entries: tuple[tuple[int, str], ...], theme: Theme) -> None:
         if (entries, theme) != (self._entries, self._theme):
             self._entries, self._theme = entries, theme
+            self.setFixedHeight(2 * LINE if entries else 0)
             self.update()
 
     def paint(self, painter: QPainter, *_: object) -> None:

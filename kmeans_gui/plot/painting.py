@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.plot.colors import Theme, ink_on, mix, shape
+from kmeans_gui.plot.fonts import sized, strong
 from kmeans_gui.text import formats
 
-RING, TAG = 12, QPointF(-15, -15)  # a ring's radius, and where its tag is
-HALO = 2.2  # of bare paper around a disc
+RIM = 2.2  # of bare paper around a disc
 
 
 def center_radius(count: int) -> float:
@@ -33,7 +33,7 @@ def paint_regions(
         painter.setBrush(_shade(color, theme))
         painter.drawConvexPolygon(polygon)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(mix(theme.paper, theme.muted, 0.3), 1))
+    painter.setPen(QPen(mix(theme.paper, theme.muted, 0.25), 1))
     for polygon in polygons:
         painter.drawPolyline(polygon)
 
@@ -46,13 +46,13 @@ def paint_labeled_grid(
     border = np.diff(labels, axis=0, prepend=labels[:1]) | np.diff(
         labels, axis=1, prepend=labels[:, :1]
     )
-    pixels[border != 0] = mix(theme.paper, theme.muted, 0.3).rgb()
+    pixels[border != 0] = mix(theme.paper, theme.muted, 0.25).rgb()
     height, width = labels.shape
     painter.drawImage(area, QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy())
 
 
 def _shade(color: int, theme: Theme) -> QColor:
-    return mix(theme.paper, theme.cluster(color), 0.13 if theme.dark else 0.09)
+    return mix(theme.paper, theme.cluster(color), 0.11 if theme.dark else 0.07)
 
 
 def paint_joins(painter: QPainter, rows: Floats, center: Floats, color: QColor) -> None:
@@ -67,7 +67,7 @@ def paint_trails(painter: QPainter, trails: Floats, colors: Sequence[int], theme
     few = trails.size < 200
     for places, color in zip(trails.swapaxes(0, 1), colors, strict=True):
         line = _polygon(places)
-        painter.setPen(QPen(mix(theme.cluster(color), theme.ink, 0.55), 1.5 if few else 1))
+        painter.setPen(QPen(mix(theme.cluster(color), theme.ink, 0.35), 1.6 if few else 1))
         painter.drawPolyline(line)
         painter.setBrush(QColor(theme.paper))
         for x, y in places[: -1 if few else 1].tolist():
@@ -79,69 +79,51 @@ def paint_centers(
     places: Floats,
     colors: Sequence[int],
     theme: Theme,
-    held: int | None,
+    held: int | None = None,
     radius: float = 11,
 ) -> None:
-    """As discs with their numbers."""
+    """As numbered discs, each with a rim of paper. One that is `held` is larger."""
     radius = min(center_radius(len(places)), radius)
+    painter.save()
     for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
         size = radius + 2 * (number == held)
+        painter.setPen(QPen(QColor(0, 0, 0, 45), 1))
+        painter.setBrush(QColor(theme.paper))
+        painter.drawEllipse(QPointF(x, y), size + RIM, size + RIM)
         text = str(number + 1) if radius > 4 else ""
-        _paint_disc(painter, QPointF(x, y), size, text, theme.cluster(color), theme)
+        paint_disc(painter, QPointF(x, y), size, text, theme.cluster(color))
+    painter.restore()
 
 
-def paint_rings(
-    painter: QPainter, places: Floats, colors: Sequence[int], theme: Theme, held: int | None
-) -> None:
-    """Centers that the rows show through. Each has its number on a tag."""
-    for number, ((x, y), color) in enumerate(zip(places.tolist(), colors, strict=True)):
-        middle = QPointF(x, y)
-        size = RING + 2 * (number == held)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for ink, width in (
-            (QColor(theme.paper), 7.5),
-            (QColor(theme.ink), 5.0),
-            (theme.cluster(color), 2.6),
-        ):
-            painter.setPen(QPen(ink, width))
-            painter.drawEllipse(middle, size, size)
-        painter.setPen(QPen(QColor(theme.ink), 1.4))
-        for arm in (QPointF(4, 0), QPointF(0, 4)):
-            painter.drawLine(middle - arm, middle + arm)
-        tag = mix(theme.cluster(color), theme.ink, 0.45)  # unlike the rows that it lies on
-        _paint_disc(painter, middle + TAG, 8, str(number + 1), tag, theme)
-
-
-def _paint_disc(
-    painter: QPainter,
-    middle: QPointF,
-    radius: float,
-    text: str,
-    fill: QColor,
-    theme: Theme,
-) -> None:
+def paint_disc(painter: QPainter, middle: QPointF, radius: float, text: str, fill: QColor) -> None:
     painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(theme.paper))
-    painter.drawEllipse(middle, radius + HALO, radius + HALO)
-    painter.setPen(QPen(QColor(theme.ink), 1.6 if radius > 8 else 1.2))
     painter.setBrush(fill)
     painter.drawEllipse(middle, radius, radius)
-    font = painter.font()
-    font.setBold(True)
-    font.setPixelSize(8 if len(text) > 2 else 12 if radius > 9 else 10)
-    painter.setFont(font)
+    size = radius * (1.15, 1.15, 1.05, 0.85)[min(len(text), 3)]
+    painter.setFont(sized(strong(painter.font()), size))
     painter.setPen(QColor(ink_on(fill)))
-    box = QRectF(middle.x() - 15, middle.y() - 10, 30, 20)
+    box = QRectF(middle.x() - 50, middle.y() - 50, 100, 100)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
     painter.restore()
+
+
+def paint_covered_rows(
+    painter: QPainter, places: Floats, colors: Sequence[int], theme: Theme
+) -> None:
+    """Small, on top of the discs that would hide them."""
+    painter.setPen(QPen(QColor(theme.paper), 1.2))
+    for (x, y), color in zip(places.tolist(), colors, strict=True):
+        painter.setBrush(theme.cluster(color))
+        painter.drawEllipse(QPointF(x, y), 4, 4)
 
 
 def paint_grid(painter: QPainter, across: Floats, down: Floats, area: QRectF, theme: Theme) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     ink = QColor(theme.muted)
-    ink.setAlpha(38)
+    ink.setAlpha(30)
     painter.setPen(QPen(ink, 0))
     painter.drawLines([QLineF(x, area.top(), x, area.bottom()) for x in across.tolist()])
     painter.drawLines([QLineF(area.left(), y, area.right(), y) for y in down.tolist()])
@@ -182,46 +164,14 @@ def paint_spokes(
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
-def paint_names(
-    painter: QPainter,
-    places: Floats,
-    names: Sequence[str],
-    taken: list[QRectF],
-    area: QRectF,
-    theme: Theme,
-    above: bool = False,
+def paint_swatch(
+    painter: QPainter, middle: QPointF, size: float, color: int, theme: Theme, shaped: bool = False
 ) -> None:
-    """Each beside or `above` its point, where it covers least, unless that is another name."""
-    metrics = painter.fontMetrics()
-    written: list[QRectF] = []
-    taken = taken + [QRectF(x - 4, y - 4, 8, 8) for x, y in places.tolist()]
-    painter.setPen(QColor(theme.ink))
-    for (x, y), name in zip(places.tolist(), names, strict=True):
-        width, height = metrics.horizontalAdvance(name) + 2, metrics.height() - 2
-        corners = [
-            (x + 8, y - height / 2),
-            (x - 8 - width, y - height / 2),
-            (x - width / 2, y - 7 - height),
-            (x - width / 2, y + 7),
-            (x + 17, y - height / 2),
-        ]
-        if above:
-            corners = [*corners[2:4], (x - width / 2, y - 24 - height), (x - width / 2, y + 17)]
-        boxes = (QRectF(left, top, width, height) for left, top in corners)
-        free = [
-            box for box in boxes if area.contains(box) and not any(map(box.intersects, written))
-        ]
-        if free:
-            written.append(min(free, key=lambda box: sum(map(box.intersects, taken))))
-            painter.drawText(
-                written[-1], Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name
-            )
-
-
-def paint_swatch(painter: QPainter, middle: QPointF, size: float, color: int, theme: Theme) -> None:
+    """A dot in a cluster's color or, if `shaped`, its own symbol."""
+    symbol = pg.graphicsItems.ScatterPlotItem.Symbols[shape(color) if shaped else "o"]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(middle)
     painter.scale(size, size)
-    painter.fillPath(pg.graphicsItems.ScatterPlotItem.Symbols[shape(color)], theme.cluster(color))
+    painter.fillPath(symbol, theme.cluster(color))
     painter.restore()

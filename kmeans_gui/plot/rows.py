@@ -27,18 +27,21 @@ class Symbols(pg.ScatterPlotItem):
     def __init__(self) -> None:
         super().__init__(pxMode=True, antialias=True)
 
-    def show_rows(self, scene: Scene, theme: Theme, magnification: float) -> None:
+    def show_rows(self, scene: Scene, theme: Theme, magnification: float, shaped: bool) -> None:
         if len(self.data):
             self.clear()
         view, values, kinds = scene.view, scene.styles.values, scene.styles.kinds()
         if len(values) > SYMBOL_ROWS:
             return
-        usual = np.interp(math.log10(len(values)), [1, 2.3, 3.7], [12, 8, 5])
-        size = round(usual * magnification)
+        crowd = math.log10(len(values))
+        size = round(np.interp(crowd, [1, 2.3, 3.3, 3.8], [11, 8, 6, 5]) * magnification)
+        opacity = round(np.interp(crowd, [1.3, 2.3, 3.3], [255, 185, 150]))
         looks = np.empty((len(kinds), 4), object)
         for value in np.unique(values).tolist():
             color, state = kinds[value]
-            looks[value] = _look(theme, color, state, size)
+            looks[value] = _look(
+                theme, color, state, size, opacity, shape(color) if shaped else "o"
+            )
         depths = np.array([DEPTHS[state] for _, state in kinds])
         order = np.argsort(depths[values], kind="stable")
         order = order[~np.isnan(view.x[order] + view.y[order])]  # a gap has no place
@@ -51,18 +54,18 @@ class Symbols(pg.ScatterPlotItem):
         self.updateSpots()
 
 
-def _look(theme: Theme, color: int, state: int, size: int) -> tuple[object, object, str, int]:
+def _look(
+    theme: Theme, color: int, state: int, size: int, opacity: int, symbol: str
+) -> tuple[object, object, str, int]:
     """A symbol's brush, pen, shape and size."""
     fill, pen = _color(theme, color, state), pg.mkPen(None)
-    fill.setAlpha(255 if state == MARKED else 215)
+    fill.setAlpha(255 if state == MARKED else opacity)
     if state == MARKED:
-        pen = pg.mkPen(theme.ink, width=1.4)
+        pen = pg.mkPen(mix(fill, theme.ink, 0.7), width=1.2)
+        size += 1
+    if symbol not in ("o", "s"):  # a pointed shape looks smaller
         size += 2
-    elif state == PLAIN and size > 6:
-        pen = pg.mkPen(theme.paper, width=0.6)
-    if shape(color) not in ("o", "s"):  # a pointed shape looks smaller
-        size += 2
-    return pg.mkBrush(fill), pen, shape(color), size
+    return pg.mkBrush(fill), pen, symbol, size
 
 
 class Raster:

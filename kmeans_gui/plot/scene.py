@@ -61,9 +61,10 @@ class Scene:
     colors: tuple[int, ...]  # of the centers
     legend: tuple[tuple[int, str], ...] = ()
     trail: Sequence[Step] = ()  # the steps that led to these centers
-    joinable: bool = True  # whether the styles are those of the centers
+    shows_clusters: bool = True  # or else the rows have the colors of known groups
     method: Method = EUCLIDEAN
     names: tuple[tuple[int, str], ...] = ()  # of some points, to be written beside them
+    cluster_names: tuple[str, ...] = ()  # as in a `Result`
 
 
 def names_of(features: Features, selection: Indices | None = None) -> tuple[tuple[int, str], ...]:
@@ -106,6 +107,7 @@ def final_scene(result: Result, view: View) -> Scene:
         legend_of(result),
         method=Method.of(result.recipe.method),
         names=names_of(view.features),
+        cluster_names=result.names,
     )
 
 

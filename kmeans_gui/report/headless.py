@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.plot.fonts import use_bundled_font
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.report.content import Content
 from kmeans_gui.report.film import film
@@ -28,6 +29,7 @@ def write_illustrated(
     # Elsewhere there is always a desktop, and the offscreen platform would find no fonts.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QApplication.instance() or QApplication(["kmeans-gui", *platform])
+    use_bundled_font()
     language.use("")
     view = make_view(features, ())
     if solved:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from kmeans_gui.bundled import RESOURCES
 from kmeans_gui.files.write.atomic import replacing
-from kmeans_gui.plot.colors import GLYPHS, LIGHT, heat
+from kmeans_gui.plot.colors import LIGHT, heat
 from kmeans_gui.plot.figure import png
 from kmeans_gui.report.pdf import as_pdf
 from kmeans_gui.text import language
@@ -74,7 +74,6 @@ def _environment() -> "jinja2.Environment":
         percent="{:.0%}".format,
         heat=lambda contrast: heat(LIGHT, contrast).name(),
         color=lambda color: LIGHT.cluster(color).name(),
-        glyph=lambda color: GLYPHS[color % len(GLYPHS)],
     )
     return environment
 

@@ -62,7 +62,7 @@ class Document(QObject):
     def has_unsaved_work(self) -> bool:
         """Whether closing deserves a question. Without a project, plain runs do not."""
         if self._state and self._saved and not self.file:
-            return _handiwork(self._state) != _handiwork(self._saved)
+            return not _manual_work(self._state) <= _manual_work(self._saved)
         return self.is_changed
 
     def load(self, state: State, file: Stamp | None = None, unsaved: bool = False) -> None:
@@ -85,9 +85,6 @@ class Document(QObject):
 
     def place(self, centers: Sequence[Center], colors: Sequence[int]) -> None:
         self.commit(self.state.placed(centers, colors))
-
-    def start_over(self) -> None:
-        self.commit(self.state.starting_over())
 
     def show(self, result: Result) -> None:
         self.commit(self.state.showing(result))
@@ -141,19 +138,24 @@ class Document(QObject):
 
 
 def _content(state: State | None) -> object:
-    """Going from one kept result to another is only looking."""
+    """Going from one kept result to another is only looking, and so is a sweep over k."""
     if state is None:
         return None
-    return state.results, state.sweeps, None if state.result else (state.table, state.recipe)
+    return state.results, None if state.result else (state.table, state.recipe)
 
 
-def _handiwork(state: State) -> set[object]:
-    """What no press of Run would bring back: centers, names, edits, and work on the columns."""
-    made: set[object] = {state.table.rollup, *(result.names for result in state.results)}
-    made.add(state.table.source.is_edited and state.table)
-    made |= {result.clustering for result in state.results if result.clustering.was_dragged}
+def _manual_work(state: State) -> set[object]:
+    """What no press of Run would bring back: edits, names, centers, and work on the data."""
+    work: set[object] = {state.table.rollup}
+    if state.table.source.is_edited:
+        work.add(state.table)
+    for result in state.results:
+        if result.names:
+            work.add(result.names)
+        if result.clustering.was_dragged:
+            work.add(result.clustering)
     for recipe in (state.recipe, *(result.recipe for result in state.results)):
-        data = recipe.data
-        made |= {recipe.method.centers, data.treats, data.importances, data.orders}
-        made |= {data.conditions, data.left_out}
-    return set(filter(None, made))
+        work.add(replace(recipe.data, columns=()))  # all but the ticks, which are soon made again
+        if recipe.method.centers:
+            work.add(recipe.method.centers)
+    return work

@@ -49,7 +49,12 @@ class Runner(QObject):
         return isinstance(self.phase, Computing | Revealing)
 
     @property
-    def is_placing(self) -> bool:
+    def is_paused(self) -> bool:
+        playback = self._playback
+        return bool(playback.moments) and not (playback.playing or playback.is_at_end)
+
+    @property
+    def takes_clicks(self) -> bool:
         """Whether the plot shows a start, which clicks add to."""
         return self.can_run() and not self.is_running and self._document.result is None
 
@@ -103,24 +108,27 @@ class Runner(QObject):
     def can_stop(self) -> bool:
         return self.is_running or self._playback.playing
 
-    def next_action(self) -> str:
-        """What a step forward will show."""
-        playback, settings = self._playback, self._document.recipe.method
-        if playback.moment is None:
-            return "begin" if len(settings.centers) == settings.k else "start"
-        if playback.position + 1 < len(playback.moments):
-            return playback.moments[playback.position + 1].action
-        return "end" if playback.is_complete else "assign"
-
     def run(self) -> None:
         """Carries on with a run that is paused, and otherwise starts afresh when it can."""
         if not self.can_run():
             self.phase = Waiting(self._document.state)
             return
         if not self.is_running or self._playback.playing:
-            self._draw_seed()
+            self._settle_start()
             self._begin()
         self._playback.play()
+
+    def run_or_pause(self) -> None:
+        """Within a run, or its history, it pauses and resumes."""
+        if self._playback.playing or self.is_paused:
+            self.play_or_pause()
+        else:
+            self.run()
+
+    def start_over(self) -> None:
+        """Leaves any run or result, for centers to be clicked on the plot."""
+        self._document.commit(self._document.state.starting_over())
+        self._rest()
 
     def play_start(self, settings: Settings) -> None:
         """Runs from just this random start."""
@@ -157,7 +165,7 @@ class Runner(QObject):
         if self._playback.moments or self.is_running:
             self._playback.step(1)
             return
-        self._draw_seed()
+        self._settle_start()
         self._begin()
 
     def skip_to_end(self) -> None:
@@ -208,9 +216,9 @@ class Runner(QObject):
             return list(playback.steps)
         return playback.steps[: playback.moment.shown + 1]
 
-    def _draw_seed(self) -> None:
+    def _settle_start(self) -> None:
         """A random start differs each time."""
-        self._document.commit(self._document.state.reseeded(self.is_running))
+        self._document.commit(self._document.state.ready_to_run().reseeded(self.is_running))
 
     def _begin(self) -> None:
         state, features = self._document.state, self._preparer.features

@@ -29,6 +29,8 @@ from kmeans_gui.session.sweeper import Sweeper
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text.message import Message
 
+TRIALS = ("sweep", "starts")  # the lanes of Choose k and Try many starts
+
 
 class Session(QObject):
     changed = Signal()  # anything that decides what is shown, or which actions can be used
@@ -57,6 +59,14 @@ class Session(QObject):
         self.playback.moved.connect(self.changed)
         label = Message("Getting ready. The first start takes a few seconds…")
         jobs.start(Job("warm", warm_up, self._on_warm, label=label))
+
+    def can_stop(self) -> bool:
+        return self.runner.can_stop() or any(map(self.jobs.is_busy, TRIALS))
+
+    def stop(self) -> None:
+        """Ends any clustering that is going on. What it has found so far stays."""
+        self.jobs.cancel(*TRIALS)
+        self.runner.stop()
 
     def shut_down(self) -> None:
         """A clean end, which leaves no thread and no recovery copy."""

@@ -148,6 +148,7 @@ class Stage(QObject):
             groups is None,
             method,
             self._names[2],
+            outcome.names if outcome else (),
         )
 
     def _labels_of(self, result: Result, features: Features) -> Ints:

@@ -32,6 +32,11 @@ class Sweeper(QObject):
         return self._jobs.is_busy("sweep")
 
     @property
+    def is_untried(self) -> bool:
+        """Whether no sweep of the present points has been made, or even begun."""
+        return self._swept is None and self._document.state.choice is None
+
+    @property
     def scores(self) -> list[Score]:
         choice = self._document.state.choice if self._document.is_open else None
         return list(choice.scores) if choice else [trial.score for trial in self._trials]
@@ -58,9 +63,6 @@ class Sweeper(QObject):
         )
         self._jobs.start(job)
 
-    def cancel(self) -> None:
-        self._jobs.cancel("sweep")
-
     def use(self, k: int) -> None:
         """With the other settings as they are. If the sweep had the same, that takes no run."""
         state, features = self._document.state, self._preparer.features
@@ -68,7 +70,7 @@ class Sweeper(QObject):
             return
         trial = self._trials[k - 1] if k <= len(self._trials) else None  # a project keeps none
         if trial is None or trial.settings != replace(state.recipe.method, k=k, centers=()):
-            self._document.edit(k=k, centers=())
+            self._document.commit(state.starting_from(state.recipe.method.init).edited(k=k))
             self._runner.run()
             self._runner.skip_to_end()
             return

@@ -88,19 +88,6 @@ def survey_weights(table: Table) -> list[int]:
     return [at for at, column in columns if column.reason_code == "survey_weight"]
 
 
-def count_choices(table: Table, features: Features | None) -> int:
-    """How many things were decided about the file and its ticked columns."""
-    coders = features.encoder.coders if features else ()
-    plain = sum(
-        isinstance(coder, NumberCoder)
-        and coder.treat == "number"
-        and not coder.is_flag
-        and not (coder.cap and coder.cap.count)
-        for coder in coders
-    )
-    return len(table.notes) + len(coders) - plain
-
-
 def absurd_notes(encoder: Encoder) -> list[Message]:
     return [
         Message(

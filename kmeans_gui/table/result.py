@@ -55,9 +55,8 @@ class Result:
     def of(
         features: Features, recipe: Recipe, found: Clustering, colors: Sequence[int] = ()
     ) -> "Result":
-        """`colors` are those of the starting centers."""
-        begun = palette(colors, recipe.method.k)
-        own = tuple(begun[origin] for origin in found.origins) or begun
+        """`colors` are those of any placed centers. Otherwise color follows number."""
+        own = palette(colors, recipe.method.k)
         rows = features.rows.without(found.labels == TRIMMED, SET_ASIDE)
         return Result(features.table, recipe, features.encoder, rows, found.without_trimmed(), own)
 

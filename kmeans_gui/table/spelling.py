@@ -7,9 +7,9 @@ from typing import Any, Literal
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.table.coders import CategoryCoder, Coder, NumberCoder, Scale
+from kmeans_gui.table.coders import CategoryCoder, Coder, Scale
 from kmeans_gui.table.profiles import AnyProfile, NumberProfile
-from kmeans_gui.text.formats import aligner, digits_for
+from kmeans_gui.text.formats import aligner, digits_for, number
 from kmeans_gui.text.message import Message
 
 Figure = Literal["mean", "spread", "median", "total", "share"]
@@ -29,13 +29,17 @@ def center_texts(coder: Coder, features: Floats) -> list[str]:
         return values
     if isinstance(coder.source, Scale):
         return [f"{value:.2f} {_nearest_answer(coder.source, value)}" for value in values]
-    return list(map(_writer(coder, values, digits_for(values)), values))
+    digits = digits_for(values)
+    noise = 1e-9 * max(map(abs, values))  # which is what rounding leaves of a zero
+    if coder.is_year:
+        return [f"{value:.0f}" for value in values]
+    return [number(value if abs(value) > noise else 0.0, digits) for value in values]
 
 
 def writer_for(profile: NumberProfile, values: Floats) -> Callable[[float], str]:
     """Writes figures like `values` of a column with just enough digits, and NaN as nothing."""
     known = values[~np.isnan(values)].tolist() or [0.0]
-    write = aligner(known, digits_for(known, 4) - 1)
+    write = aligner(known, digits_for(known))
     if profile.is_year or profile.is_share:
         write = ("{:.0f}" if profile.is_year else "{:.0%}").format
     return lambda value: "" if np.isnan(value) else write(value)
@@ -49,7 +53,7 @@ def profile_texts(profile: AnyProfile, figure: Figure = "mean") -> list[str]:
         totals = profile.totals.tolist()
         if not profile.adds_up:
             return [""] * len(totals)
-        write = aligner(totals, 4)
+        write = aligner(totals, 3)
         return [
             write(total) if figure == "total" else f"{total / totals[-1]:.0%}" for total in totals
         ]
@@ -92,7 +96,3 @@ def top_words(words: Sequence[str], shares: Floats) -> list[str]:
 def _nearest_answer(scale: Scale, value: float) -> str:
     _, word = min(scale.labels, key=lambda label: abs(label[0] - value))
     return "" if word.isdecimal() else f"({word})"
-
-
-def _writer(coder: NumberCoder, values: list[float], digits: int) -> Callable[[float], str]:
-    return "{:.0f}".format if coder.is_year else aligner(values, digits)

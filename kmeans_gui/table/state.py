@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from kmeans_gui.core.analysis.choose_k import Choice
-from kmeans_gui.core.settings import MAX_K, Center
+from kmeans_gui.core.settings import MAX_K, Center, Init
 from kmeans_gui.table.recipe import Preparation, Recipe
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Table
@@ -35,7 +35,7 @@ class State:
     recipe: Recipe
     results: tuple[Result, ...] = ()  # oldest first
     current: int = 0  # the serial of the result that was last on show
-    is_starting_over: bool = False  # the user has left that result, to place new centers
+    is_placing: bool = False  # the start is to be clicked on the plot, so no result is on show
     colors: tuple[int, ...] = ()  # of the placed centers
     extra_k: int = 0  # how far clicks beyond k have raised it
     axes: Axes = ()
@@ -64,9 +64,16 @@ class State:
     def result(self) -> Result | None:
         """The result on show. It always matches the table and the recipe."""
         latest = self.latest
-        if latest is None or self.is_starting_over:
+        if latest is None or self.is_placing:
             return None
         return latest if latest.table is self.table and latest.recipe == self.recipe else None
+
+    @property
+    def has_stray_center(self) -> bool:
+        """One click may be a slip. It takes a second to give up the automatic start."""
+        method = self.recipe.method
+        was_run = any(old.recipe.method.centers == method.centers for old in self.results)
+        return len(method.centers) == 1 < method.k and not (self.is_placing or was_run)
 
     @property
     def choice(self) -> Choice | None:
@@ -109,7 +116,21 @@ class State:
 
     def placed(self, centers: Sequence[Center], colors: Sequence[int]) -> "State":
         edited = self.edited(centers=tuple(centers))
-        return self if edited is self else replace(edited, colors=tuple(colors))
+        if edited is self:
+            return self
+        return replace(edited, colors=tuple(colors), is_placing=self.is_placing or len(centers) > 1)
+
+    def starting_from(self, init: Init) -> "State":
+        """With an automatic start, in the place of any centers."""
+        edited = self.edited(init=init, centers=())
+        return replace(edited, is_placing=False) if self.is_placing else edited
+
+    def ready_to_run(self) -> "State":
+        """Back at the automatic start, unless the user has really placed some centers."""
+        method = self.recipe.method
+        if self.has_stray_center or not method.centers:
+            return self.starting_from(method.init)
+        return self
 
     def reseeded(self, is_under_way: bool) -> "State":
         """With a new seed, if the start is random and its run is under way or has been kept."""
@@ -120,7 +141,7 @@ class State:
         return self.edited(seed=(max(seeds) + 1) % 2**64)
 
     def starting_over(self) -> "State":
-        return replace(self.edited(centers=()), is_starting_over=True)
+        return replace(self.edited(centers=()), is_placing=True)
 
     def reread(self, table: Table) -> "State":
         """With the table read in another way. The choices stay if the columns are the same."""
@@ -163,7 +184,7 @@ class State:
             table=result.table,
             recipe=result.recipe,
             current=result.serial,
-            is_starting_over=False,
+            is_placing=False,
             colors=result.colors[: len(result.recipe.method.centers)],
             extra_k=self.extra_k if result.recipe == self.recipe else 0,
         )

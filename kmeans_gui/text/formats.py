@@ -17,11 +17,11 @@ def brief(value: float, digits: int) -> str:
     return number(value / 1000**power, digits) + ("MBT"[power - 2] if power else "")
 
 
-def digits_for(values: Sequence[float], digits: int = 6) -> int:
-    """Enough significant digits to tell `values` apart, even if they are close like timestamps."""
+def digits_for(values: Sequence[float], digits: int = 3) -> int:
+    """Significant digits for `values`: more where they are close together, like timestamps."""
     size = max(map(abs, values))
     spread = max(values) - min(values)
-    return min(max(digits, 4 + int(math.log10(size / spread))), 15) if spread else digits
+    return min(max(digits, 2 + math.ceil(math.log10(size / spread))), 15) if spread else digits
 
 
 def aligner(values: Sequence[float], digits: int = 6) -> Callable[[float], str]:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui import __version__
 from kmeans_gui.bundled import RESOURCES
 from kmeans_gui.core.threads import on_polite_kill
+from kmeans_gui.plot.fonts import use_bundled_font
 from kmeans_gui.text import language
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.dialogs.crash import report_errors
@@ -33,6 +34,7 @@ def prepare_application() -> QApplication:
     application.setDesktopFileName("kmeans-gui")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
     application.setStyle("Fusion")
+    use_bundled_font()
     application.styleHints().colorSchemeChanged.connect(apply_theme)
     apply_theme()
 
@@ -80,7 +82,7 @@ class Program(QObject):
         from kmeans_gui.ui.workspace import Workspace
 
         workspace = Workspace(window, self.session)
-        workspace.language_changed.connect(self.rebuild)
+        workspace.top_bar.language_changed.connect(self.rebuild)
         window.closed.connect(self.session.shut_down)
         return workspace
 

@@ -1,6 +1,7 @@
 """The table's columns as rows of a Qt model. A row is worked out only when it is on screen."""
 
 from enum import Enum, auto
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.points import LARGEST
 from kmeans_gui.plot.colors import theme_of
+from kmeans_gui.plot.fonts import strong
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import column_edits
 from kmeans_gui.table.coders import Coder
@@ -27,12 +29,11 @@ _ROOT = QModelIndex()
 
 
 class Field(Enum):
+    TICK = auto()  # a name with its tick, and its tag as user data
     NAME = auto()
-    TAG = auto()
     VALUES = auto()
     GAPS = auto()
     TREATMENT = auto()
-    IMPORTANCE = auto()
     WHY = auto()
     UNDO = auto()
 
@@ -82,23 +83,18 @@ class ColumnsModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.fields)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         field = self.fields[section] if orientation == Qt.Orientation.Horizontal else None
         if role == Role.TextAlignmentRole:
-            return RIGHT if field in (Field.GAPS, Field.IMPORTANCE) else LEFT
+            return RIGHT if field == Field.GAPS else LEFT
         titles = {
             Field.NAME: tr("Column"),
             Field.VALUES: tr("Values"),
             Field.GAPS: tr("Gaps"),
-            Field.TREATMENT: tr("Treatment"),
-            Field.IMPORTANCE: tr("Importance"),
-            Field.WHY: tr("Automatic choices"),
+            Field.TREATMENT: tr("Used as"),
+            Field.WHY: tr("Why"),
         }
         return titles.get(field) if field and role == Role.DisplayRole else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags | Qt.ItemFlag.ItemIsUserCheckable if index.column() == 0 else flags
 
     def data(self, index: Index, role: int = 0) -> object:
         key = self.positions[index.row()], self.fields[index.column()]
@@ -106,13 +102,11 @@ class ColumnsModel(QAbstractTableModel):
             self._cells[key] = {int(role): value for role, value in self._cell(*key).items()}
         return self._cells[key].get(role)
 
-    def setData(self, index: Index, value: object, role: int = 0) -> bool:
-        document = self._session.document
-        position = self.positions[index.row()]
-        if role == Role.CheckStateRole and self.can_tick(position):
+    def toggle(self, row: int) -> None:
+        document, position = self._session.document, self.positions[row]
+        if self.can_tick(position):
             tick = position not in self._ticked
             document.commit(column_edits.ticked(document.state, [position], tick))
-        return True
 
     def can_tick(self, position: int) -> bool:
         """Anything but free text, of which a few repeated words may still be a category."""
@@ -134,24 +128,24 @@ class ColumnsModel(QAbstractTableModel):
         is_ticked = position in self._ticked
         muted = QColor(theme.muted)
         found = self.judgments(position)
-        reasons = tip("\n".join(say(each.reason) for each in found))
+        reasons = [say(each.reason) for each in found]
         importance = dict(data.importances).get(position, 1)
         match field:
             case Field.NAME:
                 return {
                     Role.DisplayRole: column.name,
                     Role.ToolTipRole: tip(column.name),
+                    Role.FontRole: strong(QApplication.font()),
+                }
+            case Field.TICK:
+                return {
+                    Role.DisplayRole: column.name,
+                    Role.UserRole: self._tag(position, found, importance),
+                    Role.ToolTipRole: tip("\n".join([column.name, *reasons])),
                     Role.CheckStateRole: Qt.CheckState.Checked
                     if is_ticked
                     else Qt.CheckState.Unchecked,
                     Role.ForegroundRole: None if self.can_tick(position) else QColor(theme.grey),
-                }
-            case Field.TAG:
-                return {
-                    Role.DisplayRole: self._tag(position, found, importance),
-                    Role.ToolTipRole: reasons,
-                    Role.ForegroundRole: muted,
-                    Role.TextAlignmentRole: RIGHT,
                 }
             case Field.VALUES:
                 return self._values(position) | {Role.ForegroundRole: muted}
@@ -162,24 +156,21 @@ class ColumnsModel(QAbstractTableModel):
                 }
             case Field.TREATMENT:
                 return {
-                    Role.DisplayRole: self._treatment(position),
+                    Role.DisplayRole: self._treatment(position, importance),
                     Role.ForegroundRole: None if is_ticked else muted,
-                }
-            case Field.IMPORTANCE:
-                return {
-                    Role.DisplayRole: f"{importance:g}" if is_ticked else "",
-                    Role.TextAlignmentRole: RIGHT,
                 }
             case Field.WHY:
                 return {
-                    Role.DisplayRole: " ".join(say(each.reason) for each in found),
-                    Role.ToolTipRole: reasons,
+                    Role.DisplayRole: " ".join(reasons),
+                    Role.ToolTipRole: tip("\n".join(reasons)),
+                    Role.ForegroundRole: muted,
                 }
             case Field.UNDO:
                 undoing = next((each.undoing for each in found if each.undoing), None)
                 return {
                     Role.DisplayRole: _undo_titles().get(undoing or ""),
                     Role.ForegroundRole: QColor(theme.accent),
+                    Role.TextAlignmentRole: RIGHT,
                 }
 
     def _tag(self, position: int, found: list[Judgment], importance: float) -> str:
@@ -204,15 +195,18 @@ class ColumnsModel(QAbstractTableModel):
             return tr("{n:,} {n:gap/gaps}", n=gaps)
         return " ".join(tags)
 
-    def _treatment(self, position: int) -> str:
+    def _treatment(self, position: int, importance: float) -> str:
         assert self._state is not None
         data = self._state.recipe.data
         coder = self._coder(position)
         if position == data.weight:
             return tr("Row weights")
+        if position not in self._ticked:
+            return tr("Not used")
         kind = dict(data.treats).get(position) or kind_of(self._state.table, position, data)
         treat = coder.treat if coder else kind
-        return say(TREATS[treat]) if treat else tr("Text")
+        title = say(TREATS[treat]) if treat else tr("Text")
+        return title if importance == 1 else f"{title} ×{importance:g}"
 
     def _values(self, position: int) -> Roles:
         """A histogram's bars as user data, or else the commonest words."""
@@ -231,7 +225,8 @@ class ColumnsModel(QAbstractTableModel):
             return {Role.UserRole: (counts / counts.max()).tolist(), Role.ToolTipRole: span}
         words = count_words(table.text(position).gather_every(stride))
         text = ", ".join(word[:40] for word in list(words)[:6])
-        return {Role.DisplayRole: text, Role.ToolTipRole: tip(text)}
+        line = "\N{NO-BREAK SPACE}".join(text.split())
+        return {Role.DisplayRole: line, Role.ToolTipRole: tip(text)}
 
 
 def _undo_titles() -> dict[str, str]:

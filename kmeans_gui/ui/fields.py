@@ -1,64 +1,47 @@
 """A control for any declared option, bound to the document."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from kmeans_gui.core.options import MAX_WHOLE
 from kmeans_gui.session.document import Document
 from kmeans_gui.table.recipe import OPTIONS
-from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.language import say
 from kmeans_gui.ui import widgets as w
-
-PLACED = "placed"  # the start, while centers are placed
+from kmeans_gui.ui.number_edit import NumberEdit
 
 
 def make_field(name: str, document: Document) -> QWidget:
     """Its `objectName` is the option's name."""
     declared = OPTIONS[name]
-    title = say(OPTIONS[name].title)
+    title = say(declared.title)
     off = say(declared.off) if declared.off else ""
 
     def choose(value: object) -> None:
-        if name != "init":
-            document.edit(**{name: value})
-        elif value != PLACED:
-            document.edit(init=value, centers=())
+        document.edit(**{name: (value or declared.default) if off else value})
 
     field: QWidget
     if declared.words:
-        field = box = w.combo(title)
+        field = box = w.combo(title, ((say(text), word) for word, text in declared.words.items()))
         box.activated.connect(lambda: choose(box.currentData()))
     elif isinstance(declared.default, bool):
         field = tick = w.named(QCheckBox(), title)
         tick.clicked.connect(choose)
     elif isinstance(declared.default, float):
-        field = w.DecimalEdit(title, off)
+        field = NumberEdit(title, 0.0, placeholder=off)
         field.entered.connect(choose)
     else:
-        field = w.spin(title, 0 if off else declared.low, min(declared.high, MAX_WHOLE))
-        field.setSpecialValueText(off)
-        field.setMinimumWidth(60)
-        field.valueChanged.connect(
-            lambda value: choose(value or declared.default if off else value)
-        )
+        field = NumberEdit(title, 0 if off else declared.low, declared.high, off)
+        field.entered.connect(choose)
+        field.entered.connect(lambda: refresh_field(field, document, name))  # 0 may mean none
     field.setObjectName(name)
+    field.setToolTip(w.tip(say(declared.purpose)))
     return field
 
 
-def refresh_field(field: QWidget, document: Document, name: str = "") -> None:
-    name = name or field.objectName()
-    recipe = document.recipe
-    value, obstacle = recipe.get(name), recipe.method.obstacles().get(name)
-    field.setEnabled(obstacle is None)
-    field.setToolTip(w.tip(say(obstacle or OPTIONS[name].purpose)))
+def refresh_field(field: QWidget, document: Document, name: str) -> None:
+    value = document.recipe.get(name)
     if isinstance(field, QComboBox):
-        items = [(say(text), word) for word, text in OPTIONS[name].words.items()]
-        if name == "init" and (centers := recipe.method.centers):
-            value = PLACED
-            items.insert(0, (tr("My centers ({n})", n=len(centers)), PLACED))
-        w.set_items(field, items, value)
+        field.setCurrentIndex(field.findData(value))
     elif isinstance(field, QCheckBox):
         field.setChecked(value)
-    elif isinstance(field, QSpinBox):
-        w.set_quietly(field, min(value or 0, field.maximum()))
-    elif isinstance(field, w.DecimalEdit):
-        field.set_value(value)
+    elif isinstance(field, NumberEdit):
+        field.set_value((value or None) if OPTIONS[name].off else value)

@@ -37,6 +37,7 @@ class SheetModel(QAbstractTableModel):
         super().__init__(parent)
         self.sheet: Sheet | None = None
         self.order: Indices = np.empty(0, np.int64)  # the sheet's rows that are shown
+        self.digits = 3  # significant ones, or more where they tell figures apart
         self._style: Style | None = None
         self._cells: dict[tuple[int, int], Roles] = {}
         self._writers: dict[int, Callable[[float], str]] = {}
@@ -90,7 +91,7 @@ class SheetModel(QAbstractTableModel):
     def _writer(self, column: int, cells: pl.Series) -> Callable[[float], str]:
         if column not in self._writers:
             some = cells.head(GLANCE).drop_nulls().to_list() or [0.0]
-            self._writers[column] = aligner(some, digits_for(some))
+            self._writers[column] = aligner(some, digits_for(some, self.digits))
         return self._writers[column]
 
     def rowCount(self, parent: Index = _ROOT) -> int:

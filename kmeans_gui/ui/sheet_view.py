@@ -7,20 +7,16 @@ import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
-    QApplication,
-    QHeaderView,
-    QMenu,
     QSizePolicy,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
 )
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.plot.colors import Theme, theme_of
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import tr
+from kmeans_gui.ui.ruled_table import RuledTable
 from kmeans_gui.ui.sheet_model import (
     HEADER,
     LEFT,
@@ -31,11 +27,12 @@ from kmeans_gui.ui.sheet_model import (
     SheetModel,
     Style,
 )
+from kmeans_gui.ui.widgets import popup_menu
 
 Copy = Callable[[Sheet], None]
-ROW_HEIGHT = 24
+ROW_HEIGHT = 28
 FITTED = 60  # the first so many rows and columns get the size of their contents
-ICON, PADDING = 22, 14  # pixels in a cell beside its text
+ICON, PADDING = 22, 20  # pixels in a cell beside its text
 _ORDERS = {
     Qt.Key.Key_Up: Qt.SortOrder.AscendingOrder,
     Qt.Key.Key_Down: Qt.SortOrder.DescendingOrder,
@@ -46,47 +43,35 @@ _OWN_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right,
 class BarDelegate(QStyledItemDelegate):
     """Draws a bar in cells whose user data is (share of the width, color)."""
 
-    WIDTH = 100
+    WIDTH = 120
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         if bar := index.data(Role.UserRole):
-            area = QRectF(option.rect).adjusted(6, 0, -50, 0)
-            area = QRectF(area.x(), area.center().y() - 5, max(area.width() * bar[0], 1), 10)
-            enabled = option.state & QStyle.StateFlag.State_Enabled
-            painter.fillRect(area, bar[1] if enabled else option.palette.mid())
+            area = QRectF(option.rect).adjusted(8, 0, -56, 0)
+            area = QRectF(area.x(), area.center().y() - 3, max(area.width() * bar[0], 1), 6)
+            painter.fillRect(area, bar[1])
 
 
-class SheetView(QTableView):
+class SheetView(RuledTable):
     edited = Signal(int, int, str)  # a row of the sheet, a column, and what was typed
 
     def __init__(self, name: str, copy: Copy, fitted: bool = False, editable: bool = False) -> None:
         """A `fitted` table is no taller than its rows, and scrolls only if it lacks the room."""
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
-        self.setAccessibleName(name)
+        super().__init__(name)
+        self.setWordWrap(False)
         self._copy, self._fitted = copy, fitted
         self._least_height = ROW_HEIGHT
         self.widest = 170  # of a column of text, to begin with
         self.cells = (EditableModel if editable else SheetModel)(self)
         if isinstance(self.cells, EditableModel):
             self.cells.edited.connect(self._pass_on_edit, Qt.ConnectionType.QueuedConnection)
-        self.setModel(self.cells)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.show_model(self.cells)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         if fitted:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self._set_line_height()
-        self.verticalHeader().hide()
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            # A header would check every cell of a selected column, each time that it is painted.
-            header.setSelectionModel(QItemSelectionModel(self.cells, header))
-
-    @property
-    def theme(self) -> Theme:
-        return theme_of(QApplication.palette())
 
     def show_sheet(
         self,
@@ -208,7 +193,7 @@ class SheetView(QTableView):
         elif (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() in _OWN_KEYS
+            and (event.key() in _OWN_KEYS or event.matches(QKeySequence.StandardKey.Copy))
         ):  # with Ctrl these are also the window's, but here they are meant for the table
             event.accept()
             return True
@@ -227,10 +212,9 @@ class SheetView(QTableView):
             header.setSortIndicator(self.currentIndex().column(), order)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        selected = menu.addAction(tr("Copy selected rows"), self.copy)
-        selected.setEnabled(self.selectionModel().hasSelection())
+        menu = popup_menu(self)
+        if self.selectionModel().hasSelection():
+            menu.addAction(tr("Copy selected rows"), self.copy)
         menu.addAction(tr("Copy table"), lambda: self.copy(whole=True))
         if self.horizontalHeader().isSortIndicatorShown():
             menu.addAction(

@@ -1,23 +1,24 @@
 """Pages under a row of tabs."""
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from kmeans_gui.ui import widgets as w
 
 
-class Tabs(QWidget):
+class Tabs(QFrame):
     """A `QTabWidget` would repaint all of its page whenever any label on it changed."""
 
-    def __init__(self, name: str, corner: QWidget | None = None) -> None:
+    def __init__(self, name: str, role: str = "") -> None:
+        """With the role "top" the tabs are left for the top bar, and "pills" are a lesser kind."""
         super().__init__()
         self.bar = w.named(QTabBar(), name)
+        self.bar.setProperty("role", role)
         self._pages = QStackedWidget()
         self.bar.setExpanding(False)
         self.bar.setUsesScrollButtons(False)
         self.bar.currentChanged.connect(self._pages.setCurrentIndex)
-        self.setFocusProxy(self.bar)
-        top = w.row(self.bar, w.STRETCH, *([corner] if corner else []))
-        self.setLayout(w.column(top, self._pages, gap=0))
+        above = [] if role == "top" else [w.row(self.bar, w.STRETCH)]
+        self.setLayout(w.column(*above, self._pages, gap=12 if role == "pills" else 0))
 
     def add(self, page: QWidget, title: str, shown: bool = True) -> None:
         """A tab that is not `shown` appears when it is first turned to."""

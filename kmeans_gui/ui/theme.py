@@ -23,7 +23,7 @@ def apply_theme() -> None:
         (Role.Base, Role.ToolTipBase): theme.paper,
         (Role.AlternateBase,): theme.panel,
         (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText): theme.ink,
-        (Role.PlaceholderText,): theme.muted,
+        (Role.PlaceholderText,): theme.grey,
         (Role.Highlight, Role.Link, Role.Accent): theme.accent,
         (Role.HighlightedText,): "white",
     }.items():
@@ -33,6 +33,12 @@ def apply_theme() -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, disabled)
     application.setPalette(palette)
     sheet = (RESOURCES / "window.qss").read_text(encoding="utf-8")
-    colors = {**vars(theme), "hover": mix(theme.panel, theme.accent, 0.14).name()}
-    colors |= {"disabled": disabled.name(), "controls": (RESOURCES / "controls").as_posix()}
-    application.setStyleSheet(sheet % colors)
+    blends = {
+        "hover": mix(theme.panel, theme.muted, 0.12),
+        "selected": mix(theme.paper, theme.accent, 0.18 if theme.dark else 0.11),
+        "pressed": mix(theme.accent, "black", 0.14),
+        "caution_line": mix(theme.caution, "#d9a400", 0.3),
+        "disabled": disabled,
+    }
+    colors = vars(theme) | {name: color.name() for name, color in blends.items()}
+    application.setStyleSheet(sheet % (colors | {"controls": (RESOURCES / "controls").as_posix()}))

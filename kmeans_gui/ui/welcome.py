@@ -15,14 +15,15 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.widgets import (
     STRETCH,
+    ScrollArea,
     button,
     column,
     empty,
     frame,
     grid,
+    join_tab_order,
     label,
     row,
-    scrolled,
     tip,
 )
 
@@ -88,6 +89,7 @@ class Welcome(QWidget):
         for card, sample in zip(cards, SAMPLES, strict=True):
             card.clicked.connect(self._sender(self.sample_chosen.emit, sample))
         self._recent = row(gap=14)
+        self._recent_files = frame(self._recent)
         ways = row(
             button((tr("Open a file…"), partial(self.asked.emit, "open")), "main"),
             button((tr("Paste cells"), partial(self.asked.emit, "paste")), "framed"),
@@ -101,27 +103,27 @@ class Welcome(QWidget):
             column(
                 label(tr("K-means"), "title"),
                 label(tr("Find the groups in your data, and watch how they are found."), "muted"),
-                gap=0,
+                gap=2,
             ),
             ways,
             column(
                 label(tr("Samples"), "heading"),
                 grid(cards[:3], cards[3:6], cards[6:], gap=(GAP, GAP)),
             ),
-            self._recent,
-            gap=12,
+            row(self._recent_files, STRETCH),
+            gap=18,
         )
         middle = frame(page)
         middle.setFixedWidth(3 * CARD.width() + 2 * GAP)
         self.setMinimumWidth(middle.width())
-        self.setLayout(column(scrolled(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))))
+        self.setLayout(column(ScrollArea(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))))
 
     @staticmethod
     def _sender(emit: Callable[[object], None], value: object) -> Callable[[], None]:
         return lambda: emit(value)
 
     def showEvent(self, _: QShowEvent) -> None:
-        empty(self._recent)
+        empty(self._recent_files)
         if paths := preferences.recent_files()[:4]:
             self._recent.addWidget(label(tr("Recent"), "heading", False))
         for path in paths:
@@ -129,4 +131,4 @@ class Welcome(QWidget):
             link = button((name, self._sender(self.file_chosen.emit, path)), "link")
             link.setToolTip(tip(str(path)))
             self._recent.addWidget(link)
-        self._recent.addStretch()
+        join_tab_order(self._recent_files)

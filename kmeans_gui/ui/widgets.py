@@ -1,13 +1,20 @@
 """Small building blocks. Text set through them is never taken for markup."""
 
-import contextlib
 import html
-import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QIcon,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -17,9 +24,13 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
+    QMenu,
     QScrollArea,
-    QSpinBox,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStyleOptionToolButton,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -28,29 +39,64 @@ from PySide6.QtWidgets import (
 Box = TypeVar("Box", bound=QBoxLayout)
 Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
+ELIDED = Qt.TextElideMode.ElideRight
+COMBO_CHROME = 32  # pixels of a combo box that its frame, padding and arrow take
 Link = tuple[str, Callable[[], object]]
 Note = tuple[str, str, Sequence[Link]]  # the text, its role, and its remedies
 
 
-class _Button(QToolButton):
+class Button(QToolButton):
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setIconSize(QSize(16, 16))
+        self.setProperty("role", role)
+
+    def hold_menu(self, menu: QMenu, is_split: bool = False) -> None:
+        """A split button opens it only from its arrow."""
+        modes = QToolButton.ToolButtonPopupMode
+        self.setMenu(menu)
+        self.setPopupMode(modes.MenuButtonPopup if is_split else modes.InstantPopup)
+        self.setProperty("menu", "split" if is_split else "whole")
+        menu.installEventFilter(self)
+
+    def eventFilter(self, menu: QObject, event: QEvent) -> bool:
+        """Keeps its menu within the window."""
+        if event.type() == QEvent.Type.Show and isinstance(menu, QMenu):
+            right = self.mapToGlobal(self.rect().topRight()).x()
+            if menu.geometry().right() > self.window().geometry().right():
+                menu.move(right - menu.width() + 1, menu.y())
+        return False
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        opens_at_once = self.popupMode() == QToolButton.ToolButtonPopupMode.InstantPopup
+        if self.property("menu") and (
+            event.key() == Qt.Key.Key_Down or (is_enter and opens_at_once)
+        ):
+            self.showMenu()
+        elif is_enter:
             self.click()
         else:
             super().keyPressEvent(event)
 
 
-class _SpinBox(QSpinBox):
-    def event(self, event: QEvent) -> bool:
-        """Leaves Undo and the like to the window. A text field would take them for itself."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if command and event.key() not in map(ord, "ACVX"):
-                return False
-        return super().event(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling past a setting must not change it
+class _MainButton(Button):
+    def paintEvent(self, _: QPaintEvent) -> None:
+        """With its icon and text in the middle. Qt would put them at the left."""
+        option = QStyleOptionToolButton()
+        self.initStyleOption(option)
+        option.text, option.icon = "", QIcon()
+        room = 0 if self.icon().isNull() else self.iconSize().width() + 6
+        left = (self.width() - room - self.fontMetrics().horizontalAdvance(self.text())) // 2
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(
+                QStyle.ComplexControl.CC_ToolButton, option, painter, self
+            )
+            box = QRect(left, 0, self.iconSize().width(), self.height())
+            self.icon().paint(painter, box, mode=QIcon.Mode.Selected)
+            painter.setPen(Qt.GlobalColor.white)
+            box = self.rect().adjusted(left + room, 0, 0, 0)
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, self.text())
 
 
 class _ComboBox(QComboBox):
@@ -63,6 +109,27 @@ class _ComboBox(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """A long value ends in dots. Qt would cut it in mid-letter."""
+        super().initStyleOption(option)
+        room = self.width() - COMBO_CHROME
+        option.currentText = self.fontMetrics().elidedText(option.currentText, ELIDED, room)
+
+
+class ElidedLabel(QLabel):
+    """Muted and at the right. It is cut short where it lacks the room."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", "muted")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), ELIDED, self.width())
+        place = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), place, text)
 
 
 def tip(text: str) -> str:
@@ -92,26 +159,69 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     return made
 
 
-def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> QToolButton:
-    made = _Button()
-    made.setProperty("role", role)
+def set_role(widget: QWidget, role: str) -> None:
+    """For a widget that is on screen already. Roles are styled in `window.qss`."""
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Has a screen reader say it, wherever the focus is."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def button(source: QAction | Link, role: str = "", icon_only: bool = False) -> Button:
+    made = (_MainButton if role == "main" else Button)(role)
     if isinstance(source, QAction):
         made.setDefaultAction(source)
     else:
         made.setText(menu_text(source[0]))
         made.clicked.connect(lambda: source[1]())
-    made.setAccessibleName(made.text())
     if role == "link":
         made.setCursor(Qt.CursorShape.PointingHandCursor)
-    elif not icon_only:
+    elif role and not icon_only:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return made
+
+
+def offer(action: QAction, role: str) -> Button:
+    """A button that is there only while its action can be used."""
+    made = button(action, role)
+    made.hide()
+    action.enabledChanged.connect(made.setVisible)
+    return made
+
+
+def menu_button(
+    text: str, menu: QMenu, role: str = "", usual: Callable[[], object] | None = None
+) -> Button:
+    """With a `usual` thing to do, a click does that, and the arrow opens the menu."""
+    made = Button(role)
+    made.setText(text)
+    made.hold_menu(menu, is_split=usual is not None)
+    if usual:
+        made.clicked.connect(lambda: usual())
+    return made
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """For one use."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 def combo(name: str, items: Iterable[tuple[str, Any]] = ()) -> QComboBox:
     made = named(_ComboBox(minimumContentsLength=8, maxVisibleItems=20), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumWidth(80)  # so its letters are only what it would like
+    made.setItemDelegate(QStyledItemDelegate(made))  # which follows the style sheet
+    # On Linux, Qt gives a combo box's value as its name. Screen readers then look for its label.
+    unseen = QLabel(menu_text(name), made)
+    unseen.hide()
+    unseen.setBuddy(made)
     set_items(made, items)
     return made
 
@@ -124,43 +234,6 @@ def set_items(box: QComboBox, items: Iterable[tuple[str, Any]], chosen: Any = No
         for text, value in items:
             box.addItem(text, value)
     box.setCurrentIndex(max(box.findData(chosen), 0))
-
-
-def spin(name: str, low: int, high: int) -> QSpinBox:
-    made = named(_SpinBox(minimum=low, maximum=high), name)
-    made.setKeyboardTracking(False)
-    return made
-
-
-class DecimalEdit(QLineEdit):
-    """A number of any size. A spin box would round one such as 1e-9 away."""
-
-    entered = Signal(float)  # 0 for an empty field
-
-    def __init__(self, name: str, placeholder: str) -> None:
-        super().__init__(placeholderText=placeholder)
-        self.setAccessibleName(name)
-        self._value = 0.0
-        self.editingFinished.connect(self.interpretText)
-
-    def set_value(self, value: float) -> None:
-        self._value = value
-        self.setText(f"{value:.15g}" if value else "")
-
-    def interpretText(self) -> None:
-        """Anything but a number from zero up goes back to what the field held."""
-        with contextlib.suppress(ValueError):
-            value = float(self.text().replace(",", ".") or 0)
-            if self.isModified() and 0 <= value < math.inf:
-                self.set_value(value)
-                self.entered.emit(value)
-        self.set_value(self._value)
-
-
-def set_quietly(box: Any, value: float) -> None:
-    if box.value() != value:
-        with QSignalBlocker(box):
-            box.setValue(value)
 
 
 def _fill(box: Box, items: Sequence[QWidget | QLayout | None], margin: int, gap: int) -> Box:
@@ -194,21 +267,43 @@ def grid(*lines: Sequence[QWidget], gap: tuple[int, int]) -> QGridLayout:
     return made
 
 
-def form(*fields: QWidget) -> QFormLayout:
+def form(*fields: QWidget, label_width: int = 0) -> QFormLayout:
     """Each field beside its accessible name."""
-    made = QFormLayout(verticalSpacing=5)
+    made = QFormLayout(verticalSpacing=8, horizontalSpacing=8)
     made.setContentsMargins(0, 0, 0, 0)
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for field in fields:
-        made.addRow(field.accessibleName(), field)
+        title = QLabel(field.accessibleName())
+        title.setMinimumWidth(label_width)
+        title.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        title.setBuddy(field)
+        for unseen in field.findChildren(QLabel):
+            unseen.deleteLater()
+        made.addRow(title, field)
     return made
 
 
-def empty(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if old := item.widget():
-            old.hide()
-            old.deleteLater()
+def parts_of(widget: QWidget) -> list[QWidget]:
+    """Never ask a layout for its items. PySide keeps their wrappers after Qt has freed them, and
+    then gives one for a new widget at the same address, or aborts."""
+    return widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+
+def empty(widget: QWidget) -> None:
+    for old in parts_of(widget):
+        old.hide()
+        old.deleteLater()
+
+
+def join_tab_order(container: QWidget) -> None:
+    """Tab reaches new controls where their container is. Qt puts them after all the others."""
+    policy, last = container.focusPolicy(), container
+    container.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or Qt would not order by it
+    for control in container.findChildren(QWidget):
+        if control.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            QWidget.setTabOrder(last, control)
+            last = control
+    container.setFocusPolicy(policy)
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:
@@ -218,28 +313,48 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     return made
 
 
-def scrolled(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(frame(layout))
-    return area
+class ScrollArea(QScrollArea):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.content = frame(layout)
+        self.setWidget(self.content)
+        for part in (self.content, self.viewport()):
+            part.setAutoFillBackground(False)
+
+
+class FittedArea(ScrollArea):
+    """No taller than what it holds. It scrolls only if it lacks the room."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        wrapped = self.content.heightForWidth(self.width())
+        return QSize(100, wrapped if wrapped >= 0 else self.content.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, min(self.sizeHint().height(), 36))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
 
 
 class Notes(QWidget):
     """Sentences in place, each with the one-click remedies that it has."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_wide: bool = False) -> None:
+        """If it `is_wide`, the remedies stand beside their sentence instead of under it."""
         super().__init__()
-        self._box = column()
+        self._is_wide = is_wide
+        self._box = column(gap=2 if is_wide else 6)
         self._shown: object = None
         self.setLayout(self._box)
-
-    def height_at(self, width: int) -> int:
-        boxes = (self._box.itemAt(at) for at in range(self._box.count()))
-        parts = [part for box in boxes if box and (part := box.widget())]
-        return sum(part.heightForWidth(width) + self._box.spacing() for part in parts)
 
     def show_notes(self, notes: Sequence[Note]) -> None:
         """A role is "muted", "news" or "caution"."""
@@ -247,9 +362,16 @@ class Notes(QWidget):
         if key == self._shown:
             return
         self._shown = key
-        empty(self._box)
+        empty(self)
         for text, role, links in notes:
             boxed = role != "muted"
             parts = label(text, "" if boxed else role), *(button(link, "link") for link in links)
-            self._box.addWidget(frame(column(*parts, margin=7 if boxed else 0, gap=1), role))
+            margin = 9 if boxed else 0
+            box = (
+                row(*parts, margin=margin)
+                if self._is_wide
+                else column(*parts, margin=margin, gap=2)
+            )
+            self._box.addWidget(frame(box, role))
+        join_tab_order(self)
         self.setVisible(bool(notes))

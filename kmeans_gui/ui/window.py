@@ -1,18 +1,18 @@
 """The main window's shell. It can be on screen before the libraries behind it have loaded."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QStackedWidget
 
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
-from kmeans_gui.ui.tab_order import controls_in
 from kmeans_gui.ui.welcome import Welcome
 from kmeans_gui.ui.widgets import column, frame, room_on_screen
+
+TOP_HEIGHT = 52
 
 
 class MainWindow(QMainWindow):
@@ -28,8 +28,14 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
-        self.body = column(self.pages, gap=0)
-        self.setCentralWidget(frame(self.body))
+        self.top = QFrame()  # for the top bar
+        self.top.setProperty("role", "top")
+        self.top.setFixedHeight(TOP_HEIGHT)
+        self.body = column(self.top, self.pages, gap=0)
+        whole = frame(self.body)
+        whole.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so a click anywhere ends any typing
+        self.setCentralWidget(whole)
+        whole.setFocus()
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
             self.resize(room_on_screen(self).boundedTo(QSize(1280, 800)))
 
@@ -46,15 +52,10 @@ class MainWindow(QMainWindow):
         if event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab follows the layout, wherever and whenever a control was made."""
-        for first, second in pairwise(controls_in(self.centralWidget() or self)):
-            QWidget.setTabOrder(first, second)
-        return super().focusNextPrevChild(forward)
-
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
         if event.isAccepted():
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
             preferences.put("geometry", self.saveGeometry())
             self.closed.emit()
 

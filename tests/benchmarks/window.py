@@ -68,9 +68,7 @@ def plot_speed(app):
     app.release(corner)
     app.do("fit")
     last = len(app.playback.moments) - 1
-    frames(
-        app, "scrub", lambda i: app.workspace.plot_view.timeline.slider.setValue((7 * i + 1) % last)
-    )
+    frames(app, "scrub", lambda i: app.transport.timeline.setValue((7 * i + 1) % last))
     app.do("last")
     app.wait()
     app.press(app.pixel(*app.plot.places[0]))
@@ -142,16 +140,18 @@ def tasks(app, folder, path):
         measure(app, f"profiles: {pages.tabText(page)}", partial(pages.setCurrentIndex, page))
     for view in ("compare", "columns", "steps"):
         measure(app, view, partial(app.do, f"show_{view}"))
-    measure(app, "table", lambda: app.do("show_rows"))
+    app.do("show_plot")
+    measure(app, "table", lambda: workspace.plot_view.show_in_pane(workspace.plot_view.rows))
     sort = workspace.plot_view.rows.table.horizontalHeader().setSortIndicator
     measure(app, "sort", lambda: sort(len(columns) + 1, Qt.SortOrder.DescendingOrder))
     measure(app, "select every row", workspace.plot_view.rows.table.selectAll)
     app.do("deselect")
     bar = workspace.plot_view.rows.table.verticalScrollBar()
     frames(app, "scroll the table", lambda i: bar.setValue(3 * i))
-    app.show("choose_k")
+    app.show("Choose k")
     measure(app, "sweep to k = 10", workspace.choose_k.start.click)
-    app.show("clusters")
+    app.show("Plot")
+    app.show("Clusters")
     write("export_labels", "rows.csv")
     write("export_labels", "rows.parquet")
     write("report", "report.pdf")

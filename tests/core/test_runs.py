@@ -4,16 +4,13 @@ import sys
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose
 from pytest import approx
 from tables import clustered, features_of, from_text
 
 from kmeans_gui import kmeans
 from kmeans_gui.core import story
-from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.kernels.jit import without_release
-from kmeans_gui.core.points import Points
-from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 from kmeans_gui.table import result as results
 
@@ -64,13 +61,11 @@ def test_placed_centers_keep_their_numbers_and_the_rest_are_added():
     assert run.clustering.steps[0].centers[0] == 100 and run.clustering.sizes[0] == 1
 
 
-def test_automatic_results_are_numbered_by_size_and_keep_their_colors():
+def test_automatic_results_are_numbered_by_size():
     data = np.array([[0.0], [1], [2], [50], [51], [100]])
     for seed in range(6):
         result = kmeans(data, 3, init="kmeans++", seed=seed)
         assert result.labels.tolist() == [0, 0, 0, 1, 1, 2]
-        live = next(cluster(Points.of(data), data[:0], Settings(init="kmeans++", seed=seed)))
-        assert_array_equal(live.centers[list(result.origins)], result.steps[0].centers)
 
 
 def test_row_by_row_rules():

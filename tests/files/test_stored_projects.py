@@ -194,7 +194,7 @@ def test_an_exercise_with_a_new_start_being_placed():
         columns=(1, 2), k=2, update="macqueen", centers=((1, 1), (2, 1))
     )
     assert state.recipe.method.centers == ((0, 0), (3, 3), (6, 5))
-    assert (state.is_starting_over, state.colors, state.extra_k, state.axes) == (
+    assert (state.is_placing, state.colors, state.extra_k, state.axes) == (
         True,
         (2, 0, 1),
         1,

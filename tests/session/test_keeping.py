@@ -38,6 +38,17 @@ def test_what_deserves_a_question(desk, tmp_path):
     assert not desk.document.has_unsaved_work
 
 
+@pytest.mark.parametrize(
+    "change", [{"weight": 3, "columns": (0, 1)}, {"uncapped": (0,)}, {"scale": "minmax"}], ids=str
+)
+def test_work_on_the_columns_deserves_a_question(desk, change):
+    desk.open("iris.csv")
+    desk.run(columns=(0, 1, 2))
+    assert not desk.document.has_unsaved_work
+    desk.document.edit(**change)
+    assert desk.document.has_unsaved_work
+
+
 def test_a_save_is_not_credited_to_work_that_was_opened_since(desk, tmp_path):
     desk.open(PAIRS)
     state = desk.document.state

@@ -1,9 +1,8 @@
-"""The Columns view, leaving rows out, and plots of treated columns, on the real window."""
+"""The Data view, leaving rows out, and plots of treated columns, on the real window."""
 
 import numpy as np
-from driver import LEFT, PLAIN, SHIFT
+from driver import PLAIN, SHIFT
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from pytest import approx
 from tables import ORDERS, text_of
 
@@ -13,15 +12,18 @@ PAID, AGE, PLAN, HAPPY, SIZE = range(1, 6)
 
 
 def cell(app, position, field):
-    model = app.workspace.columns.model
+    model = app.workspace.data.columns.cells
     return model.index(model.positions.index(position), model.fields.index(field))
 
 
-def click(app, position, field=Field.GAPS, modifier=PLAIN):
-    table = app.workspace.columns.table
-    place = table.visualRect(cell(app, position, field)).center()
-    QTest.mouseClick(table.viewport(), LEFT, modifier, place)
-    app.wait()
+def click(app, position, field=Field.NAME, modifier=PLAIN):
+    table = app.workspace.data.columns
+    app.click_on(table.viewport(), table.visualRect(cell(app, position, field)).center(), modifier)
+
+
+def use_as(app, position, text):
+    click(app, position, Field.TREATMENT)
+    app.pick(text)
 
 
 def coders(app):
@@ -30,7 +32,7 @@ def coders(app):
 
 def test_each_automatic_choice_has_a_reason_and_one_click_back(app):
     app.open(ORDERS)
-    app.show("columns")
+    app.show("Data")
     assert "long tail" in cell(app, PAID, Field.WHY).data()
     click(app, PAID, Field.UNDO)
     assert coders(app)[PAID].treat == "number"
@@ -45,24 +47,46 @@ def test_each_automatic_choice_has_a_reason_and_one_click_back(app):
 
 
 def test_search_and_change_many_at_once(app):
-    app.open(text_of(a1=[1, 5, 9.5], b=[2, 3, 4.5], a2=[7, 1, 2.5]))
-    app.show("columns")
-    view = app.workspace.columns
-    QTest.keyClicks(view.search, "A")
+    others = {f"b{n}": [2, 3, n + 0.5] for n in range(12)}
+    app.open(text_of(a1=[1, 5, 9.5], **others, a2=[7, 1, 2.5]))
+    app.show("Data")
+    app.fill(app.workspace.data.search, "A")
     click(app, 0)
-    click(app, 2, modifier=SHIFT)
-    app.choose(view.treatment, "Rank")
-    QTest.keyClicks(view.importance, "2")
-    QTest.keyClick(view.importance, Qt.Key.Key_Return)
+    click(app, 13, modifier=SHIFT)
+    use_as(app, 13, "Rank")
+    use_as(app, 0, "Importance")
+    app.wait(app.dialog().isActiveWindow, 5)
+    app.type("2")
+    app.keys("Return")
     data = app.document.recipe.data
-    assert (data.treats, data.importances) == (((0, "rank"), (2, "rank")), ((0, 2), (2, 2)))
+    assert (data.treats, data.importances) == (((0, "rank"), (13, "rank")), ((0, 2), (13, 2)))
+    assert cell(app, 0, Field.TREATMENT).data() == "Rank ×2"
+
+
+def test_a_search_does_not_outlive_its_file(app):
+    for name in "ab":
+        app.open(text_of(**{f"{name}{n}": [2, 3, n + 0.5] for n in range(14)}))
+        app.show("Data")
+        assert app.workspace.data.columns.cells.rowCount() == 14
+        app.fill(app.workspace.data.search, name + "1")
+        assert app.workspace.data.columns.cells.rowCount() == 5
+
+
+def test_a_column_is_used_as_weights_or_not_at_all(app):
+    app.open(text_of(x=[1.5, 2, 9], y=[3, 1.5, 7], w=[1, 2.5, 1]))
+    app.show("Data")
+    data = []
+    for use in ("Row weights", "Not used", "Automatic"):
+        use_as(app, 2, use)
+        data.append((app.document.recipe.data.columns, app.document.recipe.data.weight))
+    assert data == [((0, 1), 2), ((0, 1), None), ((0, 1, 2), None)]
 
 
 def test_one_order_serves_a_block_of_questions(app):
     app.open(text_of(p=["L", "S", "M", "L"] * 2, q=["S", "M", "S", "S"] * 2, x=np.arange(8) / 3))
-    app.show("columns")
+    app.show("Data")
     click(app, 0)
-    app.choose(app.workspace.columns.treatment, "Ordered scale")
+    use_as(app, 0, "Ordered scale")
     dialog = app.dialog()
     for place, word in enumerate("SML"):
         (item,) = dialog.words.findItems(word, Qt.MatchFlag.MatchExactly)
@@ -83,7 +107,9 @@ def test_rows_are_left_out_by_selection_and_by_condition(app):
     assert app.dialog().verdict.text().startswith("4 of 5")
     app.dialog().accept()
     assert app.run().labels().tolist() == [-2, 1, 0, 0, -2]
-    app.do("put_back")
+    app.show("Data")
+    app.click_button("Put them back")
+    app.click_button("Remove this condition")
     assert app.run().labels().min() == 0
 
 
@@ -110,7 +136,8 @@ def test_a_click_on_a_log_axis_and_on_a_word(app):
 def test_the_first_view_is_the_most_telling(app):
     rng = np.random.default_rng(0)
     app.open(text_of(latitude=rng.normal(40, 3, 60), longitude=rng.normal(-90, 9, 60)))
-    assert (app.plot.x_axis.labelText, app.plot.y_axis.labelText) == ("longitude", "latitude")
+    pickers = app.workspace.plot_view.header.pickers
+    assert [picker.currentText() for picker in pickers] == ["longitude", "latitude"]
     shared = 9 * rng.integers(2, size=60)
     app.open(text_of(**{name: rng.normal(size=60) + shared for name in "abcde"}))
     assert app.plot.x_axis.labelText.startswith("Component 1")

@@ -31,7 +31,7 @@ def colors_in(image):
 def test_cards_are_named_by_hand_and_by_suggestion(app):
     app.open("iris.csv")
     app.run()
-    app.show("profiles")
+    app.show("Profiles")
     cards = app.workspace.profiles.cards
     assert "62 rows (41%)" in cards.cards[0].size_and_worth.text()
     assert (
@@ -68,7 +68,7 @@ def test_every_page_and_chart_of_every_kind_of_column_draws(app, k):
     app.open(ORDERS)
     app.document.edit(k=k, columns=tuple(range(1, 8)), weight=8)
     result = app.run()
-    app.show("profiles")
+    app.show("Profiles")
     view, theme = app.workspace.profiles, app.plot.theme
     for page in range(view.pages.bar.count()):
         view.pages.bar.setCurrentIndex(page)
@@ -88,7 +88,7 @@ def test_a_chart_for_a_slide_is_light_and_of_the_size_that_was_chosen(app, answe
     apply_theme()
     app.open("iris.csv")
     app.run()
-    app.show("profiles")
+    app.show("Profiles")
     app.workspace.profiles.pages.turn_to(app.workspace.profiles.chart)
     answers.files = [tmp_path / "a.png", tmp_path / "a.svg"]
     for _ in answers.files[:]:
@@ -110,11 +110,8 @@ def test_a_chart_for_a_slide_is_light_and_of_the_size_that_was_chosen(app, answe
 def test_choosing_a_k_keeps_the_other_settings(app):
     app.open("groups.csv")
     app.document.edit(k=2, update="hartigan", max_iter=40)
-    app.show("choose_k")
-    app.workspace.choose_k.start.click()
-    app.wait()
-    app.workspace.choose_k.use.click()
-    app.wait()
+    app.show("Choose k")
+    app.click_on(app.workspace.choose_k.use)
     settings = app.document.result.recipe.method
     assert (settings.k, settings.update, settings.max_iter) == (5, "hartigan", 40)
 
@@ -125,7 +122,7 @@ def test_comparing_changes_nothing(app):
     app.run()
     app.document.edit(k=3)
     app.run()
-    app.show("compare")
+    app.show("Compare")
     view, state = app.workspace.compare, app.document.state
     assert [cells.to_list() for cells in view.moves.cells.sheet.cells[1:]] == [
         [3, 0],
@@ -152,10 +149,8 @@ def test_names_trails_and_the_matrix(app):
     middle = matrix.cells(3, pairs.area)[1, 2].center().toPoint()
     QTest.mouseClick(pairs, LEFT, PLAIN, middle)
     app.wait()
-    assert app.plot.isVisible() and (app.plot.x_axis.labelText, app.plot.y_axis.labelText) == (
-        "b",
-        "c",
-    )
+    pickers = app.workspace.plot_view.header.pickers
+    assert app.plot.isVisible() and [picker.currentText() for picker in pickers] == ["b", "c"]
 
 
 def test_the_workbook_and_the_model(app, answers, tmp_path):

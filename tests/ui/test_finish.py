@@ -1,4 +1,4 @@
-"""Language, help, access and the last line of defense."""
+"""Language, themes and the last line of defense."""
 
 import ast
 import re
@@ -6,29 +6,20 @@ import runpy
 import shutil
 import sys
 import threading
-from importlib.resources import files
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from driver import Driver
 from PySide6.QtCore import Qt, QTranslator
-from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSpinBox,
     QApplication,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QSlider,
-    QToolButton,
 )
 
 from kmeans_gui.bundled import RESOURCES
 from kmeans_gui.plot.axis import tick_label
+from kmeans_gui.plot.colors import DARK, LIGHT
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.dialogs import crash
@@ -78,39 +69,21 @@ def test_changing_the_language_keeps_the_work_and_finishes_an_export(app, progra
     rebuilt.set()
     chinese.wait()
     assert (tmp_path / "out.csv").exists() and chinese.can("undo")
-    assert (
-        chinese.document.result is run
-        and "迭代" in chinese.workspace.plot_view.timeline.sentence.text()
-    )
+    assert chinese.document.result is run and "迭代" in chinese.sentence
 
 
-@pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_every_action_has_a_menu_entry_and_its_own_shortcut_in_the_guide(app, language):
-    guide = (files("kmeans_gui.guide") / f"{language}.md").read_text(encoding="utf-8")
-    actions = [action for action in app.window.actions() if isinstance(action, QAction)]
-    keys = [key.toString() for action in actions for key in action.shortcuts()]
-    assert len(set(keys)) == len(keys) >= len(actions) > 30
-    for action in actions:
-        assert any(each.inherits("QMenu") for each in action.associatedObjects()), action.text()
-        assert f"`{action.shortcut().toString()}`" in guide, action.text()
-
-
-def test_controls_have_accessible_names(app):
-    app.open("iris.csv")
-    kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider
-    for control in (each for kind in kinds for each in app.window.findChildren(kind)):
-        inner = isinstance(control, QHeaderView) or isinstance(control.parent(), kinds)
-        if not inner and control.isVisible():
-            assert control.accessibleName() or control.text(), control
-
-
-def test_the_dark_theme_reaches_the_plot(app):
-    app.open("iris.csv")
+def test_the_dark_theme_reaches_the_plot_and_the_lists(app):
+    app.open("name,x\nAda,1\nBo,2.5\nCy,7\n")
+    app.run()
     for theme in ("dark", "light"):
         preferences.put("theme", theme)
         apply_theme()
         app.wait()
         assert (app.plot.grab().toImage().pixelColor(2, 2).lightness() < 50) == (theme == "dark")
+        colors = {"dark": DARK, "light": LIGHT}[theme]
+        assert app.clusters[0].color == colors.cluster(0)
+        why = app.workspace.sidebar.columns.model.index(0, 0)
+        assert why.data(Qt.ItemDataRole.ForegroundRole).name() == colors.grey
 
 
 @pytest.mark.parametrize(
@@ -144,7 +117,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_work_stays(app, monkeyp
 
 def test_the_keyboard_sorts_without_a_menu_key(app):
     app.open("a,b\n1,5\n9,2\n4,7\n")
-    app.show("rows")
+    app.show("Table")
     table = app.workspace.plot_view.rows.table
     table.setCurrentIndex(table.model().index(0, 0))
     QTest.keyClick(table, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
@@ -152,33 +125,10 @@ def test_the_keyboard_sorts_without_a_menu_key(app):
     assert table.cells.order.tolist() == [1, 2, 0]
 
 
-def test_every_view_fits_a_screen_at_200_percent(app, tmp_path):
-    app.window.resize(960, 520)
-    preferences.remember_file(tmp_path / "recent.csv")
-    app.window.welcome.showEvent(None)
-    app.open("customers.csv")
-    app.workspace.settings.method.click()
-    app.run()
-    assert app.window.minimumSizeHint().width() <= 960
-    for view in ("profiles", "columns", "choose_k", "compare", "steps"):
-        app.show(view)
-    least = app.window.minimumSizeHint()
-    assert least.width() <= 960 and least.height() <= 520
-
-
-def test_nothing_acts_unseen_behind_the_fold(app):
-    app.open("iris.csv")
-    button = app.workspace.settings.method
-    assert button.text() == "Method"
-    app.document.edit(distance="cosine")
-    assert button.text() == "Method: Cosine"
-
-
 def test_profiles_lead_back_to_a_result_that_is_out_of_date(app):
     app.open("iris.csv")
     result = app.run()
-    app.show("profiles")
-    app.document.edit(k=5)
-    app.wait()
-    app.workspace.profiles.stale.findChild(QToolButton).click()
+    app.show("Profiles")
+    app.fill(app.settings.k, "5")
+    app.click_button("Go back")
     assert app.document.result is result

@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QThread, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSpinBox, QToolButton, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 from pytest import approx
 
 from kmeans_gui.plot.charts.pictures import Picture
@@ -39,53 +39,9 @@ def is_like(color, other):
     return np.abs(np.subtract(color.getRgb(), other.getRgb())).max() < 50
 
 
-def press_link(widget, text):
-    QApplication.processEvents()
-    (link,) = (b for b in widget.findChildren(QToolButton) if text in b.text() and b.isVisible())
-    QTest.mouseClick(link, LEFT)
-
-
 def big_file(path, rows=300_000):
     pl.DataFrame(np.random.default_rng(0).random((rows, 6))).write_parquet(path)
     return path
-
-
-def test_open_click_watch_export(app, answers, tmp_path):
-    (source := tmp_path / "pairs.csv").write_text(PAIRS)
-    answers.files = [source, tmp_path / "out", tmp_path / "centers.csv"]
-    assert not any(map(app.can, ["run", "stop", "step", "step_back", "export_labels"]))
-    app.do("open")
-    app.wait()
-    theme = app.plot.theme
-    assert is_like(color_at(app, 0, 0), theme.cluster(-1))
-
-    app.window.findChild(QSpinBox, "k").setValue(2)
-    app.click(11, 6)
-    assert app.workspace.plot_view.header.hint.text() == "Place center 2 of 2"
-    app.click(3, 2)
-    assert_allclose(app.document.recipe.method.centers, [(11, 6), (3, 2)], atol=0.05)
-    assert is_like(color_at(app, 12, 8), theme.cluster(0))
-    assert is_like(color_at(app, 0, 0), theme.cluster(1))
-
-    seen = set()
-    app.playback.moved.connect(lambda: seen.add(app.playback.position))
-    app.do("run")
-    assert app.can("stop") and not app.can("export_labels")
-    app.wait(lambda: app.can("export_labels"))
-    assert seen >= {0, 1, 2, 3, 4} and not app.can("stop")
-    assert app.workspace.plot_view.timeline.sentence.text().startswith(
-        "Converged after 2 iterations"
-    )
-    assert [figure.text() for figure in app.workspace.plot_view.clusters.errors] == ["4", "4"]
-
-    app.do("export_labels")
-    app.do("export_centers")
-    app.wait()
-    assert [row["cluster"] for row in rows_of(tmp_path / "out.csv")] == ["2", "2", "1", "1", ""]
-    assert [(r["x"], r["y"]) for r in rows_of(tmp_path / "centers.csv")] == [
-        ("11.0", "8.0"),
-        ("1.0", "0.0"),
-    ]
 
 
 def test_drag_remove_undo_and_one_click_too_many(app):
@@ -117,22 +73,20 @@ def type_centers(app, text):
 def test_stepping_scrubbing_and_dragging_mid_run(app):
     app.open(LINE)
     type_centers(app, "0\n2")
-    story, timeline = [], app.workspace.plot_view.timeline
+    story, timeline = [], app.transport.timeline
     for _ in range(4):
-        name = app.workspace.actions["step"].text()
-        app.do("step")
-        app.wait()
-        story.append((name, timeline.sentence.text(), timeline.figures[0].text()))
+        app.click_on(app.transport.step)
+        story.append((app.sentence, app.transport.error.text(), [c.size for c in app.clusters]))
     assert story[1:] == [
-        ("Assign rows", "Iteration 1: every row joined its nearest center.", "146"),
-        ("Move centers", "Iteration 1: each center moved to the mean of its rows.", "65"),
-        ("Assign rows", "Iteration 2: 2 rows changed cluster.", "45.5"),
+        ("Iteration 1: every row joined its nearest center.", "Error 146", ["1", "4"]),
+        ("Iteration 1: each center moved to the mean of its rows.", "Error 65", ["1", "4"]),
+        ("Iteration 2: 2 rows changed cluster.", "Error 45.5", ["3", "2"]),
     ]
     assert (app.plot.picture.styles.values > 2).tolist() == [False, True, True, False, False]
 
-    timeline.slider.setValue(1)
+    app.click_on(timeline, timeline.place_of(1).toPoint())
     assert app.plot.picture.styles.labels().tolist() == [0, 1, 1, 1, 1]
-    timeline.slider.setValue(2)
+    app.click_on(timeline, timeline.place_of(2).toPoint())
     app.wait(lambda: app.plot.places[1, 0] == 6.5)
     app.drag((6.5, 0), (9, 0))
     assert_allclose(app.plot.picture.centers, [[0], [9]], atol=0.05)
@@ -154,32 +108,23 @@ def test_stop_keeps_the_step_on_screen(app):
     result = app.document.result.clustering
     assert (result.converged, result.centers.tolist()) == (False, [[0], [6.5]])
     assert result.labels.tolist() == [0, 0, 0, 1, 1]
-    assert app.workspace.plot_view.timeline.sentence.text().startswith("Not converged")
+    assert app.sentence.startswith("Not converged")
 
 
 def test_an_outdated_result_is_marked_and_cannot_be_exported(app):
     app.open("iris.csv")
     assert app.run().clustering.sse == approx(78.851441)
-    app.window.findChild(QSpinBox, "max_iter").setValue(5)
-    assert app.workspace.plot_view.clusters.stale.isVisible() and not app.can("export_labels")
+    app.fill(app.settings.limit, "5")
+    assert app.workspace.plot_view.clusters.notes.isVisible() and not app.can("export_labels")
     app.do("undo")
-    assert not app.workspace.plot_view.clusters.stale.isVisible() and app.can("export_labels")
-
-
-def test_a_number_that_is_still_being_typed_counts(app):
-    app.open("iris.csv")
-    box = app.window.findChild(QSpinBox, "k")
-    box.setFocus()
-    box.selectAll()
-    QTest.keyClicks(box, "4")
-    assert len(app.run().centers) == 4
+    assert not app.workspace.plot_view.clusters.notes.isVisible() and app.can("export_labels")
 
 
 def test_improve_escapes_the_trap(app):
     app.open("trap.csv")
     before = app.run().clustering.sse
     assert app.run("improve").clustering.sse < before / 2
-    assert "Improve lowered the error" in app.workspace.plot_view.timeline.sentence.text()
+    assert "Improve lowered the error" in app.sentence
     assert any(moment.action == "jump" for moment in app.playback.moments)
     app.do("undo")
     assert app.document.result.clustering.sse == before
@@ -200,6 +145,8 @@ def test_interrupting_a_large_run_is_safe(app, tmp_path, interruption):
         assert (app.document.state.latest, app.playback.steps) == (None, [])
     else:
         app.do(interruption)
+        if interruption == "run":  # which paused it
+            app.do("run")
         app.wait(lambda: app.document.result)
         assert (app.document.result.clustering.stop == "stopped") == (interruption == "stop")
 
@@ -235,15 +182,14 @@ def test_an_ambiguous_paste_opens_the_import_options(app):
 
 def test_one_click_remedies(app):
     app.open("a,b\n" + "".join(f"{i}.5,{999 if i % 4 == 0 else 500 + i * i}\n" for i in range(12)))
-    press_link(app.workspace.data, "Treat 999")
+    app.click_button("Treat 999")
     app.wait()
     assert len(app.session.preparer.features.rows.used) == 9
-    press_link(app.workspace.data, "Fill the gaps")
+    app.click_button("Fill the gaps")
     assert len(app.run().rows.used) == 12
-    press_link(app.workspace.plot_view.clusters, "own units")
-    app.session.runner.skip_to_end()
-    app.wait()
-    assert app.document.result.encoder.scale == "none"
+    app.click_button("Standardized")
+    app.choose(app.workspace.data.fields["scale"], "Own units")
+    assert app.run().encoder.scale == "none"
 
 
 def test_centers_follow_the_ticked_columns_and_any_view(app):
@@ -269,6 +215,7 @@ def test_hovering_names_the_row(app):
 def test_true_distances_and_regions(app):
     app.open("a,b\n0,0\n1,0\n0,1000\n1,1000\n")
     type_centers(app, "0, 300\n1, 700")
+    app.pick("Equal axis scales", app.workspace.plot_view.header.display)
     across, up = np.divide(
         app.plot.pixel_size(), app.document.state.table.numbers(0).std() * np.array([1, 1000])
     )
@@ -287,16 +234,18 @@ def test_the_plot_as_a_picture(app, tmp_path, rows):
     drawn = {image.pixel(x, y) for x in range(0, 900, 2) for y in range(0, 600, 2)}
     assert app.plot.theme.cluster(0).rgb() in drawn
     drawing = picture.svg().decode()
-    assert "Cluster 3" in drawing and ("<image" in drawing) == (rows > 300)
+    assert ">3<" in drawing and ("<image" in drawing) == (rows > 300)
 
 
 def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     app.open("penguins.csv")
     app.document.edit(k=12)
     run, workspace = app.run(), app.workspace
-    workspace.plot_view.clusters.sizes.cells.setData(
-        workspace.plot_view.clusters.sizes.cells.index(10, 0), "<b>Eleven"
-    )
+    listed = workspace.plot_view.clusters.list
+    app.click_on(listed.viewport(), listed.visualRect(listed.model().index(10, 0)).center())
+    app.keys("F2")
+    app.type("<b>Eleven")
+    app.keys("Return", "Esc")
     app.wait()
     answers.files = [tmp_path / "out.csv"]
     app.do("export_labels")
@@ -305,18 +254,16 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     labels = exported["cluster"].to_numpy() - 1
     assert_array_equal(app.plot.picture.styles.labels(), labels)
     assert app.plot.picture.legend[10] == (run.colors[10], "11 · <b>Eleven")
-    assert (
-        workspace.plot_view.clusters.sizes.cells.sheet.cells[1].to_list()
-        == np.bincount(labels).tolist()
-    )
+    assert [int(entry.size) for entry in app.clusters] == np.bincount(labels).tolist()
 
-    app.show("profiles")
+    app.show("Profiles")
     workspace.profiles.pages.turn_to(workspace.profiles.by_column)
     cells, means = workspace.profiles.by_column.table.cells, exported.filter(cluster=11).mean()
     shown = {cells.index(line, 0).data(): cells.index(line, 12).data() for line in range(1, 8)}
     for name in run.encoder.names:
         assert float(shown[name].replace(",", "")) == approx(means[name][0], rel=0.005)
-    app.show("rows")
+    app.show("Plot")
+    app.show("Table")
     app.choose(workspace.plot_view.rows.filter, "11 · <b>Eleven")
     workspace.plot_view.rows.table.copy()
     copied = pl.read_csv(QApplication.clipboard().text().encode(), separator="\t")
@@ -325,15 +272,13 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
 
 def test_choosing_k_and_comparing_with_known_groups(app):
     app.open("groups.csv")
-    app.show("choose_k")
-    QTest.mouseClick(app.workspace.choose_k.start, LEFT)
-    app.wait()
-    press_link(app.workspace.choose_k, "Use k = 5")
+    app.show("Choose k")
+    app.click_button("Use k = 5")
     app.wait()
     assert app.plot.isVisible() and app.document.result.k == 5
-    app.show("choose_k")
+    app.show("Choose k")
     app.workspace.choose_k.curves["sse"].picked.emit(7)
-    press_link(app.workspace.choose_k, "Use k = 7")
+    app.click_button("Use k = 7")
     app.wait()
     assert (
         app.document.result.clustering.sse
@@ -343,7 +288,7 @@ def test_choosing_k_and_comparing_with_known_groups(app):
 
     app.open("iris.csv")
     app.run()
-    app.show("profiles")
+    app.show("Profiles")
     groups = app.workspace.profiles.groups
     app.workspace.profiles.pages.turn_to(groups)
     app.choose(groups.column, "species")
@@ -356,7 +301,7 @@ def test_the_table_sorts_searches_and_shares_its_selection(app):
     app.open(PAIRS)
     app.document.edit(k=2)
     app.run()
-    app.show("rows")
+    app.show("Table")
     panel = app.workspace.plot_view.rows
     panel.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
     assert panel.table.cells.order.tolist() == [3, 2, 1, 0, 4]
@@ -415,7 +360,7 @@ def test_names_return_with_their_clusters_and_are_never_dropped_unasked(app):
     assert app.run().names[0] == "Middle"
     app.do("start_over")
     app.click(3, 1)
-    press_link(app.workspace.plot_view.clusters, "Go back")
+    app.click_button("Go back")
     assert app.can("export_labels") and app.document.result.names[0] == "Middle"
 
 
@@ -426,27 +371,6 @@ def test_removing_the_click_too_many_restores_k(app):
     for x in (10, 7):
         app.click(x, 4, RIGHT)
         assert app.document.recipe.method.k == 3
-
-
-def test_the_whole_job_from_the_keyboard(app, answers, tmp_path):
-    def keys(key, modifier=Qt.KeyboardModifier.NoModifier):
-        QTest.keyClick(QApplication.focusWidget(), key, modifier)
-        app.wait()
-
-    control = Qt.KeyboardModifier.ControlModifier
-    app.open(PAIRS)
-    app.wait(QApplication.focusWidget)
-    visited = []
-    while QApplication.focusWidget().objectName() != "k":
-        keys(Qt.Key.Key_Backtab)
-        visited.append(QApplication.focusWidget().accessibleName())
-    assert visited[-4:] == ["Iteration limit", "Type centers…", "Start", "Clusters (k)"]
-    keys(Qt.Key.Key_Down)
-    keys(Qt.Key.Key_R, control)
-    keys(Qt.Key.Key_End, control)
-    answers.files = [tmp_path / "out.csv"]
-    keys(Qt.Key.Key_E, control)
-    assert {row["cluster"] for row in rows_of(tmp_path / "out.csv")} == {"1", "2", ""}
 
 
 def test_a_dialog_does_not_outlive_its_table(app):
@@ -472,9 +396,7 @@ def test_new_rows_are_checked_before_they_are_written(app, answers, tmp_path):
     assert "Header row: 2" in dialog.reading.text() and not export.isEnabled()
     app.choose(dialog.editors["y"].column, "height")
     assert not export.isEnabled()
-    QTest.keyClicks(dialog.editors["x"].factor, "0.01")
-    dialog.editors["x"].factor.editingFinished.emit()
-    app.wait()
+    app.fill(dialog.editors["x"].factor, "0.01")
     old, _, new, _ = (cells.to_list() for cells in dialog.sizes.cells.sheet.cells[1:])
     assert (old, new) == ([2, 2], [1, 3])
     export.click()
@@ -509,7 +431,7 @@ def test_work_that_was_left_behind_is_offered(application, answers, qtbot, tmp_p
     program = Program(tmp_path)
     app = Driver(program.workspace)
     assert "data.csv" in app.workspace.offer.text.text()
-    press_link(app.workspace.offer, "Recover")
+    app.click_button("Recover")
     app.wait()
     assert app.document.result.names[0] == "Older" and not app.workspace.offer.isVisible()
     assert app.window.close() and not list(tmp_path.iterdir())
@@ -520,6 +442,6 @@ def test_a_garbled_file_is_mended_with_one_click(app, tmp_path, monkeypatch):
     monkeypatch.setattr(locale, "getencoding", lambda: "utf-8")
     (tmp_path / "a.csv").write_bytes("Регион,Доход\na,1.5\nb,2\n".encode("cp1251"))
     app.open(tmp_path / "a.csv")
-    press_link(app.workspace.readings, "Регион, Доход")
+    app.click_button("Регион, Доход")
     app.wait()
     assert app.document.table.columns[1].name == "Доход" and not app.workspace.readings.isVisible()

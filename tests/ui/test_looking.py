@@ -50,7 +50,7 @@ def test_a_right_click_only_offers_to_remove(finished):
 @pytest.mark.parametrize("key", ["Delete", "Backspace", "End", "Home", "Left"])
 @pytest.mark.parametrize("modifier", [PLAIN, CONTROL], ids=["plain", "ctrl"])
 def test_keys_in_the_table(finished, key, modifier):
-    finished.show("rows")
+    finished.show("Table")
     press(finished, finished.workspace.plot_view.rows.table, Qt.Key[f"Key_{key}"], modifier)
 
 
@@ -58,19 +58,18 @@ def test_delete_removes_a_center_only_from_a_start_in_the_plot(app):
     app.open(PAIRS)
     app.wait(QApplication.focusWidget)
     app.click(3, 3)
-    app.show("rows")
+    app.show("Table")
     press(app, app.workspace.plot_view.rows.table, Qt.Key.Key_Delete)
-    press(app, app.workspace.data.columns, Qt.Key.Key_Delete)
+    press(app, app.workspace.sidebar.columns.ticks, Qt.Key.Key_Delete)
     assert len(app.document.recipe.method.centers) == 1
     press(app, app.plot, Qt.Key.Key_Delete)
     assert not app.document.recipe.method.centers
 
 
 def test_a_disabled_shortcut_or_the_wheel_changes_no_setting(finished):
-    fields = finished.workspace.settings.fields
-    press(finished, fields["init"], Qt.Key.Key_End, CONTROL)
+    press(finished, finished.settings.start, Qt.Key.Key_End, CONTROL)
     press(finished, finished.plot, Qt.Key.Key_Delete)
-    for field in (fields["init"], fields["k"]):
+    for field in (finished.settings.start, finished.settings.k):
         where, none = QPointF(9, 9), Qt.MouseButton.NoButton
         how = QPoint(), QPoint(0, -120), none, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
         QApplication.sendEvent(field, QWheelEvent(where, where, *how))
@@ -78,9 +77,7 @@ def test_a_disabled_shortcut_or_the_wheel_changes_no_setting(finished):
 
 def test_clicks_in_choose_k_only_mark(finished):
     view = finished.workspace.choose_k
-    finished.show("choose_k")
-    view.start.click()
-    finished.wait()
+    finished.show("Choose k")
     finished.pause(0.05)
     curve = view.curves["sse"]
     right_end = QPoint(curve.width() - 20, 50)
@@ -97,23 +94,25 @@ def test_starting_again_is_a_choice_and_the_results_are_a_click_away(app):
     app.document.edit(k=2)
     first = app.run()
     app.do("start_over")
-    assert app.workspace.plot_view.header.hint.text() == "Place center 1 of 2"
+    assert app.sentence == "Click to place center 1 of 2."
     app.click(3, 3)
     second = app.run()
-    bar = app.workspace.results
-    QTest.mouseClick(bar.widgetForAction(bar.choices[-1]), LEFT)
-    assert app.document.result is first and bar.choices[-1].isChecked()
-    app.do("later")
+    button = app.workspace.top_bar.results
+    app.pick("Result 1", button)
+    assert app.document.result is first and button.text() == "Result 1"
+    app.pick("Result 2", button)
     assert app.document.result is second
-    app.do("forget")
-    assert app.document.state.results == (first,) and not bar.choices
+    app.pick("Forget", button)
+    assert app.document.state.results == (first,) and button.isHidden()
 
 
 def test_six_clusters_fit_and_nothing_scrolls_inside_a_scroll(app):
     app.open("penguins.csv")
     app.document.edit(k=6)
     app.run()
-    app.show("profiles")
+    app.pause(0.05)
+    assert app.workspace.plot_view.clusters.list.verticalScrollBar().maximum() == 0
+    app.show("Profiles")
     app.pause(0.05)
     view = app.workspace.profiles
     assert view.cards.area.verticalScrollBar().maximum() == 0

@@ -3,9 +3,7 @@
 import numpy as np
 import polars as pl
 import pytest
-from driver import LEFT
 from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
@@ -29,7 +27,7 @@ def test_a_method_is_stepped_explained_saved_and_applied(app, answers, tmp_path,
     app.open("penguins.csv")
     app.document.edit(**method)
     app.wait()
-    app.show("steps")
+    app.show("Steps")
     for _ in range(3):
         app.do("step")
         app.wait()
@@ -68,20 +66,17 @@ def test_a_row_with_no_direction_says_so(app, answers, tmp_path):
     assert pl.read_csv(tmp_path / "out.csv")["no_cluster"][0] == "has no direction"
 
 
-def test_what_makes_no_sense_is_disabled_with_its_reason(app):
+def test_an_option_appears_only_where_it_makes_sense(app):
     app.open("groups.csv")
-    panel = app.workspace.settings
-    panel.method.click()
+    panel = app.workspace.sidebar.method
+    app.click_on(panel.fold)
     fields = panel.fields
-    assert not fields["center"].isEnabled() and "Manhattan" in fields["center"].toolTip()
+    assert not fields["center"].isVisible() and not fields["update"].isVisible()
     app.choose(fields["distance"], "Manhattan")
     app.choose(fields["center"], "Median")
-    assert not fields["update"].isEnabled()
     app.choose(fields["distance"], "Euclidean")
-    QTest.mouseClick(
-        fields["equal_sizes"], LEFT, pos=QPoint(6, fields["equal_sizes"].height() // 2)
-    )
-    assert not fields["min_size"].isEnabled() and not app.can("regions")
+    app.click_on(fields["equal_sizes"], QPoint(6, fields["equal_sizes"].height() // 2))
+    assert not fields["min_size"].isVisible() and not app.can("regions")
     assert set(app.run().clustering.sizes) == {108}
 
 
@@ -100,4 +95,4 @@ def test_regions_and_words_follow_the_distance(app):
     for _ in range(3):
         app.do("step")
         app.wait()
-    assert "median" in app.workspace.plot_view.timeline.sentence.text()
+    assert "median" in app.sentence

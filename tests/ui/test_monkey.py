@@ -4,12 +4,15 @@ import gc
 import os
 import random
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import polars as pl
 import psutil
+import pytest
 from driver import LEFT, PLAIN, RIGHT, SHIFT, Driver
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,9 +20,9 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLineEdit,
+    QListView,
     QPlainTextEdit,
     QSlider,
-    QSpinBox,
     QTabBar,
     QTableView,
     QToolButton,
@@ -30,9 +33,9 @@ from kmeans_gui.core.methods.partition import TRIMMED
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import sheets
+from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.presentation import Presentation
 from kmeans_gui.ui.sheet_view import SheetView
-from kmeans_gui.ui.widgets import DecimalEdit
 
 TEXTS = [
     "x\n0\n1\n10\n11\n",
@@ -51,7 +54,8 @@ KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.
 CLICKER_KEYS = [Qt.Key.Key_PageDown, Qt.Key.Key_PageUp]
 POINTS = ["A(1, 2), B(3, 1), C(2, 4), D(7, 2)", "{2, 4, 4, 10}", "[1 2; 3 4; 9 9]", "(1, 2), (3"]
 WORDS = ["", "1", "3", "5.5", "-999", "1e999", "A, C", "2, 4", "#1, #2", "max", "2024-06-01", "<b>"]
-DECIMALS = ["", "0", "0.01", "2,5", "3", "-1", "1e9", "1e999"]
+DECIMALS = ["", "0", "0.01", "2,5", "2", "3", "4", "7", "-1", "1e9", "1e999"]
+FOCUS_KEYS = ["Tab"] * 6 + ["Shift+Backtab"] * 3 + ["Up", "Down", "Space", "Return", "Esc", "F2"]
 
 
 def facts(state):
@@ -86,6 +90,7 @@ class Monkey:
             self.mouse: 6,
             self.control: 7,
             self.key: 1,
+            self.keyboard: 6,
             self.idle: 7,
             self.open: 1,
             self.ask: 1,
@@ -94,11 +99,40 @@ class Monkey:
             self.crash: 0.1,
             self.close: 0.05,
         }
-        if dialogs := self.dialogs():
+        if QApplication.activePopupWidget():
+            self.browse()
+        elif dialogs := self.dialogs():
             self.answer(dialogs[-1])
         else:
             self.random.choices(list(moves), list(moves.values()))[0]()
         self.app.wait(lambda: True)
+
+    def browse(self):
+        """In a menu or a list that has dropped down: takes any entry, or none."""
+        if popup := QApplication.activePopupWidget():
+            keys = [Qt.Key.Key_Down] * self.random.randrange(5) + [Qt.Key.Key_Return]
+            for key in keys if self.random.random() < 0.7 else []:
+                QTest.keyClick(popup.focusWidget() or popup, key)
+        for _ in range(2):
+            if popup := QApplication.activePopupWidget():
+                popup.close()
+
+    def keyboard(self):
+        """Tabs about, and types into whatever has the focus."""
+        self.answers.unsaved, self.answers.files = "discard", []
+        for _ in range(self.random.randrange(1, 8)):
+            if self.dialogs() or self.app.window.findChild(Presentation):
+                return
+            self.app.window.activateWindow()
+            self.app.wait(self.app.window.isActiveWindow, 5)
+            browsing = QTimer(interval=0)  # a button's menu blocks until it closes
+            browsing.timeout.connect(self.browse)
+            browsing.start()
+            if self.random.random() < 0.3:
+                self.app.type(self.random.choice(DECIMALS + WORDS))
+            else:
+                self.app.keys(self.random.choice(FOCUS_KEYS))
+            browsing.stop()
 
     def dialogs(self):
         return [each for each in self.app.window.findChildren(QDialog) if each.isVisible()]
@@ -122,7 +156,7 @@ class Monkey:
         if isinstance(field, QPlainTextEdit):
             texts = POINTS
         else:
-            texts = DECIMALS if isinstance(field, DecimalEdit) else WORDS
+            texts = DECIMALS if isinstance(field, NumberEdit) else WORDS
         field.selectAll()
         QTest.keyClick(field, Qt.Key.Key_Backspace)
         QTest.keyClicks(field, self.random.choice(texts))
@@ -228,11 +262,11 @@ class Monkey:
 
     def control(self, parent=None):
         workspace, parent = self.app.workspace, parent or self.app.window
-        kinds = QComboBox, QSpinBox, DecimalEdit, QCheckBox, QSlider, QTableView, QToolButton
+        kinds = QComboBox, NumberEdit, QCheckBox, QSlider, QTableView, QToolButton
         found = [c for kind in kinds for c in parent.findChildren(kind)]
         if parent is self.app.window:
             found += parent.findChildren(QTabBar) * 3
-            found += [workspace.data.columns]
+            found += [workspace.sidebar.columns.ticks, workspace.plot_view.clusters.list]
         found = [
             c for c in found if c.isVisible() and c.isEnabled() and not getattr(c, "menu", list)()
         ]
@@ -242,14 +276,14 @@ class Monkey:
             control.activated.emit(index)
         elif isinstance(control, QTabBar):
             control.setCurrentIndex(self.random.randrange(control.count()))
-        elif isinstance(control, QSpinBox | QSlider):
+        elif isinstance(control, QSlider):
             control.setValue(self.random.randrange(9))
-        elif isinstance(control, DecimalEdit):
+        elif isinstance(control, NumberEdit):
             self.type(control)
             QTest.keyClick(control, Qt.Key.Key_Return)
         elif isinstance(control, QTableView):
             line = self.random.randrange(4)
-            across = self.random.choice([9, 20, control.viewport().width() - 30])
+            across = self.random.choice([9, 150, control.viewport().width() - 30])
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(across, 24 * line + 5))
             control.horizontalHeader().setSortIndicator(line, Qt.SortOrder.DescendingOrder)
             if (
@@ -259,7 +293,7 @@ class Monkey:
                 control.cells.setData(
                     control.cells.index(line, 0), self.random.choice(["=a", "", "7"])
                 )
-        elif control is workspace.data.columns:
+        elif isinstance(control, QListView):
             QTest.mouseClick(control.viewport(), LEFT, PLAIN, QPoint(9, self.random.randrange(90)))
         elif control is not None and not isinstance(control, QComboBox):
             control.click()
@@ -290,19 +324,17 @@ class Monkey:
             or app.plot.picture.view.features is not app.session.preparer.features
         ):
             return 0
-        assert (
-            run.recipe == app.document.recipe
-            and workspace.settings.fields["k"].value() == run.recipe.method.k
-        )
+        assert run.recipe == app.document.recipe
+        assert app.settings.k.value == run.recipe.method.k or not app.settings.isVisible()
         sheet = sheets.labeled_rows(run)
         labels = sheet.cells[len(app.document.table.columns)].drop_nulls().to_numpy() - 1
         if app.playback.is_at_end and app.session.highlight.coloring is None:
             plotted = app.plot.picture.styles.labels()
             assert np.array_equal(app.plot.picture.centers, run.clustering.centers)
             assert np.array_equal(plotted[plotted != TRIMMED], labels)
-        if workspace.plot_view.clusters.isVisible():
+        if workspace.plot_view.clusters.isVisible() and app.playback.is_at_end:
             sizes = np.bincount(labels, run.rows.weights if len(run.rows.weights) else None, run.k)
-            assert np.allclose(workspace.plot_view.clusters.sizes.cells.sheet.cells[1], sizes)
+            assert np.allclose([entry.bar for entry in app.clusters], sizes / sizes.max())
         if workspace.plot_view.rows.isVisible() and app.playback.is_at_end:
             assert all(
                 map(pl.Series.equals, workspace.plot_view.rows.table.cells.sheet.cells, sheet.cells)
@@ -312,7 +344,17 @@ class Monkey:
         return 1
 
 
-def test_random_use(app, program, answers, tmp_path, recovery_folder, qtbot):
+def test_random_use():
+    """In a Python of its own, whose allocator stops at any use of memory that was freed."""
+    command = [sys.executable, "-m", "pytest", "-q", f"{__file__}::test_the_monkey"]
+    ended = subprocess.run(command, env=os.environ | {"PYTHONMALLOC": "debug"}, capture_output=True)
+    assert ended.returncode == 0 and b"1 passed" in ended.stdout, (
+        ended.stdout + ended.stderr
+    ).decode()
+
+
+@pytest.mark.skipif(os.environ.get("PYTHONMALLOC") != "debug", reason="test_random_use runs it")
+def test_the_monkey(app, program, answers, tmp_path, recovery_folder, qtbot):
     monkey = Monkey(program, answers, tmp_path, recovery_folder, int(os.environ.get("SEED", 0)))
     QApplication.clipboard().setText(TEXTS[0])
     app.open("groups.csv")
@@ -340,7 +382,7 @@ def test_memory_and_threads_stay_flat(app):
     for cycle in range(cycles + 12):
         app.open(SAMPLES[cycle % len(SAMPLES)].file)
         app.run()
-        app.show(["clusters", "profiles", "choose_k", "rows"][cycle % 4])
+        app.show(["Data", "Profiles", "Choose k", "Table"][cycle % 4])
         if cycle in (11, cycles + 11):
             gc.collect()
             marks.append(

@@ -36,7 +36,7 @@ def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
         recipe=state.recipe,
         results=tuple(_result(result, tables.index(result.table)) for result in state.results),
         current=state.current,
-        set_aside=state.is_starting_over,
+        set_aside=state.is_placing,
         colors=state.colors,
         extra_k=state.extra_k,
         axes=state.axes,

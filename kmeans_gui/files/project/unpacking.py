@@ -54,7 +54,7 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
         recipe=project.recipe,
         results=results,
         current=project.current,
-        is_starting_over=project.set_aside,
+        is_placing=project.set_aside,
         colors=project.colors,
         extra_k=project.extra_k,
         axes=project.axes,

@@ -47,12 +47,11 @@ class Easel:
         self.painter.setPen(QPen(QColor(color), width))
         self.painter.drawLine(line)
 
-    def name(self, box: QRectF, text: str, color: int | None) -> None:
-        """A cluster's, after its symbol."""
+    def name(self, box: QRectF, text: str, color: int | None, shaped: bool = False) -> None:
+        """A cluster's, after its dot or symbol."""
         if color is not None:
-            paint_swatch(
-                self.painter, QPointF(box.left() + 6, box.center().y()), 10, color, self.theme
-            )
+            middle = QPointF(box.left() + 6, box.center().y())
+            paint_swatch(self.painter, middle, 10, color, self.theme, shaped)
         self.text(box.adjusted(16, 0, 0, 0), text)
 
     def legend(self, area: QRectF, entries: Sequence[tuple[int, str]]) -> QRectF:
@@ -66,7 +65,7 @@ class Easel:
                 y = y + self.line
             if y >= area.top() + 3 * self.line:
                 return area.adjusted(0, 3 * self.line + 8, 0, 0)
-            self.name(QRectF(x, y, width, self.line), text, color)
+            self.name(QRectF(x, y, width, self.line), text, color, shaped=True)
             x += width + 16
         return area.adjusted(0, y - area.top() + self.line + 8, 0, 0)
 

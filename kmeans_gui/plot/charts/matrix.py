@@ -69,7 +69,7 @@ def matrix(scene: Scene, easel: Easel, area: QRectF) -> None:
                 painter.setPen(QPen(fill, size, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
                 painter.drawPoints(pg.functions.arrayToQPolygonF(own[:, 0], own[:, 1]))
         marks = _pixels(centers[across], centers[up], frame)
-        painting.paint_centers(painter, marks, scene.colors, easel.theme, None, radius=7)
+        painting.paint_centers(painter, marks, scene.colors, easel.theme, radius=7)
     _paint_names(encoder.names, frames, easel)
     corner = frames[0, 1].translated(frames[0, 1].width() + 3 * GAP, 0)
     for line, (color, title) in enumerate(scene.legend[: int(corner.height() / easel.line)]):

@@ -71,7 +71,7 @@ def side_by_side(scene: Scene, easel: Easel, area: QRectF) -> None:
     colors = colors_of(features.encoder, scene.centers)
     # A style's value is one more than its label, apart from its state.
     by_style = np.tile(np.array([GREY, *colors[: len(scene.styles.colors)]], np.uint8), (3, 1))
-    is_current = scene.joinable and len(scene.styles.colors) <= k
+    is_current = scene.shows_clusters and len(scene.styles.colors) <= k
     values = scene.styles.values if is_current else np.zeros_like(scene.styles.values)
     images = original, _image(photo.painted(by_style, values))
     titles = tr("Original"), tr("In {k} {k:color/colors}", k=k) if k else tr("No colors yet")

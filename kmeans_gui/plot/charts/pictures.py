@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
@@ -17,8 +17,10 @@ from kmeans_gui.plot.charts.easel import Chart, Easel
 from kmeans_gui.plot.charts.photo import is_photo, side_by_side
 from kmeans_gui.plot.colors import LIGHT, Theme
 from kmeans_gui.plot.curve import Curve
+from kmeans_gui.plot.display import Display
 from kmeans_gui.plot.figure import Figure
-from kmeans_gui.plot.scene import NAMED_ROWS, Scene
+from kmeans_gui.plot.fonts import FAMILY, SIZE, sized, strong
+from kmeans_gui.plot.scene import Scene
 
 READABLE = 900 * 506  # a picture is laid out in about so many pixels, and then magnified
 MARGIN = 16
@@ -51,7 +53,9 @@ class Picture:
         generator.setViewBox(self._area)
         generator.setResolution(round(QApplication.primaryScreen().logicalDotsPerInchX()))
         self._paint_on(generator)
-        return bytes(buffer.data().data())
+        # Wherever it is opened, the font may be missing.
+        drawing, family = bytes(buffer.data().data()), f'font-family="{FAMILY}'.encode()
+        return drawing.replace(family, family + b", Helvetica, Arial, sans-serif")
 
     @property
     def _zoom(self) -> float:
@@ -71,10 +75,7 @@ class Picture:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             area.adjust(margin, margin, -margin, -margin)
             if self.title:
-                large = QFont(font)
-                large.setBold(True)
-                large.setPointSizeF(self.title_size * font.pointSizeF())
-                painter.setFont(large)
+                painter.setFont(sized(strong(font), self.title_size * SIZE))
                 painter.setPen(QColor(self.theme.ink))
                 drawn = painter.boundingRect(area, Qt.TextFlag.TextWordWrap, self.title)
                 painter.drawText(area, Qt.TextFlag.TextWordWrap, self.title)
@@ -101,12 +102,11 @@ def scene_chart(scene: Scene, like: Canvas | None = None, around: Sequence[Step]
 
     With the steps of a run to fit `around`, all of that run's scenes have the same range.
     """
-    shows, limits = (dict(like.shows), like.zoomed_range()) if like else ({}, None)
-    shows.setdefault("grid", len(scene.view.x) <= NAMED_ROWS)
+    display, limits = (like.display, like.zoomed_range()) if like else (Display(), None)
 
     def make(theme: Theme) -> Canvas:
         canvas = Canvas(theme)
-        canvas.shows |= shows
+        canvas.display = display
         canvas.others = scene.view.project(around[0].centers) if around else canvas.others
         canvas.show_picture(scene)
         if limits:

@@ -81,7 +81,7 @@ def profile_lines(
         easel.painter.setPen(QPen(easel.theme.cluster(color), 2))
         easel.painter.drawPolyline(QPolygonF(points))
         for point in points:
-            paint_swatch(easel.painter, point, 10, color, easel.theme)
+            paint_swatch(easel.painter, point, 10, color, easel.theme, shaped=True)
 
 
 def distribution(result: Result, profile: AnyProfile, easel: Easel, area: QRectF) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
+from kmeans_gui.ui.number_edit import is_all_typed
 from kmeans_gui.ui.widgets import column, room_on_screen
 
 Button = QDialogButtonBox.StandardButton
@@ -20,7 +21,7 @@ class Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def arrange(self, *parts: QWidget | QLayout, size: tuple[int, int]) -> None:
-        self.setLayout(column(*parts, self.buttons, margin=14, gap=10))
+        self.setLayout(column(*parts, self.buttons, margin=18, gap=12))
         self.resize(QSize(*size).boundedTo(room_on_screen(self)))
 
     def add_button(self, text: str, effect: Callable[[], object]) -> QPushButton:
@@ -33,6 +34,10 @@ class Dialog(QDialog):
         """For a dialog about a table, which a file that was still being read may replace."""
         signal.connect(self.reject)
         self.open()
+
+    def accept(self) -> None:
+        if is_all_typed(self):
+            super().accept()
 
     def allow(self, allowed: bool) -> None:
         self.buttons.button(Button.Ok).setEnabled(allowed)

@@ -21,6 +21,7 @@ class HistoryDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("History"), asks=False)
         table = SheetView(tr("History"), copy)
+        table.cells.digits = 6
         table.show_sheet(sheet)
         self.add_button(tr("Copy table"), lambda: table.copy(whole=True))
         self.add_button(tr("Export history…"), export)

@@ -17,8 +17,9 @@ from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui.dialogs.dialog import Dialog
+from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.sheet_view import Copy, SheetView
-from kmeans_gui.ui.widgets import Notes, combo, form, label, named, row, set_items, spin
+from kmeans_gui.ui.widgets import Notes, combo, form, label, named, row, set_items
 
 
 def _separators() -> dict[str, str]:
@@ -101,19 +102,12 @@ class ImportDialog(Dialog):
         self.skip_hidden.setChecked(asked.skip_hidden)
         self.skip_hidden.toggled.connect(self._schedule)
         self._asked = asked
-        self.header = spin(tr("Header row (0 for none)"), -1, HEAD)
-        self.header.setSpecialValueText(tr("Detect"))
-        self.header.setValue(-1 if asked.header is None else asked.header)
-        self.header.valueChanged.connect(self._schedule)
+        self.header = NumberEdit(tr("Header row (0 for none)"), 0, HEAD, tr("Detect"))
+        self.header.set_value(asked.header)
+        self.header.entered.connect(self._schedule)
         self.missing = named(QLineEdit("; ".join(asked.missing)), tr("Codes for missing"))
         self.missing.setPlaceholderText("-999; 9999")
         self.missing.textEdited.connect(self._schedule)
-        if table is not None:
-            at_hand = source.is_at_hand
-            self.separator.setEnabled(at_hand and found.separator is not None)
-            self.encoding.setEnabled(source.path is not None and found.encoding is not None)
-            self.header.setEnabled(at_hand and found.header is not None)
-        self.sheet.setEnabled(bool(names))
 
         self._summary = label(role="muted")
         self._notes = Notes()
@@ -123,6 +117,11 @@ class ImportDialog(Dialog):
         left = form(self.separator, self.decimal, self.encoding, self.date_order)
         right = form(self.header, self.sheet, self.missing)
         right.addRow("", self.detect_codes)
+        right.setRowVisible(self.sheet, bool(names))
+        if table is not None:
+            left.setRowVisible(self.separator, source.is_at_hand and found.separator is not None)
+            left.setRowVisible(self.encoding, bool(source.path) and found.encoding is not None)
+            right.setRowVisible(self.header, source.is_at_hand and found.header is not None)
         if table and source.is_at_hand and any("hidden" in note.code for note in table.notes):
             right.addRow("", self.skip_hidden)
         self.arrange(
@@ -142,7 +141,7 @@ class ImportDialog(Dialog):
             separator=self.separator.currentData(),
             decimal=self.decimal.currentData(),
             encoding=self.encoding.currentData(),
-            header=None if self.header.value() < 0 else self.header.value(),
+            header=None if self.header.value is None else int(self.header.value),
             sheet=self.sheet.currentData(),
             missing=tuple(filter(None, codes)),
             detect_codes=self.detect_codes.isChecked(),

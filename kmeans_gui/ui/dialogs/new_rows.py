@@ -17,6 +17,7 @@ from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style
 from kmeans_gui.ui.dialogs.dialog import Button, Dialog
 from kmeans_gui.ui.dialogs.import_options import ImportDialog, describe_reading
+from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.sheet_model import Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
@@ -33,16 +34,16 @@ class MatchEditor:
         columns = [(column.name, position) for position, column in enumerate(table.columns)]
         self._items = [(tr("Choose a column"), None), *columns]
         self.title = w.label(name)
-        self.notes = w.Notes()
+        self.notes = w.Notes(is_wide=True)
         self.column = w.combo(tr("In the new file"))
         self.column.activated.connect(lambda: self._choose())
-        self.factor = w.DecimalEdit(tr("Multiply by"), "1")
+        self.factor = NumberEdit(tr("Multiply by"), 0.0, placeholder="1")
         self.factor.setMaximumWidth(110)
         self.factor.entered.connect(lambda factor: labeling.multiply(name, factor or 1.0))
 
     def show(self, match: Match) -> None:
         w.set_items(self.column, self._items, match.position)
-        self.factor.set_value(0 if match.factor == 1 else match.factor)
+        self.factor.set_value(None if match.factor == 1 else match.factor)
         self.factor.setEnabled(match.position is not None)
         self.factor.setVisible(self._is_numeric)
         if match.objection is None:
@@ -86,7 +87,8 @@ class NewRowsDialog(Dialog):
         options = w.button((tr("Import options…"), self._change_options), "link")
         title = w.row(w.label(source.name, "strong"), options)
         title.setStretch(0, 1)
-        columns = w.scrolled(w.column(self._grid, w.STRETCH))
+        self._matches = w.frame(self._grid)
+        columns = w.ScrollArea(w.column(self._matches, w.STRETCH))
         columns.setMinimumHeight(150)
         self.arrange(
             w.column(title, self.reading, gap=0), self._notes, columns, self.sizes, size=(720, 600)
@@ -133,7 +135,7 @@ class NewRowsDialog(Dialog):
                 self.editors[match.name].show(match)
 
     def _make_editors(self, table: Table | None, matches: list[Match]) -> None:
-        w.empty(self._grid)
+        w.empty(self._matches)
         self._edited = table
         self.editors = {}
         if table is None or not matches:
@@ -147,6 +149,7 @@ class NewRowsDialog(Dialog):
             for place, part in enumerate([editor.title, editor.column, editor.factor]):
                 self._grid.addWidget(part, 2 * line + 1, place)
             self._grid.addWidget(editor.notes, 2 * line + 2, 0, 1, 3)
+        w.join_tab_order(self._matches)
 
     def _show_sizes(self, fitted: Result, labeled: Result | None) -> None:
         """The new sizes beside the old."""

@@ -11,6 +11,7 @@ from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.dialogs.dialog import Dialog
+from kmeans_gui.ui.number_edit import NumberEdit, is_all_typed
 
 SLIDE = QSize(1920, 1080)
 SMALLEST, LARGEST = 400, 8000
@@ -40,8 +41,8 @@ class PictureDialog(Dialog):
         }
         self.shape = w.combo(tr("Size"))
         w.set_items(self.shape, [(tr("Custom"), None), *sizes.items()])
-        self.sides = w.spin(tr("Width"), SMALLEST, LARGEST), w.spin(tr("Height"), SMALLEST, LARGEST)
-        self.dark = QCheckBox(tr("Dark ground"))
+        self.sides = [NumberEdit(name, SMALLEST, LARGEST) for name in (tr("Width"), tr("Height"))]
+        self.dark = QCheckBox(tr("Dark background"))
         self.preview = w.named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), tr("Preview"))
         self.preview.setMinimumSize(PREVIEW.boundedTo(w.room_on_screen(self) - CONTROLS))
         self._set_size(usual_size())
@@ -51,9 +52,10 @@ class PictureDialog(Dialog):
         self.shape.activated.connect(lambda: self._set_size(self.shape.currentData()))
         for signal in (
             self.chart.activated,
+            self.shape.activated,
             self.title.textChanged,
             self.dark.toggled,
-            *(side.valueChanged for side in self.sides),
+            *(side.entered for side in self.sides),
         ):
             signal.connect(lambda: self._pause.start())
         self.add_button(tr("Copy"), self._copy)
@@ -68,7 +70,7 @@ class PictureDialog(Dialog):
         self._show()
 
     def picture(self) -> Picture:
-        size = QSize(*(side.value() for side in self.sides))
+        size = QSize(*(int(side.value or SMALLEST) for side in self.sides))
         theme = DARK if self.dark.isChecked() else LIGHT
         return Picture(
             self._charts[self.chart.currentData()], size, self.title.text().strip(), theme
@@ -76,8 +78,8 @@ class PictureDialog(Dialog):
 
     def _set_size(self, size: QSize | None) -> None:
         if size is not None:
-            self.sides[0].setValue(size.width())
-            self.sides[1].setValue(size.height())
+            self.sides[0].set_value(size.width())
+            self.sides[1].set_value(size.height())
 
     def _show(self) -> None:
         picture = self.picture()
@@ -89,13 +91,12 @@ class PictureDialog(Dialog):
         self.preview.setPixmap(pixmap)
 
     def _copy(self) -> None:
-        self.copied.emit(self._settled())
-        self.reject()
+        if is_all_typed(self):
+            self.copied.emit(self._settled())
+            self.reject()
 
     def _settled(self) -> Picture:
-        """With any number that is still being typed. Its size is the usual one from now on."""
-        for side in self.sides:
-            side.interpretText()
+        """Its size is the usual one from now on."""
         picture = self.picture()
         preferences.put("picture size", picture.size)
         return picture

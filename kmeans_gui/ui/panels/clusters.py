@@ -1,211 +1,178 @@
-"""The result: sizes, names, centers and the error."""
+"""The clusters that the plot shows: those of the result, of a step, or of the centers so far."""
 
-import functools
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
-import polars as pl
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor
 
 from kmeans_gui.core import story
-from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.step import Step
+from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.plot.scene import Scene
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import notes
-from kmeans_gui.table.encoder import Encoder
+from kmeans_gui.table import notes, sheets
 from kmeans_gui.table.palette import colors_of, has_colors
 from kmeans_gui.table.result import Result
 from kmeans_gui.table.rows import SET_ASIDE
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.spelling import center_texts
-from kmeans_gui.text.formats import number
+from kmeans_gui.text.formats import aligner
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style
-from kmeans_gui.ui.icons import swatch
+from kmeans_gui.ui.panels.cluster_list import ClusterList, Entry
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.panels.stale import stale_notes
-from kmeans_gui.ui.sheet_model import HEADER, Role, Roles
-from kmeans_gui.ui.sheet_view import Copy, SheetView
+from kmeans_gui.ui.sheet_view import Copy
 
-ROOMY = (
-    460  # pixels of height; with fewer, the clusters need the room that hints and notes would take
-)
+LISTED_COLUMNS, TOOLTIP_COLUMNS = 4, 24
+COUNTED_AT_ONCE = 50_000  # rows; more are counted when the picture has stopped changing
 
 
 class ClustersPanel(Panel):
     def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
-        self._highlight = session.highlight
-        self.stale, self.notes = w.Notes(), w.Notes()
-        self.empty = w.label(role="muted")
-        self.sizes = SheetView(tr("Clusters"), copy, fitted=True, editable=True)
-        self.sizes.show_bars(SHARE)
-        self.sizes.edited.connect(lambda cluster, _, name: self.document.rename(cluster, name))
-        self.sizes.selectionModel().selectionChanged.connect(self._select)
-        self.centers = SheetView(tr("Centers"), copy, fitted=True)
-        self._centers_title = w.label(role="heading", wrap=False)
-        self.errors = w.label(role="strong", wrap=False), w.label(role="strong", wrap=False)
-        for error in self.errors:
-            error.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            error.setAlignment(Qt.AlignmentFlag.AlignRight)
-        titles = [
-            w.label(tr("Sum of squared errors (SSE)"), wrap=False),
-            w.label(tr("Total distance"), wrap=False),
-        ]
-        self._squares_title = titles[0]
-        figures = w.grid(*zip(titles, self.errors, strict=True), gap=(8, 2))
-        self._how = w.label(tr("Click a cluster to mark it. Double-click to name it."), "muted")
-        self._facts = w.frame(w.column(self._how, figures, self.notes, gap=8))
-        self._facts.setContentsMargins(0, 0, 0, 6)
-        parts = self.stale, self.empty, self.sizes, self._facts, self._centers_title, self.centers
-        self._centers_note = w.label(role="muted")
-        self.setLayout(w.column(*parts, self._centers_note, w.STRETCH, margin=12, gap=4))
+        self._highlight, self._copy = session.highlight, copy
+        self._scene: Scene | None = None
+        self._result: Result | None = None  # if that is what the scene shows
+        self._sizes: Floats | None = None
+        self._selection: Indices | None = None
+        self.list = ClusterList(self._details)
+        self.list.renamed.connect(self.document.rename)
+        self.list.copied.connect(self._copy_centers)
+        self.list.selectionModel().selectionChanged.connect(self._select)
+        self.notes = w.Notes()
+        self.notes.setContentsMargins(8, 0, 8, 4)
+        layout = w.column(self.list, w.FittedArea(w.column(self.notes)), margin=8)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._rest = QTimer(self, singleShot=True, interval=150)
+        self._rest.timeout.connect(self._list_clusters)
+        session.stage.changed.connect(self.follow)
         self._highlight.changed.connect(self._drop_selection)
-        self._selection: object = None
-        self._listed: Result | None = None
-        session.playback.rested.connect(self.follow)
-
-    @property
-    def _step(self) -> Step | None:
-        playback = self.session.playback
-        return playback.steps[playback.resting.shown] if playback.resting else None
 
     def subject(self) -> object:
         session = self.session
-        return self.document.state, session.preparer.features, session.runner.is_running, self._step
+        return self.document.state, session.stage.picture, session.runner.is_running
 
     def redraw(self) -> None:
-        state, running = self.document.state, self.session.runner.is_running
-        result = None if running else state.latest
-        stale = result is not None and state.result is None
-        self.stale.show_notes(stale_notes(self.session))
-        self.empty.setVisible(result is None)
-        self.empty.setText(
-            tr("The result appears when the run reaches its end.")
-            if running
-            else tr("The clusters will appear here after a run. Not sure how many? Try Choose k.")
-        )
-        for part in (self.sizes, self._facts):
-            part.setVisible(result is not None)
-            part.setEnabled(not stale)
-        if result is not None and result is not self._listed:
-            self._listed = result
-            self._show_result(result)
-        self._choose_centers(result, stale)
-
-    def _show_result(self, result: Result) -> None:
-        found = result.clustering
-        marks = self._own_colors(result.encoder, found.centers)
-
-        def style(line: int, column: int) -> Roles:
-            roles = sizes_style(result, self.sizes.theme, line, column)
-            if marks and Role.DecorationRole in roles:
-                roles[Role.DecorationRole] = marks[line]
-            if marks and Role.UserRole in roles:
-                roles[Role.UserRole] = roles[Role.UserRole][0], marks[line]
-            return roles
-
-        self.sizes.show_sheet(sizes_sheet(result), style)
-        self.sizes.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        self._drop_own_selection()
-        self.errors[0].setText(number(found.sse, 7))
-        for part in (self._squares_title, self.errors[0]):
-            part.setVisible(found.settings.distance == "euclidean")
-        self.errors[1].setText(number(found.total_distance, 7))
-        if result.encoder.scale == "none":
-            switch = tr("Standardize instead"), partial(self._rescale, "zscore")
+        scene = self.session.stage.picture
+        if scene and len(scene.view.x) > COUNTED_AT_ONCE and not self._result_in(scene):
+            self._rest.start()
         else:
-            switch = tr("Use their own units instead"), partial(self._rescale, "none")
-        said: list[w.Note] = [] if found.converged else [(say(story.ending(found)), "caution", ())]
-        if not result.table.grid.photo:
-            said.append((say(result.encoder.scale_note()), "muted", [switch]))
-        remarks = [*story.on_method(found.settings), *story.remarks(found)]
+            self._list_clusters()
+
+    def _result_in(self, scene: Scene) -> Result | None:
+        result = self.session.runner.result
+        is_final = result and np.array_equal(scene.centers, result.clustering.centers)
+        return result if is_final and self.session.playback.is_at_end else None
+
+    def _list_clusters(self) -> None:
+        self._rest.stop()
+        before, scene = self._result, self.session.stage.picture
+        self._scene, self._result = scene, self._result_in(scene) if scene else None
+        if (before and before.clustering) is not (self._result and self._result.clustering):
+            self.list.clearSelection()
+        entries = self._entries(scene) if scene and len(scene.centers) else []
+        waiting = range(len(entries), self.document.recipe.method.k)
+        entries += [Entry(tr("Cluster {number}", number=cluster + 1)) for cluster in waiting]
+        self.list.show_entries(entries)
+        self.notes.show_notes(stale_notes(self.session) or self._remarks())
+
+    def _entries(self, scene: Scene) -> list[Entry]:
+        result = self._result
+        self._sizes = sizes = (
+            result.clustering.sizes.astype(float) if result else _count_rows(scene)
+        )
+        values = self._values(scene, _telling_columns(scene))
+        names = scene.cluster_names or ("",) * len(scene.centers)
+        write = aligner([] if sizes is None else sizes.tolist(), 3)
+        return [
+            Entry(
+                names[cluster] or tr("Cluster {number}", number=cluster + 1),
+                color,
+                "" if sizes is None else write(sizes[cluster]),
+                0 if sizes is None else sizes[cluster] / sizes.max(),
+                [(name, texts[cluster]) for name, texts in values.items()],
+                names[cluster] if result else None,
+            )
+            for cluster, color in enumerate(self._colors(scene))
+        ]
+
+    def _values(self, scene: Scene, columns: list[int]) -> dict[str, list[str]]:
+        """By the column's name, a text for each center."""
+        encoder = scene.view.features.encoder
+        return {
+            encoder.names[at]: center_texts(encoder.coders[at], scene.centers[:, encoder.spans[at]])
+            for at in columns
+        }
+
+    def _colors(self, scene: Scene) -> list[QColor]:
+        """In a picture, a center is known by the color that it is."""
+        features = scene.view.features
+        if has_colors(features.table, features.encoder):
+            return [QColor(*rgb) for rgb in colors_of(features.encoder, scene.centers).tolist()]
+        return [self.theme.cluster(color) for color in scene.colors]
+
+    def _details(self, cluster: int) -> str:
+        scene, sizes = self._scene, self._sizes
+        if scene is None or cluster >= len(scene.centers):
+            return ""
+        encoder = scene.view.features.encoder
+        values = self._values(scene, list(range(len(encoder.coders)))[:TOOLTIP_COLUMNS])
+        lines = [tr("{name}: {value}", name=name, value=v[cluster]) for name, v in values.items()]
+        if sizes is not None:
+            lines.insert(0, tr("{share:.0%} of the rows", share=sizes[cluster] / sizes.sum()))
+        lines += map(say, notes.center_notes(encoder, self.document.recipe.method))
+        if self._result:
+            lines.append(tr("Double-click to name it."))
+        return "\n".join(lines)
+
+    def _remarks(self) -> list[w.Note]:
+        if (result := self._result) is None:
+            return []
+        found = result.clustering
+        told = replace(found, improved_from=None)  # the transport tells of that
+        remarks = [*story.on_method(found.settings), *story.remarks(told)]
         if found.settings.trim:
             remarks.append(result.rows.note_on(SET_ASIDE))
-        said += [(say(note), "muted", []) for note in remarks]
-        self.notes.show_notes(said)
+        return [(say(remark), "muted", ()) for remark in remarks]
 
-    def _choose_centers(self, result: Result | None, stale: bool) -> None:
-        """Those of the step on screen, or those being placed, or else the result's."""
-        features, colors = self.session.preparer.features, self.session.runner.colors
-        placed = self.document.recipe.method.centers
-        shown = True
-        if features and self._step and self.session.playback.moment:
-            self._show_centers(
-                tr("Centers at this step"), features.encoder, self._step.centers, colors
-            )
-        elif features and placed and not self.document.result:
-            start = features.place(placed)
-            self._show_centers(tr("Starting centers"), features.encoder, start, colors)
-        elif result and not stale:
-            self._show_centers(tr("Centers"), result.encoder, result.clustering.centers, colors)
-        else:
-            shown = False
-        self._centers_title.setVisible(shown)
-        self.centers.setVisible(shown)
-        self._show_hints()
-
-    def resizeEvent(self, _: QResizeEvent) -> None:
-        self._show_hints()
-
-    def _show_hints(self) -> None:
-        is_roomy = self.height() >= ROOMY
-        has_note = not self.centers.isHidden() and bool(self._centers_note.text())
-        self._how.setVisible(is_roomy)
-        self.notes.setVisible(is_roomy)
-        self._centers_note.setVisible(is_roomy and has_note)
-
-    def _show_centers(
-        self, title: str, encoder: Encoder, centers: Floats, colors: tuple[int, ...]
-    ) -> None:
-        def style(line: int, column: int) -> Roles:
-            if line == HEADER:
-                return {}
-            if not column:
-                return {
-                    Role.DecorationRole: marks[line]
-                    if marks
-                    else swatch(colors[line], self.centers.theme)
-                }
-            return {Role.DisplayRole: texts(column - 1)[line]}
-
-        @functools.cache
-        def texts(column: int) -> list[str]:
-            return center_texts(encoder.coders[column], centers[:, encoder.spans[column]])
-
-        marks = self._own_colors(encoder, centers)
-        numbers = pl.Series([str(n + 1) for n in range(len(centers))])
-        cells = [numbers, *(pl.Series(values.tolist()) for values in encoder.decode(centers))]
-        self._centers_title.setText(title)
-        remarks = notes.center_notes(encoder, self.document.recipe.method)
-        self._centers_note.setText(" ".join(map(say, remarks)))
-        self.centers.show_sheet(Sheet("", ["", *encoder.names], cells), style)
-
-    def _own_colors(self, encoder: Encoder, centers: Floats) -> list[QColor]:
-        """In a picture, a center is known by the color that it is."""
-        if not has_colors(self.document.state.table, encoder):
-            return []
-        return [QColor(*color) for color in colors_of(encoder, centers).tolist()]
-
-    def _rescale(self, scale: str) -> None:
-        self.document.edit(scale=scale)
-        self.session.runner.run()
+    def _copy_centers(self) -> None:
+        if self._result:
+            self._copy(sheets.centers(self._result))
+        elif (scene := self._scene) and len(scene.centers):
+            encoder = scene.view.features.encoder
+            self._copy(Sheet("", list(encoder.names), sheets.places(encoder, scene.centers)))
 
     def _select(self) -> None:
-        result = self.document.result
-        clusters = self.sizes.selected_rows()
-        if result is not None and (len(clusters) or self._selection is self._highlight.selection):
+        result, clusters = self._result, [index.row() for index in self.list.selectedIndexes()]
+        if result and clusters:
             chosen = np.isin(np.arange(result.k), clusters)[result.clustering.labels]
             self._selection = result.rows.used[chosen]
             self._highlight.select(self._selection)
+        elif self._selection is not None and self._selection is self._highlight.selection:
+            self._highlight.select(None)
 
     def _drop_selection(self) -> None:
         if self._highlight.selection is not self._selection:
-            self.sizes.clearSelection()
+            self.list.clearSelection()
 
-    def _drop_own_selection(self) -> None:
-        if self._selection is not None and self._selection is self._highlight.selection:
-            self._highlight.select(None)
+
+def _count_rows(scene: Scene) -> Floats | None:
+    """None while the rows do not have the colors of these centers."""
+    k, weights = len(scene.centers), scene.view.features.points.weights
+    if not scene.shows_clusters or len(scene.styles.colors) != k:
+        return None
+    sizes = np.bincount(scene.styles.labels() + 1, weights if len(weights) else None, k + 1)[1:]
+    return sizes.astype(np.float64) if sizes.any() else None
+
+
+def _telling_columns(scene: Scene) -> list[int]:
+    """All of a few. Of more, the two on the plot, or the two in which the centers differ most."""
+    encoder = scene.view.features.encoder
+    if len(encoder.coders) <= LISTED_COLUMNS:
+        return list(range(len(encoder.coders)))
+    if scene.view.axes:
+        return list(scene.view.axes)
+    spreads = np.add.reduceat(scene.centers.var(axis=0), [span.start for span in encoder.spans])
+    return sorted(np.argsort(-spreads, kind="stable")[:2].tolist())

@@ -18,9 +18,10 @@ class ReadingsOffer(QFrame):
         super().__init__()
         self.session = session
         self.document = session.document
-        self.setProperty("role", "news")
+        self.setProperty("role", "offer")
         self.text = w.label()
-        self._choices = w.row()
+        self._row = w.row()
+        self._choices = w.frame(self._row)
         close = w.button((tr("Dismiss"), self.hide), icon_only=True)
         close.setIcon(icon("close"))
         layout = w.row(w.column(self.text, w.row(self._choices, w.STRETCH), gap=4), close)
@@ -44,7 +45,8 @@ class ReadingsOffer(QFrame):
             for encoding, words in others:
                 button = w.button((words[:LETTERS], partial(self._choose, encoding)), "framed")
                 button.setToolTip(w.tip(f"{words} ({encoding})"))
-                self._choices.addWidget(button)
+                self._row.addWidget(button)
+            w.join_tab_order(self._choices)
 
     def _choose(self, encoding: str) -> None:
         self.session.storage.reopen(replace(self.document.state.table.options, encoding=encoding))

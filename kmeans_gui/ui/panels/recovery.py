@@ -13,7 +13,7 @@ class RecoveryOffer(QFrame):
 
     def __init__(self, recovery: Recovery) -> None:
         super().__init__()
-        self.setProperty("role", "news")
+        self.setProperty("role", "offer")
         self._recovery = recovery
         self.text = label()
         recover = button((tr("Recover"), self.accepted.emit), "main")

@@ -1,75 +1,68 @@
-"""The kept results, each a click away."""
+"""The kept results, in a menu that appears with the second."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QToolBar
+from PySide6.QtWidgets import QMenu
 
 from kmeans_gui.core import story
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.recipe import OPTIONS
 from kmeans_gui.table.result import Result
+from kmeans_gui.text.formats import number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 
 
-class ResultsBar(QToolBar):
-    """It appears with the second result. The newest is first, and the oldest may overflow."""
-
+class ResultsButton(w.Button):
     def __init__(self, session: Session) -> None:
-        super().__init__(tr("Results"))
-        self.setProperty("role", "results")
+        super().__init__()
         self._session = session
-        self._listed: tuple[Result, ...] = ()
-        self.choices: list[QAction] = []
-        self._title = self.addWidget(w.label(tr("Results"), "muted", False))
+        self._menu = QMenu(self, toolTipsVisible=True)
+        self._menu.aboutToShow.connect(self._list)
+        self.hold_menu(self._menu)
         session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        document = self._session.document
-        results = document.state.results if document.is_open else ()
-        if (listed := results if len(results) > 1 else ()) != self._listed:
-            self._list(listed)
-        self._title.setVisible(bool(listed))
-        for action, result in zip(self.choices, reversed(listed), strict=True):
-            action.setChecked(result is self._session.runner.result)
+        document, shown = self._session.document, self._session.runner.result
+        self.setHidden(not document.is_open or len(document.state.results) < 2)
+        self.setText(tr("Result {n}", n=shown.serial) if shown else tr("Results"))
 
-    def _list(self, results: tuple[Result, ...]) -> None:
-        for action in self.choices:
-            self.removeAction(action)
-            action.deleteLater()
-        self._listed = results
-        self.choices = []
-        for result in reversed(results):
-            text = tr("#{serial} k={k}", serial=result.serial, k=result.k)
-            if unusual := story.unusual_choices(result.recipe.method):
-                text += f" {say(unusual[0])}"
-            action = QAction(text, self, checkable=True, toolTip=w.tip(_summary(result)))
-            action.triggered.connect(partial(self._go_to, result))
-            self.addAction(action)
-            self.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.choices.append(action)
-
-    def _go_to(self, result: Result, *_: object) -> None:
-        self._session.runner.return_to(result)
-        self._refresh()
+    def _list(self) -> None:
+        """The newest first."""
+        runner, document = self._session.runner, self._session.document
+        self._menu.clear()
+        for result in reversed(document.state.results):
+            action = self._menu.addAction(_title(result), partial(runner.return_to, result))
+            action.setCheckable(True)
+            action.setChecked(result is runner.result)
+            action.setToolTip(w.tip(_summary(result)))
+        if runner.result:
+            self._menu.addSeparator()
+            self._menu.addAction(tr("Forget this result"), document.forget_result)
 
 
-def _summary(result: Result) -> str:
-    settings, found = result.recipe.method, result.clustering
+def _title(result: Result) -> str:
+    settings = result.recipe.method
     start = say(OPTIONS["init"].words[settings.init])
     if settings.centers:
         start = tr("My centers ({n})", n=len(settings.centers))
+    return tr(
+        "Result {n}: k = {k}, {choices}",
+        n=result.serial,
+        k=result.k,
+        choices=[start, *story.unusual_choices(settings)],
+    )
+
+
+def _summary(result: Result) -> str:
+    found = result.clustering
     facts = {
         tr("Cluster on"): tr("{names}", names=list(result.encoder.names)),
         tr("Scale"): say(OPTIONS["scale"].words[result.encoder.scale]),
-        tr("Start"): start,
-        say(story.error_title(found.settings)): tr("{value}", value=found.error),
+        say(story.error_title(found.settings)): number(found.error, 3),
     }
     if result.names:
         facts[tr("Clusters")] = tr("{names}", names=[name for name in result.names if name])
     lines = [tr("{name}: {value}", name=name, value=value) for name, value in facts.items()]
-    remarks = story.remarks(found) if found.improved_from is not None else []
-    return "\n".join([*lines, *map(say, [story.ending(found), *remarks])])
+    return "\n".join([*lines, *map(say, [story.ending(found), *story.remarks(found)])])

@@ -7,33 +7,19 @@ from kmeans_gui.table.recipe import Condition
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.notes import Note
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.panels.panel import Panel
 
-LINES = 6
+HEIGHT = 96  # pixels; more notes scroll
 NOTES_SHOWN = 30
 
 
 class RowNotes(Panel):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.rows, self.reading = w.Notes(), w.Notes()
-        links = [w.button(actions[name], "link") for name in ("condition", "roll_up")]
-        for link in links:  # a button would drop the dots that promise a dialog
-            link.defaultAction().setIconText(link.defaultAction().text())
-        titles = (
-            w.row(w.label(tr("Rows"), "heading", False), *links, w.STRETCH, gap=14),
-            w.row(w.label(tr("Notes"), "heading", False), w.STRETCH),
-        )
-        halves = [
-            w.column(title, w.scrolled(w.column(notes, w.STRETCH)), gap=3)
-            for title, notes in zip(titles, (self.rows, self.reading), strict=True)
-        ]
-        layout = w.row(*halves, gap=20)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self.setFixedHeight(LINES * self.fontMetrics().lineSpacing())
+        self.notes = w.Notes(is_wide=True)
+        self.setLayout(w.column(w.FittedArea(w.column(self.notes))))
+        self.setContentsMargins(16, 0, 16, 0)
+        self.setMaximumHeight(HEIGHT)
 
     def subject(self) -> object:
         return self.document.table, self.document.recipe.data, self.session.preparer.features
@@ -52,13 +38,9 @@ class RowNotes(Panel):
         if data.left_out:
             link = tr("Put them back"), partial(self.document.edit, left_out=b"")
             rows.append((tr("Some rows are left out by hand."), "muted", [link]))
-        reading = [self._with_remedy(note) for note in table.notes[:NOTES_SHOWN]]
         if features:
-            used = tr("{n:,} of {all:,} rows are used.", n=len(features.points), all=len(table))
-            rows.insert(0, (" ".join([used, *map(say, features.rows.notes())]), "muted", []))
-            reading.insert(0, (say(features.encoder.scale_note()), "muted", []))
-        self.rows.show_notes(rows)
-        self.reading.show_notes(reading)
+            rows += [(say(note), "muted", []) for note in features.rows.notes()]
+        self.notes.show_notes([*rows, *map(self._with_remedy, table.notes[:NOTES_SHOWN])])
 
     def _with_remedy(self, note: Note) -> w.Note:
         if note.code != "code_is_gap":

@@ -44,7 +44,8 @@ class RowsPanel(Panel):
         self._typing.timeout.connect(self.redraw)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.filter = w.combo(tr("Show"))
-        self.filter.setMinimumContentsLength(13)
+        self.filter.setMinimumContentsLength(10)
+        self.filter.setToolTip(tr("Shift-drag in the plot to select some rows."))
         self.filter.activated.connect(self._set_filter)
         self.table = SheetView(tr("Table"), copy, editable=True)
         self.table.setEditTriggers(Trigger.DoubleClicked | Trigger.EditKeyPressed)
@@ -189,13 +190,8 @@ class RowsPanel(Panel):
             for column in range(len(sheet.cells)):  # the first two cells show the name and reason
                 self.table.setColumnHidden(column, column >= own + 2)
         self.table.updateGeometries()
-        self.count.setText(
-            tr(
-                "{n:,} of {all:,} rows. Shift-drag in the plot to select some.",
-                n=len(order),
-                all=len(sheet),
-            )
-        )
+        self.count.setText(tr("{n:,} of {all:,} rows", n=len(order), all=len(sheet)))
+        self.count.setVisible(len(order) < len(sheet))
 
     def _select(self) -> None:
         rows = self.table.selected_rows()

@@ -13,7 +13,7 @@ def stale_notes(session: Session) -> list[Note]:
     document, state = session.document, session.document.state
     if session.runner.is_running or state.latest is None or state.result is not None:
         return []
-    if state.is_starting_over:
+    if state.is_placing:
         text = tr("This result is kept while you place new centers.")
     else:
         text = tr("Out of date: the settings have changed since this result. Run again.")

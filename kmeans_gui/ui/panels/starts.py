@@ -125,7 +125,7 @@ class StartsPanel(Panel):
         return next(iter(self.table.selected_rows().tolist()), None) if is_settled else None
 
     def _show_chosen(self) -> None:
-        self.play.setEnabled(self._chosen() is not None)
+        self.play.setVisible(self._chosen() is not None)
         if self.tally:
             self.chart.show_chart(partial(outcomes.outcomes, self.tally, self._chosen()))
 

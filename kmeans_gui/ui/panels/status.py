@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from kmeans_gui.session.session import Session
+from kmeans_gui.session.session import TRIALS, Session
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui.icons import icon
-from kmeans_gui.ui.widgets import STRETCH, button, label, named, row
+from kmeans_gui.ui.widgets import ElidedLabel, announce, button, label, named, row
 
 
 class Banner(QFrame):
@@ -18,7 +18,7 @@ class Banner(QFrame):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setProperty("role", "caution")
+        self.setProperty("role", "banner")
         self.text = label()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._source: Source | None = None
@@ -45,6 +45,7 @@ class Banner(QFrame):
         self._source = source
         self._options.setVisible(source is not None and (not source.path or source.path.is_file()))
         self.text.setText(say(message)[:1000])
+        announce(self, self.text.text())
         self.show()
 
     def _show_news(self, messages: Sequence[Message]) -> None:
@@ -57,19 +58,20 @@ class Banner(QFrame):
 
 
 class Progress(QWidget):
+    """What is being worked on, or else the latest news."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._jobs = session.jobs
         self._news = ""
-        self.text = label(role="muted", wrap=False)
+        self.text = ElidedLabel()
         self._bar = named(QProgressBar(textVisible=False), tr("Progress"))
-        self._bar.setFixedSize(140, 10)
+        self._bar.setFixedSize(72, 5)
         self.cancel = button((tr("Cancel"), self._cancel), "link")
-        layout = row(self.text, self._bar, self.cancel, STRETCH, gap=10)
-        layout.setContentsMargins(10, 0, 0, 0)
+        layout = row(self.text, self._bar, self.cancel, gap=10)
+        layout.setContentsMargins(10, 0, 8, 0)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.setFixedHeight(self.cancel.sizeHint().height())
-        self.setMinimumWidth(100)
         self._fade = QTimer(self, singleShot=True, interval=10_000)
         self._fade.timeout.connect(self._forget_news)
         session.jobs.changed.connect(self._refresh)
@@ -79,6 +81,7 @@ class Progress(QWidget):
 
     def _show_news(self, messages: Sequence[Message]) -> None:
         self._news = say(messages[0])
+        announce(self, self._news)
         self._fade.start()
         self._refresh()
 
@@ -90,7 +93,9 @@ class Progress(QWidget):
         job = next(reversed(self._jobs.labeled()), None)
         self.text.setText(say(job.label) if job and job.label else self._news)
         self._bar.setVisible(job is not None)
-        self.cancel.setVisible(job is not None and job.lane != "warm")
+        self.cancel.setVisible(
+            job is not None and job.lane not in ("warm", *TRIALS)
+        )  # those have Stop
         self._bar.setMaximum(100 if job is None or job.progress is not None else 0)
         self._bar.setValue(round(100 * (job.progress or 0)) if job else 0)
 

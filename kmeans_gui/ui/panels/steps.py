@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.moments import Moment
 from kmeans_gui.core.step import Step
-from kmeans_gui.plot.colors import GLYPHS, mix
+from kmeans_gui.plot.colors import mix
+from kmeans_gui.plot.fonts import strong
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.row_names import row_names
@@ -130,14 +130,13 @@ class StepsPanel(Panel):
             else figures.distances
         )
         write = distance_writer(distances)
-        bold = QFont(self.distances.font())
-        bold.setBold(True)
+        bold = strong(self.distances.font())
 
         def style(line: int, column: int) -> Roles:
             cluster = column - 1
             if line == HEADER:
-                title = f"{GLYPHS[colors[cluster] % len(GLYPHS)]} {column}\n{places[cluster]}"
-                return {Role.DisplayRole: title.strip()} if column else {}
+                title = f"{column}\n{places[cluster]}".strip()
+                return {Role.DisplayRole: title} if column else {}
             if not column:
                 place = place_texts(features, features.points.as_centers(slice(line, line + 1)))[0]
                 return {Role.DisplayRole: f"{names[line][:20]} {place}"}

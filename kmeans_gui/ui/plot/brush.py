@@ -119,7 +119,7 @@ class Brush(QObject):
         plot = self._plot
         place = np.array(plot.place_at(pointer))
         pixel = plot.pixel_size()
-        if snaps and plot.shows["grid"]:
+        if snaps and plot.has_graph_paper:
             for axis, ticks in enumerate(plot.ticks()):
                 reach = SNAP * pixel[axis]
                 if 4 * reach < 1:  # whole numbers are well apart, even where they have no line

@@ -25,20 +25,21 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QApplication, QMenu, QRubberBand, QToolTip
+from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
 
 from kmeans_gui.core.settings import MAX_K, Center
-from kmeans_gui.plot.canvas import JOIN_ROWS, Canvas
+from kmeans_gui.plot.canvas import Canvas
 from kmeans_gui.plot.painting import center_radius
+from kmeans_gui.plot.scene import NAMED_ROWS
 from kmeans_gui.plot.view import View
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.plot.brush import Brush
 from kmeans_gui.ui.plot.hover import describe_row, spokes
-from kmeans_gui.ui.widgets import tip
+from kmeans_gui.ui.widgets import popup_menu, tip
 
 REACH = 7  # pixels within which the pointer is on a row
-SNAPPING_ROWS = 200
+SLACK = 4  # pixels that it can move before a press is a drag
 Key = Qt.Key
 _BRUSHES = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _BRUSH_KEYS = Key.Key_Return, Key.Key_Enter, Key.Key_Delete
@@ -60,6 +61,7 @@ class ClusterPlot(Canvas):
         self._gesture: Literal["click", "pan", "grab", "drag", "select", "brush"] | None = None
         self._pressed = self._pointer = QPointF()
         self._dragged: list[Center] = []
+        self._grip = np.zeros(2)  # from the pointer to the middle of the center that it holds
         self._aiming = False
         self._resume = False  # the run was playing when a center was picked up
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
@@ -88,14 +90,6 @@ class ClusterPlot(Canvas):
     @property
     def is_dragging(self) -> bool:
         return self._gesture == "drag"
-
-    def can_show(self, what: str) -> bool:
-        view = self._session.preparer.view
-        return view is not None and {
-            "regions": view.is_true and not self._document.recipe.method.has_limits,
-            "joins": len(view.x) <= JOIN_ROWS,
-            "true_distances": view.has_one_scale,
-        }.get(what, True)
 
     def zoom(self, factor: float) -> None:
         self.unfit()
@@ -165,7 +159,7 @@ class ClusterPlot(Canvas):
 
     def _center_for(self, view: View, pointer: QPointF) -> Center:
         """Among few rows, a center that is put close to one snaps to it."""
-        point = self._point_at(view, pointer) if len(view.x) <= SNAPPING_ROWS else None
+        point = self._point_at(view, pointer) if len(view.x) <= NAMED_ROWS else None
         if point is not None:
             return view.center_on(point)
         return view.locate(self.place_at(pointer), self.pixel_size())
@@ -179,13 +173,14 @@ class ClusterPlot(Canvas):
         if center != self.held:
             self.held = center
             self.viewport().update()
-        shape = Qt.CursorShape.CrossCursor if center is None else Qt.CursorShape.OpenHandCursor
-        self.viewport().setCursor(shape)
+        shapes = Qt.CursorShape
+        free = shapes.CrossCursor if self._session.runner.takes_clicks else shapes.ArrowCursor
+        self.viewport().setCursor(free if center is None else shapes.OpenHandCursor)
 
     def _click(self, view: View, point: QPointF) -> None:
         """Adds to a start. On a run or a result, it selects the row under the pointer."""
         centers = self._stage.centers()
-        if not self._session.runner.is_placing:
+        if not self._session.runner.takes_clicks:
             under = self._point_at(view, point)
             self.region_selected.emit(view.features.rows.used[[] if under is None else [under]])
         elif self.picture and len(centers) < MAX_K:
@@ -196,12 +191,11 @@ class ClusterPlot(Canvas):
         number = self.held
         if number is None:
             return
-        if self._session.runner.is_placing:
+        if self._session.runner.takes_clicks:
             self.remove_center(number)
             self._hold(None)
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         menu.addAction(tr("Remove center {n}", n=number + 1), partial(self.remove_center, number))
         menu.popup(event.globalPosition().toPoint())
 
@@ -226,6 +220,8 @@ class ClusterPlot(Canvas):
             self._gesture = "select"
         else:
             self._gesture = "click" if self.held is None else "grab"
+        if self.held is not None:
+            self._grip = self.center_pixels()[self.held] - self._pressed.toTuple()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -234,9 +230,9 @@ class ClusterPlot(Canvas):
         before = self._pointer
         self._pointer = self._local(event)
         view, point = self._view, self._pointer
-        has_moved = (
-            point - self._pressed
-        ).manhattanLength() >= QApplication.startDragDistance() / 2
+        # A shaky click still places its center, and a center follows the least pull.
+        slack = QApplication.startDragDistance() if self._gesture == "click" else SLACK
+        has_moved = (point - self._pressed).manhattanLength() >= slack
         if self._gesture == "brush" and (has_moved or self._brush.is_dragging):
             self._brush.drag(QPointF(*np.clip(point.toTuple(), 0, self.box.size().toTuple())))
         if self._session.editor.is_drawing and self._gesture in (None, "brush"):
@@ -250,6 +246,7 @@ class ClusterPlot(Canvas):
                 before = self._pressed
             elif self._gesture == "grab":
                 self._gesture = "drag"
+                self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
                 self._dragged = self._stage.centers()
                 self._resume = self._session.playback.playing
                 self._session.playback.pause()
@@ -257,7 +254,7 @@ class ClusterPlot(Canvas):
             self.unfit()
             self.box.translateBy(np.subtract(self.place_at(before), self.place_at(point)))
         elif self._gesture == "drag" and self.held is not None:
-            inside = np.clip((point.x(), point.y()), 0, (self.box.width(), self.box.height()))
+            inside = np.clip(point.toTuple() + self._grip, 0, self.box.size().toTuple())
             self._dragged[self.held] = self._center_for(view, QPointF(*inside))
             self._stage.drag(self._dragged)
         elif self._gesture == "select":
@@ -350,7 +347,7 @@ class ClusterPlot(Canvas):
         elif self._view and event.key() in (Key.Key_Return, Key.Key_Enter):
             self._click(self._view, self.box.rect().center())
         elif self._view and event.key() == Key.Key_Space:
-            self._session.runner.play_or_pause()
+            self._session.runner.run_or_pause()
         else:
             event.ignore()
 

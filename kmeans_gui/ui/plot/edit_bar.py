@@ -11,7 +11,7 @@ from kmeans_gui.ui import widgets as w
 class EditBar(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setProperty("role", "news")
+        self.setProperty("role", "offer")
         self._editor = editor = session.editor
         size = w.named(QSlider(Qt.Orientation.Horizontal), tr("Brush size"))
         size.setRange(5, 90)

@@ -28,7 +28,7 @@ class PhotoView(ChartView):
         session, scene = self._session, self._session.stage.picture
         grid = session.document.state.table.grid
         centers = session.stage.centers()
-        if not (scene and grid.photo and session.runner.is_placing) or len(centers) >= MAX_K:
+        if not (scene and grid.photo and session.runner.takes_clicks) or len(centers) >= MAX_K:
             return
         height, width = grid.photo.rows.shape
         for frame in chart.frames_of(grid.photo, self.area, line_height(self.fontMetrics())):
@@ -43,7 +43,7 @@ class PhotoView(ChartView):
                 session.document.place([*centers, color], scene.colors)
 
     def _follow(self) -> None:
-        scene, is_placing = self._session.stage.picture, self._session.runner.is_placing
+        scene, is_placing = self._session.stage.picture, self._session.runner.takes_clicks
         self.show_chart(
             partial(chart.side_by_side, scene) if scene and chart.is_photo(scene) else None
         )

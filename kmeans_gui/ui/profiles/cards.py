@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit
 
@@ -14,7 +14,7 @@ from kmeans_gui.table.traits import suggested_names
 from kmeans_gui.text.formats import capitalized, number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.icons import swatch
+from kmeans_gui.ui.icons import disc
 from kmeans_gui.ui.profiles.page import Page
 
 MOST_CARDS, CARD_LETTERS = 48, 44
@@ -27,7 +27,6 @@ class Card(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._cluster = cluster
-        self._color = 0
         self._symbol = QLabel()
         self.name = w.named(QLineEdit(), tr("Name of cluster {n}", n=cluster + 1))
         self.name.setProperty("role", "name")
@@ -36,15 +35,15 @@ class Card(QFrame):
         self.others, self.facts = w.label(), w.label(role="muted")
         for label in (self.size_and_worth, self.traits, self.others, self.facts):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        top = w.row(self._symbol, w.label(str(cluster + 1), "strong", False), self.name, gap=5)
+        top = w.row(self._symbol, self.name, gap=5)
         parts = top, self.size_and_worth, self.traits, self.others, w.STRETCH, self.facts
-        self.setLayout(w.column(*parts, margin=11, gap=5))
+        self.setLayout(w.column(*parts, margin=14, gap=6))
 
     def show_cluster(self, result: Result, about: Description, suggestion: str) -> None:
         cluster = self._cluster
         sizes = result.clustering.sizes
-        self._color = result.colors[cluster]
-        self._paint_symbol()
+        color = theme_of(self.window().palette()).cluster(result.colors[cluster])
+        self._symbol.setPixmap(disc(cluster + 1, color).pixmap(22, 22))
         if not self.name.isModified():
             self.name.setText(result.name(cluster))
             self.name.setCursorPosition(0)
@@ -74,13 +73,6 @@ class Card(QFrame):
             "\n".join(tr("{name}: {value}", name=n, value=f) for n, f in facts.items() if f)
         )
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and "_symbol" in vars(self):
-            self._paint_symbol()
-
-    def _paint_symbol(self) -> None:
-        self._symbol.setPixmap(swatch(self._color, theme_of(self.palette())).pixmap(20, 20))
-
     def _rename(self) -> None:
         if self.name.isModified():
             self.name.setModified(False)
@@ -93,10 +85,12 @@ class Cards(Page):
         self.cards: list[Card] = []
         self._suggestions: list[str] = []
         self._grid = QGridLayout()
-        self._grid.setSpacing(10)
+        self._grid.setSpacing(12)
         self.suggest = w.button((tr("Use the suggested names"), self._use_suggestions), "framed")
         self._hint = w.label(role="muted")
-        self.area = w.scrolled(w.column(self._grid, w.STRETCH))
+        self._holder = w.frame(self._grid)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self.area = w.ScrollArea(w.column(self._holder, w.STRETCH))
         bottom = w.row(self._hint, self.suggest)
         bottom.setStretch(0, 1)
         self.setLayout(w.column(self.area, bottom))
@@ -107,22 +101,17 @@ class Cards(Page):
     def show_part(self, result: Result, about: Description) -> None:
         count = min(result.k, MOST_CARDS)
         if count != len(self.cards):
-            w.empty(self._grid)
+            w.empty(self._holder)
             self.cards = [Card(cluster) for cluster in range(count)]
             for card in self.cards:
                 card.renamed.connect(self.document.rename, Qt.ConnectionType.QueuedConnection)
             self._arrange()
+            w.join_tab_order(self._holder)
         self._suggestions = suggested_names(about.traits, say)
         for card, suggestion in zip(self.cards, self._suggestions, strict=False):
             card.show_cluster(result, about, suggestion)
-        self.suggest.setEnabled(not (result.names and all(result.names)))
-        hints = [
-            tr(
-                "Figures are a cluster's mean or share, against that of all the rows. Grey names "
-                "are "
-                "suggestions: click one to type your own."
-            )
-        ]
+        self.suggest.setVisible(not (result.names and all(result.names)))
+        hints = [tr("Figures are a cluster's mean or share, against that of all the rows.")]
         if count < result.k:
             hints.append(tr("The first {n} clusters are shown.", n=count))
         self._hint.setText(" ".join(hints))

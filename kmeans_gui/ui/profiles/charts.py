@@ -11,13 +11,12 @@ from kmeans_gui.table.descriptions import Description
 from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.chart_view import ChartView
 from kmeans_gui.ui.profiles.page import Page
 
 
 class Charts(Page):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._charts: dict[str, Chart] = {}
         names = tr("Profile lines"), tr("Heat map"), tr("One column")
@@ -29,10 +28,9 @@ class Charts(Page):
             box.setMinimumContentsLength(letters)
             box.activated.connect(self.follow)
         self.view = ChartView(tr("Chart"))
-        save = w.button(actions["export_plot"], "framed")
         self.setLayout(
             w.column(
-                w.row(w.form(self.kind), self.column, self.only_used, w.STRETCH, save, gap=10),
+                w.row(w.form(self.kind), self.column, self.only_used, w.STRETCH, gap=10),
                 self.view,
             )
         )

@@ -14,7 +14,6 @@ from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.summaries import titles
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.chart_view import ChartView
 from kmeans_gui.ui.cluster_cells import with_symbols
 from kmeans_gui.ui.profiles.page import Page
@@ -22,19 +21,14 @@ from kmeans_gui.ui.sheet_view import Copy, SheetView
 
 
 class Quality(Page):
-    def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
+    def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
         self.verdict = w.label()
         self.silhouette = ChartView(tr("Silhouette"))
         self.summary = w.label()
         self.table = SheetView(tr("Stability"), copy, fitted=True)
         self.table.horizontalHeader().setStretchLastSection(True)
-        title = w.row(
-            w.label(tr("Are they distinct?"), "heading", False),
-            w.STRETCH,
-            w.button(actions["export_plot"], "link"),
-        )
-        left = w.column(title, self.verdict, self.silhouette)
+        left = w.column(w.label(tr("Are they distinct?"), "heading"), self.verdict, self.silhouette)
         heading = w.label(tr("Would other rows give them again?"), "heading")
         right = w.column(
             heading, self.summary, self.table, w.label(say(stability.METHOD), "muted"), w.STRETCH

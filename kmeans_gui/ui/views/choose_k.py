@@ -16,13 +16,15 @@ from kmeans_gui.session.session import Session
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.chart_view import ChartView
+from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 from kmeans_gui.ui.tabs import Tabs
 
 USUAL_SCORES = 2
+USUAL_K, MOST_K = 10, 200
+SMALL = 500_000  # values; on so few the sweep is quick, and starts unasked
 
 
 class ChooseKView(Panel):
@@ -30,18 +32,20 @@ class ChooseKView(Panel):
 
     used = Signal()
 
-    def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
+    def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
         self._sweeper = session.sweeper
         self._picked: int | None = None
         self._listed: object = None
-        self.most = w.spin(tr("Try k up to"), 2, 200)
-        self.most.setValue(10)
-        self.start = w.button((tr("Try them"), self._start_or_cancel), "framed")
+        self.most = NumberEdit(tr("Try k up to"), 2, MOST_K)
+        self.most.set_value(USUAL_K)
+        self.most.setFixedWidth(64)
+        self.most.entered.connect(self._start)
+        self.start = w.button((tr("Try them"), self._start), "framed")
         self.use = w.button(("", self._use), "main")
         self.more = QCheckBox(tr("More scores"))
         self.more.toggled.connect(self.follow)
-        self.notes = w.Notes()
+        self.notes = w.Notes(is_wide=True)
         self._titles = {
             "sse": tr("Error (SSE)"),
             "silhouette": tr("Silhouette"),
@@ -59,22 +63,24 @@ class ChooseKView(Panel):
         self._how = w.label(role="muted")
 
         self.splits = ChartView(tr("Sizes at each k"))
-        self.details = Tabs(tr("Details"))
+        self.details = Tabs(tr("Details"), "pills")
         self.details.add(self.splits, tr("Sizes at each k"))
         self.details.add(w.frame(w.column(self.scores, self.more, w.STRETCH)), tr("Scores"))
 
         first, second, third, fourth = self.curves.values()
         charts = w.column(w.grid((first, third), (second, fourth), gap=(8, 8)), self._how)
         charts.setStretch(0, 1)
-        results = w.row(charts, self.details, gap=14)
+        cards = (w.frame(w.column(part, margin=12), "card") for part in (charts, self.details))
+        results = w.row(*cards, gap=12)
         results.setStretch(0, 1)
         results.setStretch(1, 1)
-        self._save = w.button(actions["export_plot"], "link")
         self._results = w.frame(results)
-        top = w.row(w.form(self.most), self.start, self.use, w.STRETCH, self._save, gap=8)
-        body = w.column(top, self.notes, self._results, w.STRETCH, margin=14, gap=10)
+        top = w.row(w.form(self.most), self.start, w.STRETCH, self.use, gap=8)
+        body = w.column(top, self.notes, self._results, w.STRETCH, gap=12)
+        body.setContentsMargins(20, 16, 20, 16)
         body.setStretch(2, 1000)
         self.setLayout(body)
+        self.document.opened.connect(self._forget)
 
     @property
     def _marked(self) -> int | None:
@@ -100,15 +106,21 @@ class ChooseKView(Panel):
     def subject(self) -> object:
         sweeper, features = self._sweeper, self.session.preparer.features
         shown = self._marked, self.more.isChecked(), self._has_rules_left_out()
-        return sweeper.scores, sweeper.is_busy, self.document.state.choice, features, shown
+        progress = sweeper.scores, sweeper.is_busy, sweeper.is_untried
+        return progress, self.document.state.choice, features, shown
 
-    def _start_or_cancel(self) -> None:
-        self.most.interpretText()
+    @property
+    def _most(self) -> int:
+        return int(self.most.value or USUAL_K)
+
+    def _start(self) -> None:
         self._picked = None
-        if self._sweeper.is_busy:
-            self._sweeper.cancel()
-        else:
-            self._sweeper.start(self.most.value())
+        if self.session.preparer.features:
+            self._sweeper.start(self._most)
+
+    def _forget(self) -> None:
+        self._picked = None
+        self.most.set_value(USUAL_K)
 
     def _pick(self, k: float) -> None:
         self._picked = int(k)
@@ -125,17 +137,17 @@ class ChooseKView(Panel):
             self.used.emit()
 
     def redraw(self) -> None:
+        features = self.session.preparer.features
+        if self._sweeper.is_untried and features and features.points.data.size <= SMALL:
+            self._start()
         scores, busy, marked = self._sweeper.scores, self._sweeper.is_busy, self._marked
-        ready = self.session.preparer.features is not None
-        self.start.setText(tr("Cancel") if busy else tr("Try them"))
-        self.start.setEnabled(busy or ready)
+        ready = features is not None
+        self.start.setVisible(ready and not busy and self.document.state.choice is None)
         self.use.setText(tr("Use k = {k}", k=marked))
         self.use.setAccessibleName(self.use.text())
-        self.use.setVisible(marked is not None)
-        self.use.setEnabled(ready)
+        self.use.setVisible(ready and marked is not None)
         self.notes.show_notes(self._notes(scores))
         self._results.setVisible(bool(scores))
-        self._save.setVisible(bool(scores))
         self.splits.show_chart(partial(splits, scores, marked))
         how = [tr("Look for the elbow in the error, and for a high silhouette.")]
         if self.more.isChecked():
@@ -153,11 +165,11 @@ class ChooseKView(Panel):
         for name, curve in self.curves.items():
             curve.setVisible(name in shown)
             if name in shown:
-                curve.show_values(ks, columns[name], (1, self.most.value() if busy else len(ks)))
+                curve.show_values(ks, columns[name], (1, self._most if busy else len(ks)))
                 curve.mark(marked)
         if self._listed != (scores, shown):
             self._listed = scores, shown
-            figures = (pl.Series(c, dtype=pl.Float64).round_sig_figs(4) for c in columns.values())
+            figures = (pl.Series(c, dtype=pl.Float64) for c in columns.values())
             cells = [pl.Series(ks), *figures]
             self.scores.show_sheet(Sheet("", ["k", *map(self._titles.__getitem__, shown)], cells))
         if marked:
@@ -173,7 +185,7 @@ class ChooseKView(Panel):
             if self._has_rules_left_out():
                 said.append(tr("Size limits and rows to set aside were not used here."))
             return [(" ".join(said), "news", ())]
-        if scores:
+        if scores or self._sweeper.is_busy:
             return []
         return [
             (tr("Clusters the rows once for each k, scores each, and suggests one."), "muted", ())

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtWidgets import QFrame, QHeaderView, QLayout
 
 from kmeans_gui.core import story
 from kmeans_gui.plot.canvas import Canvas
@@ -22,6 +22,7 @@ from kmeans_gui.table.result import Result
 from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.state import State
 from kmeans_gui.table.summaries import titles
+from kmeans_gui.text.formats import digits_for, number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w
@@ -52,21 +53,22 @@ class CompareView(Panel):
             picker.activated.connect(self._pick)
             plot.setAccessibleName(picker.accessibleName())
             plot.setMinimumSize(200, 120)
-        above = w.row(*map(w.column, self.pickers, self.plots), gap=14)
+        above = w.row(*map(_card, map(w.column, self.pickers, self.plots)), gap=12)
         moved = w.column(
             w.label(tr("Who moved where"), "heading"), self.moves, self.verdict, w.STRETCH, gap=4
         )
         differing = w.column(
             w.label(tr("What differs"), "heading"), self.settings, w.STRETCH, gap=4
         )
-        below = w.row(moved, differing, gap=14)
+        below = w.row(_card(moved), _card(differing), gap=12)
         below.setStretch(0, 2)
         below.setStretch(1, 1)
-        both = w.column(above, below, gap=10)
+        both = w.column(above, below, gap=12)
         both.setStretch(0, 5)
         both.setStretch(1, 3)
         self._body = w.frame(both)
-        layout = w.column(self.status, self._body, w.STRETCH, margin=14)
+        layout = w.column(self.status, self._body, w.STRETCH)
+        layout.setContentsMargins(20, 16, 20, 16)
         layout.setStretch(1, 1000)
         self.setLayout(layout)
         self.document.opened.connect(self._forget)
@@ -136,8 +138,9 @@ class CompareView(Panel):
             for line in comparison.differences(first, second)
         ]
         if first.recipe.shaping == second.recipe.shaping and first.table is second.table:
-            errors = (tr("{value}", value=result.clustering.error) for result in (first, second))
-            lines.append([say(story.error_title(first.recipe.method)), *errors])
+            errors = [result.clustering.error for result in (first, second)]
+            texts = (number(error, min(digits_for(errors), 7)) for error in errors)
+            lines.append([say(story.error_title(first.recipe.method)), *texts])
         cells = [pl.Series([line[at] for line in lines], dtype=pl.String) for at in range(3)]
         self.settings.show_sheet(Sheet("", ["", f"#{first.serial}", f"#{second.serial}"], cells))
         self.settings.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -183,6 +186,10 @@ class CompareView(Panel):
                 value=moves.agreement,
             )
         )
+
+
+def _card(layout: QLayout) -> QFrame:
+    return w.frame(w.column(layout, margin=12), "card")
 
 
 def _title(result: Result) -> str:

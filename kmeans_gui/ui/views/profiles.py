@@ -6,7 +6,6 @@ from kmeans_gui.plot.charts.easel import Chart
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.panels.stale import stale_notes
 from kmeans_gui.ui.profiles.by_column import ByColumn
@@ -22,7 +21,7 @@ from kmeans_gui.ui.tabs import Tabs
 
 
 class ProfilesView(Panel):
-    def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
+    def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
         self.status = w.label(role="muted")
         self.resume = w.button(
@@ -30,12 +29,12 @@ class ProfilesView(Panel):
         )
         self.cards = Cards(session)
         self.by_column = ByColumn(session, copy)
-        self.chart = Charts(session, actions)
+        self.chart = Charts(session)
         self.rules = RulesPage(session, copy)
         self.groups = KnownGroups(session, copy)
-        self.quality = Quality(session, actions, copy)
+        self.quality = Quality(session, copy)
         self.statistics = Statistics(session, copy)
-        self.pages = Tabs(tr("Details"))
+        self.pages = Tabs(tr("Details"), "pills")
         for title, page in {
             tr("Clusters"): self.cards,
             tr("By column"): self.by_column,
@@ -45,14 +44,14 @@ class ProfilesView(Panel):
             tr("Quality"): self.quality,
             tr("Statistics"): self.statistics,
         }.items():
-            page.setContentsMargins(0, 10, 0, 0)
+            if page is not self.cards:
+                page.setProperty("role", "card")
+                page.setContentsMargins(14, 14, 14, 14)
             self.pages.add(page, title)
-        self.stale = w.Notes()
-        self.stale.setContentsMargins(0, 10, 0, 0)
+        self.stale = w.Notes(is_wide=True)
         top = w.column(self.stale, self.status, gap=0)
         body = w.column(top, w.row(self.resume, w.STRETCH), self.pages, w.STRETCH, gap=0)
-        body.setContentsMargins(14, 4, 14, 10)
-        self.status.setContentsMargins(0, 10, 0, 0)
+        body.setContentsMargins(20, 14, 20, 16)
         body.setStretch(2, 1000)
         self.setLayout(body)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from kmeans_gui.core.settings import Center
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
@@ -17,22 +16,35 @@ from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import tr
 from kmeans_gui.text.message import Message
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.commands.exports import ExportCommands
 from kmeans_gui.ui.dialogs import prompts
-from kmeans_gui.ui.dialogs.centers import CentersDialog
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.import_options import ImportDialog
-from kmeans_gui.ui.export_commands import ExportCommands
 from kmeans_gui.ui.window import dropped_item
 
 Next = Callable[[], object]
 
 
 class FileCommands(QObject):
-    def __init__(self, window: QMainWindow, session: Session, exports: ExportCommands) -> None:
+    def __init__(
+        self, window: QMainWindow, session: Session, actions: Actions, exports: ExportCommands
+    ) -> None:
         super().__init__(window)
         self._window, self._session, self._exports = window, session, exports
         self._document, self._storage = session.document, session.storage
         self._storage.doubted.connect(self.change_options)
+
+        def is_open() -> bool:
+            return self._document.is_open
+
+        actions.add("open", tr("Open a file…"), self.open, keys="Ctrl+O")
+        actions.add("paste", tr("Paste cells"), self.paste, keys="Ctrl+V")
+        actions.add("exercise", tr("Type an exercise…"), self.type_exercise)
+        actions.add("draw", tr("Draw points"), self.draw)
+        actions.add("options", tr("Import options…"), self.change_options, is_open)
+        actions.add("save", tr("Save"), self.save, is_open, "Ctrl+S")
+        actions.add("save_as", tr("Save as…"), self.save_as, is_open, "Ctrl+Shift+S")
 
     def open(self) -> None:
         if path := prompts.existing_file(self._window, tr("Open"), projects=True):
@@ -83,18 +95,6 @@ class FileCommands(QObject):
         dialog = ImportDialog(self._window, jobs, source, None, reader, self._exports.copy)
         dialog.chosen.connect(lambda o: self._after_asking(partial(self._storage.open, source, o)))
         dialog.open()
-
-    def type_centers(self) -> None:
-        features = self._session.preparer.features
-        shown = self._session.stage.centers()
-        assert features is not None
-
-        def start_from(centers: tuple[Center, ...]) -> None:
-            self._document.edit(centers=centers, k=len(centers) or self._document.recipe.method.k)
-
-        dialog = CentersDialog(self._window, features, shown)
-        dialog.chosen.connect(start_from)
-        dialog.open_until(self._document.table_changed)
 
     def save(self, then: Next = lambda: None) -> None:
         self._keep_dragged_run()

@@ -18,7 +18,7 @@ from kmeans_gui.plot.figure import png
 from kmeans_gui.report import page, solution
 from kmeans_gui.report.content import Content
 from kmeans_gui.report.drawing import Illustrated
-from kmeans_gui.report.film import film
+from kmeans_gui.report.film import SUFFIXES, film
 from kmeans_gui.report.report import report
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
@@ -31,18 +31,59 @@ from kmeans_gui.table.table import Source
 from kmeans_gui.table.working import working_sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
+from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.history import HistoryDialog
 from kmeans_gui.ui.dialogs.new_rows import NewRowsDialog
 from kmeans_gui.ui.dialogs.picture import PictureDialog, usual_size
 from kmeans_gui.ui.illustrating import illustrate
+from kmeans_gui.ui.number_edit import is_all_typed
 
 
 class ExportCommands(QObject):
-    def __init__(self, window: QMainWindow, session: Session) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        actions: Actions,
+        charts: Callable[[], dict[str, Chart]],
+    ) -> None:
+        """`charts` gives those on show."""
         super().__init__(window)
-        self._window, self._session = window, session
+        self._window, self._session, self._charts = window, session, charts
         self._document, self._storage = session.document, session.storage
+        self._add_actions(actions)
+
+    def _add_actions(self, actions: Actions) -> None:
+        add, session, has_points = actions.add, self._session, self._session.runner.can_improve
+
+        def has_result() -> bool:
+            return session.runner.result is not None
+
+        def has_steps() -> bool:
+            return session.runner.can_run() and len(session.playback.steps) > 1
+
+        def is_picture() -> bool:
+            return bool(self._document.table and self._document.table.grid.photo)
+
+        add("export_labels", "", self.labels, has_result, "Ctrl+E")
+        add("export_centers", "", self.centers, has_result)
+        actions.vary(
+            "export_labels", lambda: (tr("Picture…") if is_picture() else tr("Labeled rows…"), "")
+        )
+        actions.vary(
+            "export_centers", lambda: (tr("Palette…") if is_picture() else tr("Centers…"), "")
+        )
+        add("copy_labels", tr("Copy labeled rows"), self.copy_labels, has_result)
+        add("export_data", tr("The data alone…"), self.data, lambda: self._document.is_open)
+        add("report", tr("Report…"), self.report, has_points, "Ctrl+P")
+        add("export_plot", tr("This chart…"), self.chart, self._charts)
+        add("copy_plot", tr("Copy the chart"), self.copy_chart, self._charts, "Ctrl+C")
+        add("export_working", tr("Worked solution…"), self.working, has_points)
+        add("export_film", tr("Animation or sheet of steps…"), self.film, has_points)
+        add("history", tr("History…"), self.show_history, has_steps)
+        add("export_model", tr("SQL or Excel formula…"), self.model, has_result)
+        add("apply", tr("Label new rows…"), self.label_new_rows)
 
     def labels(self) -> None:
         result = self._document.result
@@ -66,14 +107,14 @@ class ExportCommands(QObject):
         table = self._document.state.table
         self._export(tr("Export the data"), "-data", partial(sheets.own_rows, table))
 
-    def chart(self, charts: dict[str, Chart]) -> None:
-        dialog = PictureDialog(self._window, charts)
+    def chart(self) -> None:
+        dialog = PictureDialog(self._window, self._charts())
         dialog.copied.connect(self._copy_picture)
         dialog.saved.connect(self._save_picture)
         dialog.open_until(self._document.table_changed)
 
-    def copy_chart(self, chart: Chart) -> None:
-        self._copy_picture(Picture(chart, usual_size()))
+    def copy_chart(self) -> None:
+        self._copy_picture(Picture(next(iter(self._charts().values())), usual_size()))
 
     def report(self) -> None:
         result, view = self._document.result, self._session.preparer.view
@@ -105,9 +146,9 @@ class ExportCommands(QObject):
         elif path:
             self._storage.export(path, partial(working_sheet, view.features, result))
 
-    def film(self, endings: Sequence[str]) -> None:
+    def film(self) -> None:
         result, view = self._document.result, self._session.preparer.view
-        if result and view and (path := self.ask_target(tr("Export the run"), "-steps", endings)):
+        if result and view and (path := self.ask_target(tr("Export the run"), "-steps", SUFFIXES)):
             illustrate(self._session, path, partial(film, path, result, view))
 
     def model(self) -> None:
@@ -123,12 +164,15 @@ class ExportCommands(QObject):
             dialog.saved.connect(save)
             dialog.open_until(self._document.table_changed)
 
-    def label_with_result(self) -> None:
-        if (result := self._document.result) and (source := self._ask_for_new_rows()):
+    def label_new_rows(self) -> None:
+        """With the result on show, or else with that of a project."""
+        if (result := self._session.runner.result) is None:
+            self._label_with_project()
+        elif source := self._ask_for_new_rows():
             self._label(source, result)
 
-    def label_with_project(self) -> None:
-        title = tr("Choose the project")
+    def _label_with_project(self) -> None:
+        title = tr("Choose the project that has the clusters")
         path = prompts.existing_file(self._window, title, projects=True, tables=False)
         if path and (source := self._ask_for_new_rows()):
             load = partial(archive.load_result, path)
@@ -182,6 +226,8 @@ class ExportCommands(QObject):
 
     def _label(self, source: Source, fitted: Result) -> None:
         def export() -> None:
+            if not is_all_typed(dialog):
+                return
             attempt = dialog.labeling.attempt
             stem = f"{Path(source.name).stem}-clusters"
             formats = _formats_like(source)

@@ -1,0 +1,1 @@
+"""What the user can ask for. Each module adds its own actions, with their keys and rules."""

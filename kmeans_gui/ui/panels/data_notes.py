@@ -1,0 +1,80 @@
+"""What needs the user's attention about the data, each with its remedy."""
+
+from dataclasses import replace
+from functools import partial
+
+from kmeans_gui.session.session import Session
+from kmeans_gui.table import column_edits, notes
+from kmeans_gui.table.features import Features
+from kmeans_gui.table.rollup import repeated_ids
+from kmeans_gui.table.rows import HAS_GAPS, NO_DIRECTION
+from kmeans_gui.text.language import say, tr
+from kmeans_gui.ui import widgets as w
+from kmeans_gui.ui.actions import Actions
+
+
+class DataNotes(w.Notes):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self.session, self.document, self._actions = session, session.document, actions
+
+    def refresh(self) -> None:
+        """While new points are being prepared, the old notes stay."""
+        if self.session.preparer.features or self.session.preparer.problem:
+            self.show_notes(self._notes())
+
+    def _notes(self) -> list[w.Note]:
+        table, data = self.document.state.table, self.document.recipe.data
+        preparer = self.session.preparer
+        said: list[w.Note] = []
+        if preparer.problem:
+            said.append((say(preparer.problem), "caution", []))
+        for code, note in notes.suspected_codes(table, data.columns).items():
+            link: w.Link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
+            said.append((say(note), "caution", [link]))
+        for note in table.notes:
+            if note.code == "hidden_rows":
+                link = tr("Leave out hidden rows"), self._skip_hidden
+                said.append((say(note), "caution", [link] if table.source.is_at_hand else []))
+        if repeated := repeated_ids(table):
+            text = tr("Many rows share one {name}.", name=table.columns[repeated[0]].name)
+            roll_up = tr("One row per…"), partial(self._actions.trigger, "roll_up")
+            said.append((text, "news", [roll_up]))
+        for position in notes.survey_weights(table) if data.weight is None else ():
+            text = tr("{name} seems to hold the rows' weights.", name=table.columns[position].name)
+            said.append((text, "news", [(tr("Weigh the rows"), partial(self._weigh, position))]))
+        if features := preparer.features:
+            said += self._gap_notes(features)
+            if features.rows.count(NO_DIRECTION):
+                said.append((say(features.rows.note_on(NO_DIRECTION)), "caution", []))
+            said += [
+                (say(note), "caution", []) for note in notes.absurd_notes(features.encoder)[:3]
+            ]
+        return said
+
+    def _gap_notes(self, features: Features) -> list[w.Note]:
+        table, rows = features.table, features.rows
+        if rows.count(HAS_GAPS) <= notes.MANY_SKIPPED * len(table):
+            return []
+        blame = notes.blamed(table, features.encoder.positions)[1]
+        links: list[w.Link] = [
+            (tr("Untick those columns"), self._untick_blamed),
+            (tr("Fill the gaps"), partial(self.document.edit, missing="mean")),
+        ]
+        text = tr("{n:,} {n:row/rows} with gaps {n:is/are} skipped.", n=rows.count(HAS_GAPS))
+        return [(" ".join([text, *map(say, blame)]), "caution", links if blame else links[1:])]
+
+    def _untick_blamed(self) -> None:
+        state = self.document.state
+        blamed, _ = notes.blamed(state.table, state.recipe.data.columns)
+        self.document.commit(column_edits.ticked(state, blamed, tick=False))
+
+    def _weigh(self, position: int) -> None:
+        self.document.commit(column_edits.treated(self.document.state, [position], "weight"))
+
+    def _skip_hidden(self) -> None:
+        self.session.storage.reopen(replace(self.document.state.table.options, skip_hidden=True))
+
+    def _add_code(self, code: float) -> None:
+        options = self.document.state.table.options
+        self.session.storage.reopen(replace(options, missing=(*options.missing, f"{code:.15g}")))

@@ -1,0 +1,85 @@
+"""The table: where it came from, what each column is used as, and its rows."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from kmeans_gui.core.options import options_of
+from kmeans_gui.session.session import Session
+from kmeans_gui.table import sheets
+from kmeans_gui.table.recipe import Preparation
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.language import tr
+from kmeans_gui.ui import widgets as w
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.columns_table import ColumnsTable
+from kmeans_gui.ui.fields import make_field, refresh_field
+from kmeans_gui.ui.panels.panel import Panel
+from kmeans_gui.ui.panels.row_notes import RowNotes
+from kmeans_gui.ui.sheet_view import Copy, SheetView
+
+MANY = 12  # columns; more can be searched
+ROOMY = 560  # pixels of height; with fewer, the columns need the room of the rows
+
+
+class DataView(Panel):
+    def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
+        super().__init__(session)
+        self._listed: Table | None = None
+        self.source, self.extent = w.label(role="strong"), w.label(role="muted", wrap=False)
+        shaping = [w.button(actions[name], "framed") for name in ("options", "condition")]
+        self._roll_up = w.button(actions["roll_up"], "framed")
+        top = w.row(w.column(self.source, self.extent, gap=1), *shaping, self._roll_up, gap=8)
+        top.setStretch(0, 1)
+
+        self.search = w.named(QLineEdit(placeholderText=tr("Search")), tr("Search"))
+        self.search.setClearButtonEnabled(True)
+        self.search.setMaximumWidth(240)
+        self.search.textChanged.connect(self.follow)
+        self.fields = {name: make_field(name, self.document) for name in options_of(Preparation)}
+        self._forms = {name: w.frame(w.form(field)) for name, field in self.fields.items()}
+        for field in self.fields.values():
+            field.setMinimumWidth(170)
+        self.columns = ColumnsTable(session)
+        choices = w.row(*self._forms.values(), w.STRETCH, self.search, gap=18)
+        choices.setContentsMargins(8, 4, 4, 0)
+        columns = w.frame(w.column(choices, self.columns, margin=8), "card")
+        columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+        self.notes = RowNotes(session)
+        self.rows = SheetView(tr("Rows"), copy)
+        self._rows_card = w.frame(w.column(self.rows, margin=8), "card")
+        layout = w.column(top, columns, self.notes, self._rows_card, w.STRETCH, gap=12)
+        layout.setContentsMargins(20, 14, 20, 16)
+        layout.setStretch(1, 300)
+        layout.setStretch(3, 200)
+        self.setLayout(layout)
+        self.document.opened.connect(self.search.clear)
+
+    def selected(self) -> list[int]:
+        return self.columns.selected() if self.isVisible() else []
+
+    def subject(self) -> object:
+        preparer, data = self.session.preparer, self.document.recipe.data
+        made = preparer.features, preparer.problem
+        return self.document.table, data, made, self.search.text(), self.height() >= ROOMY
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.follow()
+
+    def redraw(self) -> None:
+        table = self.document.state.table
+        self.source.setText(table.source.name)
+        self.extent.setText(
+            tr("{n:,} {n:row/rows}, {m:,} {m:column/columns}", n=len(table), m=len(table.columns))
+        )
+        self._roll_up.setVisible(not table.rollup)
+        is_searchable = len(table.columns) > MANY
+        self.search.setVisible(is_searchable)
+        self.columns.refresh(self.search.text().strip() if is_searchable else "")
+        for name, field in self.fields.items():
+            refresh_field(field, self.document, name)
+        self._forms["missing"].setVisible(any(column.gaps for column in table.columns))
+        self._rows_card.setVisible(self.height() >= ROOMY)
+        if table is not self._listed:
+            self._listed = table
+            self.rows.show_sheet(sheets.own_rows(table))
