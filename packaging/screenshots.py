@@ -22,6 +22,7 @@ from kmeans_gui.ui.workspace import Workspace
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 IMAGES = DOCS / "images"
 FRAME = 0.08  # seconds
+START = (3.0, 9.5), (5.5, 3.5), (7.0, 0.5), (5.5, 8.5), (14.0, 0.5)
 
 
 def film(workspace: Workspace, seconds: float) -> list[Image.Image]:
@@ -38,7 +39,7 @@ def animation(workspace: Workspace) -> None:
     session = workspace.session
     open_sample(workspace, "groups.csv")
     frames = film(workspace, 0.6)
-    for center in [(3.0, 9.5), (5.5, 3.5), (7.0, 0.5), (5.5, 8.5), (14.0, 0.5)]:
+    for center in START:
         session.document.edit(centers=(*session.document.recipe.method.centers, center))
         frames += film(workspace, 0.5)
     session.runner.run()
@@ -70,13 +71,23 @@ def exercise(workspace: Workspace, language: str) -> None:
     photograph(workspace, DOCS / "guide" / f"exercise-{language}.png")
 
 
+def first_clustering(workspace: Workspace, language: str) -> None:
+    open_sample(workspace, "groups.csv")
+    workspace.session.document.edit(k=5, centers=START)
+    for action in ("run", "last"):
+        workspace.actions.trigger(action)
+        film(workspace, 0.4)
+    photograph(workspace, DOCS / "guide" / f"plot-{language}.png")
+
+
 def segmentation(workspace: Workspace, language: str) -> None:
     open_sample(workspace, "customers.csv")
-    workspace.show_view(workspace.choose_k)
-    workspace.choose_k.start.click()
+    workspace.views.turn_to(workspace.data)
+    photograph(workspace, DOCS / "guide" / f"data-{language}.png")
+    workspace.views.turn_to(workspace.choose_k)
     photograph(workspace, DOCS / "guide" / f"choose-k-{language}.png")
     workspace.choose_k.use.click()
-    workspace.show_view(workspace.profiles)
+    workspace.views.turn_to(workspace.profiles)
     photograph(workspace, DOCS / "guide" / f"profiles-{language}.png")
 
 
@@ -87,10 +98,10 @@ if __name__ == "__main__":
         for language in LANGUAGES:
             preferences.put("language", language)
             program = Program(Path(scratch, "recovery"))
+            program.workspace.window.resize(1280, 720)
             if language == "en":
-                program.workspace.window.resize(1280, 720)
                 animation(program.workspace)
-            program.workspace.window.resize(1100, 660)
+            first_clustering(program.workspace, language)
             exercise(program.workspace, language)
             segmentation(program.workspace, language)
             program.session.shut_down()

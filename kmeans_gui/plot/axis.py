@@ -37,7 +37,7 @@ class Axis(pg.AxisItem):
         self.coder: Coder | None = None  # of the column along it
         self._own: dict[float, str] | None = None
         self.enableAutoSIPrefix(False)
-        self.setStyle(tickTextOffset=7, autoReduceTextSpace=False)
+        self.setStyle(tickTextOffset=7, tickAlpha=0, autoReduceTextSpace=False)
         self.setTickFont(sized(QApplication.font(), 11))
 
     def dress(self, theme: Theme, title: str = "") -> None:

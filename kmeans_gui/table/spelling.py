@@ -9,7 +9,7 @@ import numpy as np
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.table.coders import CategoryCoder, Coder, Scale
 from kmeans_gui.table.profiles import AnyProfile, NumberProfile
-from kmeans_gui.text.formats import aligner, digits_for, number
+from kmeans_gui.text.formats import aligner, digits_for, rounded
 from kmeans_gui.text.message import Message
 
 Figure = Literal["mean", "spread", "median", "total", "share"]
@@ -33,7 +33,7 @@ def center_texts(coder: Coder, features: Floats) -> list[str]:
     noise = 1e-9 * max(map(abs, values))  # which is what rounding leaves of a zero
     if coder.is_year:
         return [f"{value:.0f}" for value in values]
-    return [number(value if abs(value) > noise else 0.0, digits) for value in values]
+    return [rounded(value if abs(value) > noise else 0.0, digits) for value in values]
 
 
 def writer_for(profile: NumberProfile, values: Floats) -> Callable[[float], str]:

@@ -11,6 +11,11 @@ def number(value: float, digits: int = 6) -> str:
     return f"{value + 0.0:,.{digits}g}"
 
 
+def rounded(value: float, digits: int) -> str:
+    """As `number`, but from ten thousand up the digits beyond those are zeros."""
+    return number(float(f"{value:.{digits}g}") if abs(value) >= 10_000 else value, digits)
+
+
 def brief(value: float, digits: int) -> str:
     """As `number`, but with millions, billions and trillions as M, B and T."""
     power = int(math.log10(abs(value)) // 3) if 1e6 <= abs(value) < 1e15 else 0

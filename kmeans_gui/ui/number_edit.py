@@ -117,8 +117,7 @@ class NumberEdit(QLineEdit):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        is_typing = self.isModified() and self.property("role") != "wrong"
-        if not (is_typing or self.hasSelectedText()):
+        if not self.hasSelectedText():
             self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

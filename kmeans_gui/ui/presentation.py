@@ -80,11 +80,8 @@ class Presentation(QFrame):
 
     def _controls(self) -> QWidget:
         actions, table = self._actions, self._session.document.state.table
-        back, step = (
-            w.button(actions["step_back"], "framed", icon_only=True),
-            w.button(actions["step"], "framed"),
-        )
-        step.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # its arrow follows its text
+        back = w.button(actions["step_back"], "framed", icon_only=True)
+        step = w.named(w.button(actions["step"], "framed"), actions["step"].text())
         self.working = w.button((tr("Steps"), self._refresh), "quiet")
         self.working.setCheckable(True)
         self.working.setChecked(len(table) <= WORKED_ROWS)

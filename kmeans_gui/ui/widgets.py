@@ -40,6 +40,7 @@ Box = TypeVar("Box", bound=QBoxLayout)
 Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
 ELIDED = Qt.TextElideMode.ElideRight
+FIELD_HEIGHT = 30
 COMBO_CHROME = 32  # pixels of a combo box that its frame, padding and arrow take
 Link = tuple[str, Callable[[], object]]
 Note = tuple[str, str, Sequence[Link]]  # the text, its role, and its remedies
@@ -274,8 +275,7 @@ def form(*fields: QWidget, label_width: int = 0) -> QFormLayout:
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for field in fields:
         title = QLabel(field.accessibleName())
-        title.setMinimumWidth(label_width)
-        title.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        title.setMinimumSize(label_width, FIELD_HEIGHT)
         title.setBuddy(field)
         for unseen in field.findChildren(QLabel):
             unseen.deleteLater()

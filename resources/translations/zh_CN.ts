@@ -288,6 +288,18 @@
         <translation>第 {i} 次迭代：{changed:,} 个样本改变了所属的簇。</translation>
     </message>
     <message>
+        <source>The program picked these starting centers. A search will follow.</source>
+        <translation>程序选出了这些初始聚类中心，之后还会搜索更好的结果。</translation>
+    </message>
+    <message>
+        <source>The program picked these starting centers, from seed {n}.</source>
+        <translation>程序用随机种子 {n} 选出了这些初始聚类中心。</translation>
+    </message>
+    <message>
+        <source>You placed {placed} of {k} centers, and the program added {n}.</source>
+        <translation>{k} 个中心里你放置了 {placed} 个，程序补上了 {n} 个。</translation>
+    </message>
+    <message>
         <source>the median of its rows</source>
         <translation>本簇样本的中位数</translation>
     </message>
@@ -324,28 +336,44 @@
         <translation>新样本到中心的距离若超过所有保留的样本，就会被剔除。</translation>
     </message>
     <message>
-        <source>Converged after {n} {n:iteration/iterations}: no row changed cluster.</source>
-        <translation>迭代 {n} 次后收敛：没有样本改变所属的簇。</translation>
-    </message>
-    <message>
-        <source>Converged after {n} {n:iteration/iterations}: the centers moved less than the tolerance.</source>
-        <translation>迭代 {n} 次后收敛：聚类中心的移动距离小于容差。</translation>
-    </message>
-    <message>
-        <source>Converged after {n} {n:iteration/iterations}: few enough rows changed cluster.</source>
-        <translation>迭代 {n} 次后收敛：改变所属簇的样本已足够少。</translation>
-    </message>
-    <message>
-        <source>Converged after {n} {n:iteration/iterations}: rows still changed cluster, but the error no longer fell.</source>
-        <translation>迭代 {n} 次后收敛：仍有样本改变所属的簇，但误差不再下降。</translation>
-    </message>
-    <message>
-        <source>Not converged: the limit of {n} {n:iteration/iterations} was reached.</source>
-        <translation>未收敛：已达到 {n} 次的迭代次数上限。</translation>
-    </message>
-    <message>
         <source>Not converged: you stopped the run.</source>
         <translation>未收敛：运行已被手动停止。</translation>
+    </message>
+    <message>
+        <source>{n} {n:iteration/iterations}</source>
+        <translation>迭代 {n} 次</translation>
+    </message>
+    <message>
+        <source>a start of {first} {first:iteration/iterations}, a search with {n} {n:improvement/improvements} and a last descent of {last}</source>
+        <translation>先迭代 {first} 次，经搜索改进 {n} 次，再{last}</translation>
+    </message>
+    <message>
+        <source>Not converged: the limit was reached after {course}.</source>
+        <translation>未收敛：{course}后达到上限。</translation>
+    </message>
+    <message>
+        <source>Converged after {course}.</source>
+        <translation>{course}后收敛。</translation>
+    </message>
+    <message>
+        <source>no row changed cluster</source>
+        <translation>没有样本改变所属的簇</translation>
+    </message>
+    <message>
+        <source>the centers moved less than the tolerance</source>
+        <translation>聚类中心的移动距离小于容差</translation>
+    </message>
+    <message>
+        <source>few enough rows changed cluster</source>
+        <translation>改变所属簇的样本已足够少</translation>
+    </message>
+    <message>
+        <source>rows still changed cluster, but the error no longer fell</source>
+        <translation>仍有样本改变所属的簇，但误差不再下降</translation>
+    </message>
+    <message>
+        <source>Converged after {course}: {why}.</source>
+        <translation>{course}后收敛：{why}。</translation>
     </message>
     <message>
         <source>Improve lowered the error by {gain:.3g}%, from {before} to {after}.</source>
@@ -1012,10 +1040,6 @@
         <translation>重要性必须在 0.000001 到 1,000,000 之间。</translation>
     </message>
     <message>
-        <source>Best (search)</source>
-        <translation>最优（搜索）</translation>
-    </message>
-    <message>
         <source>k-means++</source>
         <translation>k-means++</translation>
     </message>
@@ -1208,6 +1232,10 @@
         <translation>典型样本</translation>
     </message>
     <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
         <source>Profiles</source>
         <translation>簇画像</translation>
     </message>
@@ -1336,10 +1364,6 @@
         <translation>正在逐个尝试 k…</translation>
     </message>
     <message>
-        <source>Open…</source>
-        <translation>打开…</translation>
-    </message>
-    <message>
         <source>Paste cells</source>
         <translation>粘贴单元格</translation>
     </message>
@@ -1352,36 +1376,12 @@
         <translation>保存项目</translation>
     </message>
     <message>
-        <source>Save project as…</source>
-        <translation>项目另存为…</translation>
-    </message>
-    <message>
-        <source>Export labeled rows…</source>
-        <translation>导出带簇标记的样本…</translation>
-    </message>
-    <message>
-        <source>Export centers…</source>
-        <translation>导出聚类中心…</translation>
-    </message>
-    <message>
         <source>Export history…</source>
         <translation>导出迭代历史…</translation>
     </message>
     <message>
-        <source>Export the data alone…</source>
-        <translation>仅导出数据…</translation>
-    </message>
-    <message>
-        <source>Write a report…</source>
-        <translation>生成报告…</translation>
-    </message>
-    <message>
         <source>Label new rows…</source>
         <translation>预测新样本所属簇…</translation>
-    </message>
-    <message>
-        <source>Label new rows from a project…</source>
-        <translation>用已存项目预测新样本所属簇…</translation>
     </message>
     <message>
         <source>Copy labeled rows</source>
@@ -1412,36 +1412,8 @@
         <translation>关于</translation>
     </message>
     <message>
-        <source>Export the working…</source>
-        <translation>导出计算过程…</translation>
-    </message>
-    <message>
-        <source>Export an animated GIF…</source>
-        <translation>导出 GIF 动画…</translation>
-    </message>
-    <message>
-        <source>Export a sheet of steps…</source>
-        <translation>导出分步图解…</translation>
-    </message>
-    <message>
-        <source>Save or copy the chart…</source>
-        <translation>保存或复制图表…</translation>
-    </message>
-    <message>
-        <source>The model as SQL or a formula…</source>
-        <translation>将模型导出为 SQL 或公式…</translation>
-    </message>
-    <message>
         <source>Copy the chart</source>
         <translation>复制图表</translation>
-    </message>
-    <message>
-        <source>Export the picture…</source>
-        <translation>导出图像…</translation>
-    </message>
-    <message>
-        <source>Export the palette…</source>
-        <translation>导出调色板…</translation>
     </message>
     <message>
         <source>Undo</source>
@@ -1452,20 +1424,20 @@
         <translation>重做</translation>
     </message>
     <message>
-        <source>Place new centers</source>
-        <translation>重新放置中心</translation>
-    </message>
-    <message>
-        <source>Type or load centers…</source>
-        <translation>输入或载入聚类中心…</translation>
-    </message>
-    <message>
         <source>Remove center</source>
         <translation>删除聚类中心</translation>
     </message>
     <message>
         <source>Clear centers</source>
         <translation>清除中心</translation>
+    </message>
+    <message>
+        <source>Leave them out</source>
+        <translation>排除这些样本</translation>
+    </message>
+    <message>
+        <source>Delete them</source>
+        <translation>删除这些样本</translation>
     </message>
     <message>
         <source>Select no rows</source>
@@ -1480,28 +1452,16 @@
         <translation>编辑样本</translation>
     </message>
     <message>
-        <source>Earlier result</source>
-        <translation>上一个结果</translation>
-    </message>
-    <message>
-        <source>Later result</source>
-        <translation>下一个结果</translation>
+        <source>Result {n}</source>
+        <translation>结果 {n}</translation>
     </message>
     <message>
         <source>Forget this result</source>
         <translation>删除此结果</translation>
     </message>
     <message>
-        <source>Leave out selected rows</source>
-        <translation>排除选中的样本</translation>
-    </message>
-    <message>
-        <source>Delete selected rows</source>
-        <translation>删除选中的样本</translation>
-    </message>
-    <message>
-        <source>Put all rows back</source>
-        <translation>放回所有样本</translation>
+        <source>Result {n}: k = {k}, {choices}</source>
+        <translation>结果 {n}：k = {k}，{choices}</translation>
     </message>
     <message>
         <source>One row per…</source>
@@ -1512,6 +1472,10 @@
         <translation>运行</translation>
     </message>
     <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
         <source>Stop</source>
         <translation>停止</translation>
     </message>
@@ -1520,32 +1484,28 @@
         <translation>改进</translation>
     </message>
     <message>
+        <source>Search for some seconds for a lower error.</source>
+        <translation>花几秒钟搜索误差更小的结果。</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Step ›</source>
+        <translation>下一步 ›</translation>
+    </message>
+    <message>
+        <source>Place centers</source>
+        <translation>放置中心</translation>
+    </message>
+    <message>
         <source>Try many starts</source>
         <translation>多次随机初始化</translation>
     </message>
     <message>
-        <source>Begin</source>
-        <translation>开始</translation>
-    </message>
-    <message>
-        <source>Your move</source>
-        <translation>手动移动</translation>
-    </message>
-    <message>
-        <source>Play</source>
-        <translation>播放</translation>
-    </message>
-    <message>
         <source>Show all</source>
         <translation>显示全部</translation>
-    </message>
-    <message>
-        <source>Show the rows&apos; names</source>
-        <translation>显示样本名称</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>网格</translation>
     </message>
     <message>
         <source>Show the picture</source>
@@ -1570,10 +1530,6 @@
     <message>
         <source>Compare</source>
         <translation>对比</translation>
-    </message>
-    <message>
-        <source>Assign rows</source>
-        <translation>分配样本</translation>
     </message>
     <message>
         <source>Filter rows…</source>
@@ -1604,40 +1560,12 @@
         <translation>显示区域底色</translation>
     </message>
     <message>
-        <source>Show trails</source>
-        <translation>显示轨迹</translation>
-    </message>
-    <message>
-        <source>Join rows to centers</source>
-        <translation>连接样本与中心</translation>
-    </message>
-    <message>
-        <source>Keep distances true</source>
-        <translation>保持距离比例</translation>
-    </message>
-    <message>
         <source>Side pane</source>
         <translation>侧栏</translation>
     </message>
     <message>
         <source>Table</source>
         <translation>数据表</translation>
-    </message>
-    <message>
-        <source>Pick centers</source>
-        <translation>选取中心</translation>
-    </message>
-    <message>
-        <source>Move centers</source>
-        <translation>更新中心</translation>
-    </message>
-    <message>
-        <source>Search on</source>
-        <translation>继续搜索</translation>
-    </message>
-    <message>
-        <source>Finish</source>
-        <translation>完成</translation>
     </message>
     <message>
         <source>Pause</source>
@@ -1721,7 +1649,7 @@
     </message>
     <message>
         <source>None</source>
-        <translation>全不选</translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>No separator</source>
@@ -1896,6 +1824,46 @@
         <translation>手绘样本</translation>
     </message>
     <message>
+        <source>Picture…</source>
+        <translation>图像…</translation>
+    </message>
+    <message>
+        <source>Labeled rows…</source>
+        <translation>带簇标记的样本…</translation>
+    </message>
+    <message>
+        <source>Palette…</source>
+        <translation>调色板…</translation>
+    </message>
+    <message>
+        <source>Centers…</source>
+        <translation>聚类中心…</translation>
+    </message>
+    <message>
+        <source>The data alone…</source>
+        <translation>仅数据…</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>This chart…</source>
+        <translation>当前图表…</translation>
+    </message>
+    <message>
+        <source>Worked solution…</source>
+        <translation>解题过程…</translation>
+    </message>
+    <message>
+        <source>Animation or sheet of steps…</source>
+        <translation>动画或分步图…</translation>
+    </message>
+    <message>
+        <source>SQL or Excel formula…</source>
+        <translation>SQL 或 Excel 公式…</translation>
+    </message>
+    <message>
         <source>Export labeled rows</source>
         <translation>导出带簇标记的样本</translation>
     </message>
@@ -1924,16 +1892,16 @@
         <translation>导出迭代过程</translation>
     </message>
     <message>
+        <source>Choose the project that has the clusters</source>
+        <translation>选择含有聚类结果的项目</translation>
+    </message>
+    <message>
         <source>Copied the chart.</source>
         <translation>已复制图表。</translation>
     </message>
     <message>
         <source>Choose the file with the new rows</source>
         <translation>选择含有新样本的文件</translation>
-    </message>
-    <message>
-        <source>Choose the project</source>
-        <translation>选择项目</translation>
     </message>
     <message>
         <source>Copied {n:,} {n:row/rows}.</source>
@@ -1948,10 +1916,6 @@
         <translation>跟随系统</translation>
     </message>
     <message>
-        <source>&amp;File</source>
-        <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
         <source>Recent</source>
         <translation>最近打开</translation>
     </message>
@@ -1960,16 +1924,12 @@
         <translation>示例</translation>
     </message>
     <message>
-        <source>&amp;Edit</source>
-        <translation>编辑(&amp;E)</translation>
+        <source>Export the labeled rows. The arrow has everything else.</source>
+        <translation>导出带簇标记的样本。其他内容请点箭头。</translation>
     </message>
     <message>
-        <source>&amp;Run</source>
-        <translation>运行(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
+        <source>More</source>
+        <translation>更多</translation>
     </message>
     <message>
         <source>Light</source>
@@ -1984,24 +1944,12 @@
         <translation>主题</translation>
     </message>
     <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>Tools</source>
-        <translation>工具</translation>
-    </message>
-    <message>
         <source>Save</source>
         <translation>保存</translation>
     </message>
     <message>
         <source>Export</source>
         <translation>导出</translation>
-    </message>
-    <message>
-        <source>Report</source>
-        <translation>报告</translation>
     </message>
     <message>
         <source>Try k up to</source>
@@ -2060,14 +2008,6 @@
         <translation>距离总和</translation>
     </message>
     <message>
-        <source>Sum of squared errors (SSE)</source>
-        <translation>误差平方和 (SSE)</translation>
-    </message>
-    <message>
-        <source>Click a cluster to mark it. Double-click to name it.</source>
-        <translation>单击簇可在图中标出，双击可为它命名。</translation>
-    </message>
-    <message>
         <source>This result is kept while you place new centers.</source>
         <translation>放置新中心期间，此结果仍会保留。</translation>
     </message>
@@ -2080,28 +2020,16 @@
         <translation>回到此结果</translation>
     </message>
     <message>
-        <source>The result appears when the run reaches its end.</source>
-        <translation>运行结束后将显示结果。</translation>
-    </message>
-    <message>
-        <source>The clusters will appear here after a run. Not sure how many? Try Choose k.</source>
-        <translation>运行后，各簇将显示在这里。不确定该分几个簇？试试“选择 k”。</translation>
-    </message>
-    <message>
-        <source>Centers at this step</source>
-        <translation>当前步骤的聚类中心</translation>
-    </message>
-    <message>
-        <source>Standardize instead</source>
-        <translation>改为标准化</translation>
-    </message>
-    <message>
-        <source>Use their own units instead</source>
-        <translation>改用原始单位</translation>
-    </message>
-    <message>
         <source>Columns to cluster on</source>
         <translation>用于聚类的列</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Standardized</source>
+        <translation>已标准化</translation>
     </message>
     <message>
         <source>Scale</source>
@@ -2196,10 +2124,6 @@
         <translation>是</translation>
     </message>
     <message>
-        <source>Automatic choices</source>
-        <translation>自动选择</translation>
-    </message>
-    <message>
         <source>rank</source>
         <translation>秩次</translation>
     </message>
@@ -2214,6 +2138,14 @@
     <message>
         <source>Row weights</source>
         <translation>样本权重</translation>
+    </message>
+    <message>
+        <source>Used as</source>
+        <translation>用作</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
     </message>
     <message>
         <source>Text</source>
@@ -2246,14 +2178,6 @@
     <message>
         <source>Weigh the rows</source>
         <translation>用作样本权重</translation>
-    </message>
-    <message>
-        <source>{n:,} {n:choice/choices} to review ›</source>
-        <translation>{n:,} 项自动选择可查看 ›</translation>
-    </message>
-    <message>
-        <source>Scale, gaps and more ›</source>
-        <translation>量纲、缺失值等 ›</translation>
     </message>
     <message>
         <source>Treat {code:g} as missing</source>
@@ -2404,6 +2328,10 @@
         <translation>显示</translation>
     </message>
     <message>
+        <source>Shift-drag in the plot to select some rows.</source>
+        <translation>按住 Shift 在图中拖动，可以框选样本。</translation>
+    </message>
+    <message>
         <source>Selected in the plot</source>
         <translation>图中选中的样本</translation>
     </message>
@@ -2412,20 +2340,24 @@
         <translation>未归入簇的样本</translation>
     </message>
     <message>
-        <source>has gaps</source>
-        <translation>有缺失</translation>
+        <source>{n:,} of {all:,} rows</source>
+        <translation>共 {all:,} 个样本，显示 {n:,} 个</translation>
     </message>
     <message>
-        <source>{n:,} of {all:,} rows. Shift-drag in the plot to select some.</source>
-        <translation>{n:,} 个样本（共 {all:,} 个）。在图中按住 Shift 拖动可选择样本。</translation>
+        <source>has gaps</source>
+        <translation>有缺失</translation>
     </message>
     <message>
         <source>Clusters (k)</source>
         <translation>簇数 (k)</translation>
     </message>
     <message>
+        <source>How the centers begin. Best searches for the least error.</source>
+        <translation>初始聚类中心的选法。“最优”会搜索误差最小的结果。</translation>
+    </message>
+    <message>
         <source>Iteration limit</source>
-        <translation>迭代次数上限</translation>
+        <translation>迭代上限</translation>
     </message>
     <message>
         <source>Rows changed</source>
@@ -2448,16 +2380,8 @@
         <translation>空簇处理</translation>
     </message>
     <message>
-        <source>Off</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
         <source>Tolerance</source>
         <translation>容差</translation>
-    </message>
-    <message>
-        <source>How the centers begin, unless you place them yourself.</source>
-        <translation>未手动放置时，如何选取初始聚类中心。</translation>
     </message>
     <message>
         <source>The number of clusters.</source>
@@ -2466,10 +2390,6 @@
     <message>
         <source>Stop after this many iterations. Without a limit, a run goes on until it converges.</source>
         <translation>达到此迭代次数后停止。不设上限时，一直运行到收敛。</translation>
-    </message>
-    <message>
-        <source>No limit</source>
-        <translation>不限</translation>
     </message>
     <message>
         <source>Also stop when the centers&apos; moves add up to less than this.</source>
@@ -2500,6 +2420,10 @@
         <translation>输入中心…</translation>
     </message>
     <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
+    </message>
+    <message>
         <source>Method: {choices}</source>
         <translation>方法：{choices}</translation>
     </message>
@@ -2528,6 +2452,34 @@
         <translation>时间轴</translation>
     </message>
     <message>
+        <source>The error at each step. Drag along it to replay the run.</source>
+        <translation>每一步的误差。沿曲线拖动可以回放。</translation>
+    </message>
+    <message>
+        <source>Trails of the centers</source>
+        <translation>中心的轨迹</translation>
+    </message>
+    <message>
+        <source>Lines from rows to centers</source>
+        <translation>样本到中心的连线</translation>
+    </message>
+    <message>
+        <source>Row names</source>
+        <translation>样本名称</translation>
+    </message>
+    <message>
+        <source>Point shapes</source>
+        <translation>用形状区分簇</translation>
+    </message>
+    <message>
+        <source>Gridlines</source>
+        <translation>网格线</translation>
+    </message>
+    <message>
+        <source>Equal axis scales</source>
+        <translation>坐标轴等比例</translation>
+    </message>
+    <message>
         <source>Very slow</source>
         <translation>很慢</translation>
     </message>
@@ -2552,32 +2504,36 @@
         <translation>速度</translation>
     </message>
     <message>
-        <source>Distance moved</source>
-        <translation>中心移动距离</translation>
-    </message>
-    <message>
-        <source>A random start, from seed {n}.</source>
-        <translation>随机初始化，种子为 {n}。</translation>
-    </message>
-    <message>
         <source>Choosing the starting centers…</source>
         <translation>正在选取初始聚类中心…</translation>
     </message>
     <message>
-        <source>The error at each step</source>
-        <translation>每一步的误差</translation>
+        <source>The centers are placed. Press Run, or go step by step.</source>
+        <translation>中心已放好。点击“运行”，或逐步查看。</translation>
     </message>
     <message>
-        <source>Press Run to watch k-means work, or go one step at a time.</source>
-        <translation>点击“运行”观看 K 均值的过程，也可以一步一步进行。</translation>
+        <source>Click to place center 2 of {k}. If you run now, the start is still “{start}”.</source>
+        <translation>点击放置第 2 个中心（共 {k} 个）。若现在运行，初始化仍为“{start}”。</translation>
+    </message>
+    <message>
+        <source>Click to place center {n} of {k}. If you run now, the program adds {rest}.</source>
+        <translation>点击放置第 {n} 个中心（共 {k} 个）。若现在运行，程序会补上 {rest} 个。</translation>
+    </message>
+    <message>
+        <source>Click to place center 1 of {k}.</source>
+        <translation>点击放置第 1 个中心（共 {k} 个）。</translation>
+    </message>
+    <message>
+        <source>Click the plot to place the centers yourself, or just press Run.</source>
+        <translation>在图上点击可以自己放置中心，也可以直接点“运行”。</translation>
+    </message>
+    <message>
+        <source>Error {value}</source>
+        <translation>误差 {value}</translation>
     </message>
     <message>
         <source>That was seed {n}. Run again for another start.</source>
         <translation>本次的种子为 {n}。再次运行会换一组初始中心。</translation>
-    </message>
-    <message>
-        <source>Improve looks for a better result.</source>
-        <translation>这可能只是局部最优，可点击“改进”继续搜索。</translation>
     </message>
     <message>
         <source>Plot</source>
@@ -2600,28 +2556,24 @@
         <translation>纵轴</translation>
     </message>
     <message>
+        <source>against</source>
+        <translation>对</translation>
+    </message>
+    <message>
+        <source>Display</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} selected</source>
+        <translation>已选 {n:,} 个样本</translation>
+    </message>
+    <message>
         <source>Component {n}</source>
         <translation>主成分 {n}</translation>
     </message>
     <message>
         <source>Preparing the data…</source>
         <translation>正在准备数据…</translation>
-    </message>
-    <message>
-        <source>Take a step, or press Run</source>
-        <translation>单步前进，或点击“运行”</translation>
-    </message>
-    <message>
-        <source>Now press Run</source>
-        <translation>现在点击“运行”</translation>
-    </message>
-    <message>
-        <source>Place center {n} of {k}</source>
-        <translation>放置第 {n} 个中心（共 {k} 个）</translation>
-    </message>
-    <message>
-        <source>Click to place centers, or just press Run</source>
-        <translation>单击放置聚类中心，或直接运行</translation>
     </message>
     <message>
         <source>Row {n:,}</source>
@@ -2642,10 +2594,6 @@
     <message>
         <source>Results</source>
         <translation>结果</translation>
-    </message>
-    <message>
-        <source>#{serial} k={k}</source>
-        <translation>#{serial} k={k}</translation>
     </message>
     <message>
         <source>{names}</source>
@@ -3020,10 +2968,6 @@
         <translation>新表包含 {names:all}。撤销可回到当前的表。</translation>
     </message>
     <message>
-        <source>Notes</source>
-        <translation>说明</translation>
-    </message>
-    <message>
         <source>Remove this condition</source>
         <translation>移除此条件</translation>
     </message>
@@ -3036,10 +2980,6 @@
         <translation>有些样本已被手动排除。</translation>
     </message>
     <message>
-        <source>{n:,} of {all:,} rows are used.</source>
-        <translation>使用了 {all:,} 个样本中的 {n:,} 个。</translation>
-    </message>
-    <message>
         <source>Keep {code} as a value</source>
         <translation>把 {code} 保留为数值</translation>
     </message>
@@ -3048,20 +2988,16 @@
         <translation>设为 2，该列就计入两次。</translation>
     </message>
     <message>
+        <source>Importance…</source>
+        <translation>重要性…</translation>
+    </message>
+    <message>
         <source>Order the words…</source>
         <translation>为取值排序…</translation>
     </message>
     <message>
-        <source>Tick</source>
-        <translation>勾选</translation>
-    </message>
-    <message>
-        <source>Untick</source>
-        <translation>取消勾选</translation>
-    </message>
-    <message>
-        <source>Select columns to change them.</source>
-        <translation>选择要更改的列。</translation>
+        <source>Not used</source>
+        <translation>不使用</translation>
     </message>
     <message>
         <source>Its JSON breaks off or is wrong in line {line}.</source>
@@ -3280,7 +3216,7 @@
         <translation>高度</translation>
     </message>
     <message>
-        <source>Dark ground</source>
+        <source>Dark background</source>
         <translation>深色背景</translation>
     </message>
     <message>
@@ -3304,8 +3240,8 @@
         <translation>采用建议的名称</translation>
     </message>
     <message>
-        <source>Figures are a cluster&apos;s mean or share, against that of all the rows. Grey names are suggestions: click one to type your own.</source>
-        <translation>数字是该簇的均值或占比，并与全体对照。灰色的名称只是建议，单击即可自行命名。</translation>
+        <source>Figures are a cluster&apos;s mean or share, against that of all the rows.</source>
+        <translation>括号中是该簇的均值或占比，以及全部样本的对应值。</translation>
     </message>
     <message>
         <source>The first {n} clusters are shown.</source>
@@ -3416,8 +3352,8 @@
         <translation>除簇的分裂与合并外，有 {share:.0%} 的样本改变了归属。调整兰德指数为 {value:.2f}。</translation>
     </message>
     <message>
-        <source>#{serial} k={k}, on {names}</source>
-        <translation>#{serial} k={k}，基于 {names}</translation>
+        <source>Result {serial}: k = {k}, on {names}</source>
+        <translation>结果 {serial}：k = {k}，基于 {names}</translation>
     </message>
     <message>
         <source>{n} of {count} starts reached the lowest error that is known, {best}.</source>
@@ -3654,6 +3590,50 @@
     <message>
         <source>No row has a direction, since its values are all the same.</source>
         <translation>所有样本的各值都全部相同，没有方向。</translation>
+    </message>
+    <message>
+        <source>One more</source>
+        <translation>加一</translation>
+    </message>
+    <message>
+        <source>One fewer</source>
+        <translation>减一</translation>
+    </message>
+    <message>
+        <source>Type a number from {low} up.</source>
+        <translation>请输入不小于 {low} 的数。</translation>
+    </message>
+    <message>
+        <source>Type a whole number from {low} to {high:,}.</source>
+        <translation>请输入 {low} 到 {high:,} 之间的整数。</translation>
+    </message>
+    <message>
+        <source>Type a number from {low} to {high}.</source>
+        <translation>请输入 {low} 到 {high} 之间的数。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Copy the centers</source>
+        <translation>复制聚类中心</translation>
+    </message>
+    <message>
+        <source>{share:.0%} of the rows</source>
+        <translation>占全部样本的 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Double-click to name it.</source>
+        <translation>双击可以命名。</translation>
+    </message>
+    <message>
+        <source>Click on the plot</source>
+        <translation>在图上点选</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows}, {m:,} {m:column/columns}</source>
+        <translation>{n:,} 行，{m:,} 列</translation>
     </message>
 </context>
 </TS>

@@ -5,7 +5,7 @@ from driver import LEFT, PLAIN, RIGHT
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QHeaderView, QMenu
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QHeaderView
 
 PAIRS = "name,x,y\nAda,0,0\nBo,2,0\nCy,10,8\nDi,12,8\n"
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -42,7 +42,7 @@ def test_a_click_on_a_result_selects(finished):
 
 def test_a_right_click_only_offers_to_remove(finished):
     finished.click(1, 0, RIGHT)
-    (menu,) = finished.plot.findChildren(QMenu)
+    menu = QApplication.activePopupWidget()
     assert [action.text() for action in menu.actions()] == ["Remove center 1"]
     menu.close()
 

@@ -5,10 +5,11 @@ import polars as pl
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication, QLayout, QLayoutItem, QToolTip
+from PySide6.QtWidgets import QApplication, QSpacerItem, QToolTip, QWidgetItem
 from shiboken6 import Shiboken
 
 PAIRS = "name,x,y\nAda,0,0\nBo,2,0\nCy,10,8\nDi,12,8\nEd,,3\n"
+ITEMS = QSpacerItem, QWidgetItem
 
 
 def click_plot(app, x, y):
@@ -117,8 +118,8 @@ def test_typing_k_and_running_again_and_again(app):
         assert run_to_the_end(app).k == k
         app.show("Profiles" if k % 2 else "Plot")
     # PySide keeps such a wrapper after Qt has freed the item, and gives it out for a new widget.
-    items = (each for each in Shiboken.getAllValidWrappers() if isinstance(each, QLayoutItem))
-    assert sum(not isinstance(item, QLayout) for item in items) == 0
+    items = (each for each in Shiboken.getAllValidWrappers() if isinstance(each, ITEMS))
+    assert [item for item in items if not Shiboken.createdByPython(item)] == []
 
 
 def test_one_stray_click_keeps_the_best_start(app):

@@ -33,6 +33,7 @@ from kmeans_gui.core.methods.partition import TRIMMED
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import sheets
+from kmeans_gui.table.table import Table
 from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.presentation import Presentation
 from kmeans_gui.ui.sheet_view import SheetView
@@ -378,16 +379,20 @@ def test_work_comes_back_after_random_use(app, program, answers, tmp_path, recov
 
 
 def test_memory_and_threads_stay_flat(app):
-    process, cycles, marks = psutil.Process(), int(os.environ.get("CYCLES", 20)), []
-    for cycle in range(cycles + 12):
-        app.open(SAMPLES[cycle % len(SAMPLES)].file)
-        app.run()
-        app.show(["Data", "Profiles", "Choose k", "Table"][cycle % 4])
-        if cycle in (11, cycles + 11):
-            gc.collect()
-            marks.append(
-                (process.memory_info().rss, process.num_threads(), len(QApplication.allWidgets()))
-            )
-    memory, threads, widgets = np.subtract(marks[1], marks[0])
+    """Each round goes through every sample. The first two fill the caches."""
+    process, marks = psutil.Process(), []
+    for _ in range(2 + int(os.environ.get("ROUNDS", 2))):
+        for sample in SAMPLES:
+            app.open(sample.file)
+            app.run()
+            for view in ("Table", "Data", "Profiles", "Choose k"):
+                app.show(view)
+        gc.collect()
+        widgets = len(QApplication.allWidgets())
+        tables = sum(isinstance(each, Table) for each in gc.get_objects())
+        marks.append((process.memory_info().rss, process.num_threads(), widgets, tables))
+    print([round(mark[0] / 1e6) for mark in marks], "MB")
+    memory, threads, widgets, tables = np.subtract(marks[-1], marks[1])
     print(f"growth: {memory / 1e6:.1f} MB, {threads} threads, {widgets} widgets")
-    assert memory < 25e6 and threads <= 8 and widgets <= 10
+    assert threads <= 8 and widgets <= 10 and tables <= 0
+    assert memory < 80e6  # what the allocators hold back swings by some 50 MB

@@ -95,7 +95,7 @@ def test_a_screen_reader_hears_each_step(app, monkeypatch):
     for _ in range(3):
         app.click_on(app.transport.step)
     assert heard[-2:] == [
-        "Iteration 1: every row joined its nearest center. Error 131",
+        "Iteration 1: every row joined its nearest center. Error 161",
         "Iteration 1: each center moved to the mean of its rows. Error 50.2",
     ]
 

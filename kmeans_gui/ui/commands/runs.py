@@ -46,7 +46,8 @@ class RunCommands:
         add("improve", tr("Improve"), improve, runner.can_improve).setToolTip(
             tr("Search for some seconds for a lower error.")
         )
-        add("step", tr("Step"), self._step, runner.can_step, "Ctrl+Right", "next")
+        step = add("step", tr("Next step"), self._step, runner.can_step, "Ctrl+Right")
+        step.setIconText(tr("Step ›"))
         add("step_back", tr("Back"), partial(self._go_back, 1), can_go_back, "Ctrl+Left", "back")
         add("first", tr("Go to the start"), partial(self._go_back, 2**31), can_go_back, "Ctrl+Home")
         add(

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats, Indices
 from kmeans_gui.plot.scene import Scene
+from kmeans_gui.plot.view import View
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import notes, sheets
 from kmeans_gui.table.palette import colors_of, has_colors
@@ -83,7 +84,7 @@ class ClustersPanel(Panel):
         self._sizes = sizes = (
             result.clustering.sizes.astype(float) if result else _count_rows(scene)
         )
-        values = self._values(scene, _telling_columns(scene))
+        values = self._values(scene, _telling_columns(scene.view))
         names = scene.cluster_names or ("",) * len(scene.centers)
         write = aligner([] if sizes is None else sizes.tolist(), 3)
         return [
@@ -167,12 +168,13 @@ def _count_rows(scene: Scene) -> Floats | None:
     return sizes.astype(np.float64) if sizes.any() else None
 
 
-def _telling_columns(scene: Scene) -> list[int]:
-    """All of a few. Of more, the two on the plot, or the two in which the centers differ most."""
-    encoder = scene.view.features.encoder
+def _telling_columns(view: View) -> list[int]:
+    """All of a few. Of more, the one that weighs most along each axis."""
+    encoder = view.features.encoder
     if len(encoder.coders) <= LISTED_COLUMNS:
         return list(range(len(encoder.coders)))
-    if scene.view.axes:
-        return list(scene.view.axes)
-    spreads = np.add.reduceat(scene.centers.var(axis=0), [span.start for span in encoder.spans])
-    return sorted(np.argsort(-spreads, kind="stable")[:2].tolist())
+    if view.axes:
+        return list(view.axes)
+    across, up = np.add.reduceat(view.basis**2, [span.start for span in encoder.spans], axis=1)
+    up[first := int(across.argmax())] = -1
+    return [first, int(up.argmax())]

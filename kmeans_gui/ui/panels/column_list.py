@@ -20,7 +20,7 @@ from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.sheet_model import RIGHT, Index, Role
 
 FEWEST_ROWS, MOST_ROWS = 3, 60
-MANY = 10  # columns; more get All and None
+MANY = 10  # columns; more get All and Clear
 TAG_WIDTH = 90
 
 
@@ -90,12 +90,12 @@ class ColumnList(Panel):
         self.ticks = Ticks(self.model)
         self.count = w.label(role="muted", wrap=False)
         self.all = w.button((tr("All"), partial(self._tick_all, True)), "link")
-        self.none = w.button((tr("None"), partial(self._tick_all, False)), "link")
+        self.clear = w.button((tr("Clear"), partial(self._tick_all, False)), "link")
         self.scale = w.button(("", partial(actions.trigger, "show_data")), "aside")
         # Below the list and scrolling by themselves, so that the ticks stay under the pointer.
         self.notes = DataNotes(session, actions)
         title = w.row(w.label(tr("Cluster on"), "strong", False), w.STRETCH, self.count)
-        under = w.row(self.all, self.none, w.STRETCH, self.scale, gap=10)
+        under = w.row(self.all, self.clear, w.STRETCH, self.scale, gap=10)
         layout = w.column(title, self.ticks, under, w.FittedArea(w.column(self.notes)), w.STRETCH)
         layout.setContentsMargins(0, 10, 0, 0)
         layout.setStretch(1, 100)
@@ -126,7 +126,7 @@ class ColumnList(Panel):
         table, features = self.document.state.table, self.session.preparer.features
         self.model.refresh()
         self.notes.refresh()
-        for link in (self.all, self.none):
+        for link in (self.all, self.clear):
             link.setVisible(len(table.columns) > MANY)
         rows = 0 if is_blank(table) else len(features.rows.used if features else table)
         self.count.setText(tr("{n:,} {n:row/rows}", n=rows))

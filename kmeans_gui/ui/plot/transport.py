@@ -14,7 +14,8 @@ from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.plot.narration import error_at, error_text, narration
 from kmeans_gui.ui.plot.scrubber import Scrubber
 
-HEIGHT, SECOND_LINE = 60, 30
+HEIGHT, SECOND_LINE, WIDEST_CURVE = 60, 30, 280
+CURVE_SHARE = 0.19  # of the width
 ROOMY = 660  # pixels of width; with fewer, the sentence has a line of its own
 
 
@@ -53,10 +54,8 @@ class Transport(QFrame):
         self.setProperty("role", "ruled")
         self._session = session
         self.back = w.button(actions["step_back"], "framed", icon_only=True)
-        self.step = w.button(actions["step"], "framed")
-        self.step.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # its arrow follows its text
+        self.step = w.named(w.button(actions["step"], "framed"), actions["step"].text())
         self.timeline = Timeline(session)
-        self.timeline.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.sentence = w.label()
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.error = w.label(role="muted", wrap=False)
@@ -81,6 +80,7 @@ class Transport(QFrame):
         return QSize(360, self.height())
 
     def resizeEvent(self, _: QResizeEvent) -> None:
+        self.timeline.setFixedWidth(min(round(CURVE_SHARE * self.width()), WIDEST_CURVE))
         if (is_roomy := self.width() >= ROOMY) != (self.height() == HEIGHT):
             self._arrange(is_roomy)
 

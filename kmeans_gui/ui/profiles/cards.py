@@ -17,7 +17,7 @@ from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import disc
 from kmeans_gui.ui.profiles.page import Page
 
-MOST_CARDS, CARD_LETTERS = 48, 44
+MOST_CARDS, CARD_WIDTH = 48, 310
 
 
 class Card(QFrame):
@@ -37,7 +37,7 @@ class Card(QFrame):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         top = w.row(self._symbol, self.name, gap=5)
         parts = top, self.size_and_worth, self.traits, self.others, w.STRETCH, self.facts
-        self.setLayout(w.column(*parts, margin=14, gap=6))
+        self.setLayout(w.column(*parts, margin=12, gap=5))
 
     def show_cluster(self, result: Result, about: Description, suggestion: str) -> None:
         cluster = self._cluster
@@ -121,7 +121,7 @@ class Cards(Page):
 
     def _arrange(self) -> None:
         """In as few lines as fit, and those as even as they can be."""
-        most = max(self.width() // (CARD_LETTERS * self.fontMetrics().averageCharWidth()), 1)
+        most = max(self.width() // CARD_WIDTH, 1)
         lines = max(math.ceil(len(self.cards) / most), 1)
         across = max(math.ceil(len(self.cards) / lines), 1)
         for column in range(max(self._grid.columnCount(), across)):

@@ -194,7 +194,7 @@ def _card(layout: QLayout) -> QFrame:
 
 def _title(result: Result) -> str:
     return tr(
-        "#{serial} k={k}, on {names}",
+        "Result {serial}: k = {k}, on {names}",
         serial=result.serial,
         k=result.k,
         names=list(result.encoder.names),
