@@ -300,7 +300,7 @@ def join_tab_order(container: QWidget) -> None:
     policy, last = container.focusPolicy(), container
     container.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or Qt would not order by it
     for control in container.findChildren(QWidget):
-        if control.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        if control.focusPolicy() & Qt.FocusPolicy.TabFocus and control.window() is last.window():
             QWidget.setTabOrder(last, control)
             last = control
     container.setFocusPolicy(policy)

@@ -76,6 +76,12 @@ def plot_speed(app):
     app.release(middle)
 
 
+def start_sweep(workspace):
+    """On a small table it has begun by itself."""
+    if workspace.session.sweeper.is_untried:
+        workspace.choose_k.start.click()
+
+
 def methods(app):
     """Each from the default start, with all else as usual."""
     usual = app.document.recipe.edited(centers=())
@@ -138,18 +144,18 @@ def tasks(app, folder, path):
     pages = workspace.profiles.pages.bar
     for page in range(1, pages.count()):
         measure(app, f"profiles: {pages.tabText(page)}", partial(pages.setCurrentIndex, page))
-    for view in ("compare", "columns", "steps"):
+    for view in ("compare", "data", "plot"):
         measure(app, view, partial(app.do, f"show_{view}"))
-    app.do("show_plot")
-    measure(app, "table", lambda: workspace.plot_view.show_in_pane(workspace.plot_view.rows))
+    pane = workspace.plot_view
+    for name, panel in {"steps": pane.steps, "table": pane.rows}.items():
+        measure(app, name, partial(pane.show_in_pane, panel))
     sort = workspace.plot_view.rows.table.horizontalHeader().setSortIndicator
     measure(app, "sort", lambda: sort(len(columns) + 1, Qt.SortOrder.DescendingOrder))
     measure(app, "select every row", workspace.plot_view.rows.table.selectAll)
     app.do("deselect")
     bar = workspace.plot_view.rows.table.verticalScrollBar()
     frames(app, "scroll the table", lambda i: bar.setValue(3 * i))
-    app.show("Choose k")
-    measure(app, "sweep to k = 10", workspace.choose_k.start.click)
+    measure(app, "sweep to k = 10", lambda: (app.do("show_choose_k"), start_sweep(workspace)))
     app.show("Plot")
     app.show("Clusters")
     write("export_labels", "rows.csv")
