@@ -34,13 +34,13 @@ def compile_kernels(processor: str) -> None:
     from kmeans_gui.core.function import kmeans
     from kmeans_gui.core.kernels.jit import KERNELS
     from kmeans_gui.core.work import finish
+    from kmeans_gui.encoding.fitting import prepare
+    from kmeans_gui.encoding.recipe import Recipe
     from kmeans_gui.files.read.reading import read
     from kmeans_gui.files.samples import SAMPLES
+    from kmeans_gui.findings.descriptions import describe
+    from kmeans_gui.results.result import run
     from kmeans_gui.session.session import warm_up
-    from kmeans_gui.table.descriptions import describe
-    from kmeans_gui.table.fitting import prepare
-    from kmeans_gui.table.recipe import Recipe
-    from kmeans_gui.table.result import run
     from kmeans_gui.table.table import Options, Source
 
     warm_up()

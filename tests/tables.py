@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.detect.interpreting import interpret
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.table import result as results
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.recipe import Recipe
+from kmeans_gui.results import result as results
 from kmeans_gui.table.table import Grid, Options, Source
 
 

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from kmeans_gui import __version__
 from kmeans_gui.core.options import flag, options_of
-from kmeans_gui.table.recipe import OPTIONS, TREATS, Preparation
+from kmeans_gui.encoding.recipe import OPTIONS, TREATS, Preparation
 from kmeans_gui.text.formats import capitalized
 
 COMMANDS = {

@@ -9,27 +9,28 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_gui.cli.asking import centers_from, options_from, table_and_recipe, table_from
 from kmeans_gui.cli.explaining import print_description
+from kmeans_gui.cli.inputs import centers_from, options_from, table_and_recipe, table_from
 from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.automatic import treatment_of
+from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.new_rows import read_like
 from kmeans_gui.files.write import picture, writing
 from kmeans_gui.files.write.atomic import check_target
 from kmeans_gui.files.write.labels import write_labels
-from kmeans_gui.table import new_rows, notes
-from kmeans_gui.table import result as results
-from kmeans_gui.table.descriptions import describe
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.recipe import Preparation
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State
-from kmeans_gui.table.succession import renumbered
+from kmeans_gui.findings import data_notes
+from kmeans_gui.findings.descriptions import describe
+from kmeans_gui.findings.working import working_sheet
+from kmeans_gui.results import new_rows
+from kmeans_gui.results import result as results
+from kmeans_gui.results.cluster_identity import renumbered
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 from kmeans_gui.table.table import Source
-from kmeans_gui.table.treatments import treatment_of
-from kmeans_gui.table.working import working_sheet
 from kmeans_gui.text.message import Message, Problem
 
 PAGES = (".html", ".pdf")
@@ -83,7 +84,7 @@ def run(arguments: Namespace) -> None:
     if arguments.numbers:
         result = renumbered(features, result, [number - 1 for number in arguments.numbers])
 
-    said = notes.result_notes(result) + _export(arguments.output, result, inputs)
+    said = data_notes.result_notes(result) + _export(arguments.output, result, inputs)
     if arguments.save_project:
         finish(archive.save(State.of(result), arguments.save_project))
     solution = arguments.working
@@ -104,7 +105,7 @@ def show(arguments: Namespace) -> None:
     _check_outputs(arguments, inputs)
     state = finish(archive.load(arguments.project))
     result = archive.result_in(state, arguments.project, arguments.result)
-    said = notes.result_notes(result) + _export(arguments.output, result, inputs)
+    said = data_notes.result_notes(result) + _export(arguments.output, result, inputs)
     if result is state.latest and state.result is None:
         said.insert(0, Message("The project's settings were changed after this result was made."))
     print_result(result, said, arguments.json)
@@ -136,7 +137,7 @@ def inspect(arguments: Namespace) -> None:
         }
         for position, column in enumerate(table.columns)
     ]
-    said = [*table.notes, *notes.suspected_codes(table, table.ticked).values()]
+    said = [*table.notes, *data_notes.suspected_codes(table, table.ticked).values()]
     if arguments.json:
         return print_json(rows=len(table), columns=columns, notes=said)
     found = [
@@ -154,7 +155,7 @@ def choose_k(arguments: Namespace) -> None:
     features = prepare(table, *recipe.shaping)
     choice = finish(sweep(features.points, recipe.method, arguments.max_k))
     scores = [{key: getattr(score, key) for key in SCORES} for score in choice.scores]
-    said = [*choice.notes, *notes.data_notes(features, recipe.data)]
+    said = [*choice.notes, *data_notes.data_notes(features, recipe.data)]
     if arguments.json:
         return print_json(
             suggested=choice.suggested, practical=choice.practical, scores=scores, notes=said

@@ -5,11 +5,11 @@ from typing import Any
 import polars as pl
 
 from kmeans_gui.cli.printing import print_json, print_table
-from kmeans_gui.table import sheets, summaries
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.profiles import AnyProfile, NumberProfile
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.spelling import profile_texts
+from kmeans_gui.findings import sheets, summaries
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.findings.number_formats import profile_texts
+from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
+from kmeans_gui.results.result import Result
 
 
 def print_description(result: Result, about: Description, as_json: bool) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from kmeans_gui.core import story
-from kmeans_gui.table import sheets
-from kmeans_gui.table.result import Result
+from kmeans_gui.findings import sheets
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.formats import aligner, digits_for, number
 from kmeans_gui.text.message import Message
 

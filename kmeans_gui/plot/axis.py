@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
+from kmeans_gui.encoding.coders import Coder, NumberCoder
 from kmeans_gui.plot.colors import Theme
 from kmeans_gui.plot.fonts import sized
 from kmeans_gui.plot.ticks import own_ticks
-from kmeans_gui.table.coders import Coder, NumberCoder
 
 
 def tick_label(value: float, step: float) -> str:

@@ -9,12 +9,12 @@ from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
 from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.moments import Moment
 from kmeans_gui.core.step import Step
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.row_names import name_column, row_names
+from kmeans_gui.encoding.rows import USED
+from kmeans_gui.findings.working import Working
 from kmeans_gui.plot.view import View
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.row_names import name_column, row_names
-from kmeans_gui.table.rows import USED
-from kmeans_gui.table.working import Working
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import say
 
 PLAIN, MARKED, FADED = range(3)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kmeans_gui.core.settings import Place
-from kmeans_gui.table.coders import CategoryCoder, Coder, Scale, Straight
+from kmeans_gui.encoding.coders import CategoryCoder, Coder, Scale, Straight
 from kmeans_gui.text.formats import brief
 
 WORD_LETTERS = 16

@@ -9,13 +9,13 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, frozen
 from kmeans_gui.core.settings import Center
+from kmeans_gui.encoding.coders import CategoryCoder, Coder
+from kmeans_gui.encoding.encoder import Encoder
+from kmeans_gui.encoding.features import NEIGHBORS, Features
+from kmeans_gui.encoding.row_names import centers_at
 from kmeans_gui.plot.components import Components, principal_components
 from kmeans_gui.plot.ticks import value_at
-from kmeans_gui.table.coders import CategoryCoder, Coder
-from kmeans_gui.table.encoder import Encoder
-from kmeans_gui.table.features import NEIGHBORS, Features
 from kmeans_gui.table.places import map_columns
-from kmeans_gui.table.row_names import centers_at
 from kmeans_gui.text.message import Message
 
 Axes: TypeAlias = tuple[int, int] | None  # two of the encoder's columns, or principal components

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from kmeans_gui.core.analysis import stability
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.table import traits
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Result
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.findings import traits
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.message import Message
 
 LEADING_COLUMNS = 3

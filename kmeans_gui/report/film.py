@@ -16,7 +16,7 @@ from kmeans_gui.plot.scene import scene_at
 from kmeans_gui.plot.view import View
 from kmeans_gui.report import page
 from kmeans_gui.report.drawing import Illustrated
-from kmeans_gui.table.result import Result
+from kmeans_gui.results.result import Result
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.language import say, tr
 

@@ -6,15 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.findings.descriptions import describe
 from kmeans_gui.plot.fonts import use_bundled_font
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.report.content import Content
 from kmeans_gui.report.film import film
 from kmeans_gui.report.report import report
 from kmeans_gui.report.solution import solution
-from kmeans_gui.table.descriptions import describe
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Result
+from kmeans_gui.results.result import Result
 from kmeans_gui.text import language
 
 

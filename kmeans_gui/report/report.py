@@ -5,14 +5,14 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from kmeans_gui.core.analysis import stability
+from kmeans_gui.findings import method_notes
+from kmeans_gui.findings.number_formats import center_texts, line_of
 from kmeans_gui.plot.view import View
 from kmeans_gui.report.command import START_FILE, command_for
 from kmeans_gui.report.content import Content
 from kmeans_gui.report.drawing import Illustrated
 from kmeans_gui.report.figures import figures_of
 from kmeans_gui.report.page import is_paged, write_page
-from kmeans_gui.table import account
-from kmeans_gui.table.spelling import center_texts, line_of
 from kmeans_gui.text.language import say, tr
 
 MOST_COLUMNS, MOST_CLUSTERS = 100, 40  # in its tables of figures; a workbook has them all
@@ -49,8 +49,8 @@ def _write(path: Path, content: Content, images: dict[str, QImage]) -> None:
         is_cut=widest > MOST_COLUMNS or result.k > MOST_CLUSTERS,
         profiles=[(each, line_of(each)) for each in profiles],
         centers=[(coder.name, center_texts(coder, centers[:, span])) for coder, span in columns],
-        omissions=account.omissions(result),
-        method=account.method(result),
+        omissions=method_notes.omissions(result),
+        method=method_notes.method(result),
         command=command if command and (command.fits_a_page or not is_paged(path)) else None,
     )
 

@@ -10,16 +10,16 @@ from PySide6.QtGui import QImage
 
 from kmeans_gui.core import story
 from kmeans_gui.core.moments import Moment, moments_of
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.recipe import OPTIONS
+from kmeans_gui.encoding.row_names import row_names
+from kmeans_gui.findings.working import Mean, Working, distance_writer, place_texts, worked_moments
 from kmeans_gui.plot.charts.pictures import Picture, scene_chart
 from kmeans_gui.plot.scene import scene_at
 from kmeans_gui.plot.view import View
 from kmeans_gui.report.drawing import Illustrated
 from kmeans_gui.report.page import ZOOM, write_page
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.recipe import OPTIONS
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.row_names import row_names
-from kmeans_gui.table.working import Mean, Working, distance_writer, place_texts, worked_moments
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message, Problem
 

@@ -10,9 +10,9 @@ from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.step import nearest
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.findings.groups import Groups
 from kmeans_gui.plot.scene import RowStyles
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.groups import Groups
 from kmeans_gui.text.message import Problem
 
 REMEMBERED_LABELS = 25_000_000

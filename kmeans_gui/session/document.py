@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.settings import Center
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.write.atomic import Stamp
-from kmeans_gui.table.recipe import Recipe
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import Axes, State
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import Axes, State
 from kmeans_gui.table.table import Table
 
 # Any step may hold the last reference to a result, so a long table gets fewer of them.

@@ -8,8 +8,13 @@ from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.moments import Moment
+from kmeans_gui.encoding.coders import Coder, NumberCoder, Numbers
+from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.plot.scene import RowStyles, Scene, names_of, scene_at
 from kmeans_gui.plot.view import make_view
+from kmeans_gui.results.result import palette
+from kmeans_gui.results.state import State
+from kmeans_gui.results.table_edits import following
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import Playback
@@ -17,13 +22,8 @@ from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
 from kmeans_gui.session.staging import Stage
 from kmeans_gui.table import edits
-from kmeans_gui.table.coders import Coder, NumberCoder, Numbers
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.edits import Edit
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.following import following
-from kmeans_gui.table.result import palette
-from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Table
 
 Change = Callable[[Table], Edit]

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from kmeans_gui.findings.descriptions import Description, describe
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
-from kmeans_gui.table.descriptions import Description, describe
 from kmeans_gui.text.message import Message
 
 LANE = "describe"

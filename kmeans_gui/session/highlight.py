@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.arrays import Indices
+from kmeans_gui.findings.groups import Groups
 from kmeans_gui.session.document import Document
-from kmeans_gui.table.groups import Groups
 
 
 class Highlight(QObject):

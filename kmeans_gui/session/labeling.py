@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.files.read.new_rows import read_like
+from kmeans_gui.results import new_rows
+from kmeans_gui.results.new_rows import Corrections, Match
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table import new_rows
-from kmeans_gui.table.new_rows import Corrections, Match
-from kmeans_gui.table.result import Result
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.message import Message, Problem
 

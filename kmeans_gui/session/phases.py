@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.step import Step
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 
 
 @dataclass(frozen=True, eq=False)

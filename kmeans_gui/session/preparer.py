@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.plot.view import View, make_view
+from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.state import State
 from kmeans_gui.text.message import Message
 
 SMALL = 60_000  # cells that can be prepared without the user noticing

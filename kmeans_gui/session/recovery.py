@@ -13,9 +13,9 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write.atomic import Stamp
+from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table.state import State
 from kmeans_gui.text.message import Message
 
 DELAY = 500  # milliseconds from a change to its copy

@@ -8,6 +8,9 @@ from PySide6.QtCore import QObject
 from kmeans_gui.core.clustering import conclude, resume
 from kmeans_gui.core.settings import Center, Settings
 from kmeans_gui.core.step import Step
+from kmeans_gui.results import result as results
+from kmeans_gui.results.cluster_identity import succeed
+from kmeans_gui.results.result import Result, palette
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.phases import (
@@ -21,9 +24,6 @@ from kmeans_gui.session.phases import (
 )
 from kmeans_gui.session.playback import INSTANT, Playback
 from kmeans_gui.session.preparer import Preparer
-from kmeans_gui.table import result as results
-from kmeans_gui.table.result import Result, palette
-from kmeans_gui.table.succession import succeed
 from kmeans_gui.text.message import Message
 
 WATCHED_PIXELS = 1_000_000  # a larger picture starts at the instant speed

@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.settings import Center
+from kmeans_gui.encoding.features import Features
 from kmeans_gui.plot.scene import RowStyles, Scene, legend_of, names_of, trail_of
 from kmeans_gui.plot.view import View
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.coloring import Request, labeler_for, style_rows
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.highlight import Highlight
@@ -17,8 +19,6 @@ from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import INSTANT, Playback
 from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import tr
 
 BRIEF = 2e7  # multiplications that can be done between two frames

@@ -8,19 +8,19 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from kmeans_gui.encoding.recipe import Recipe, Rollup
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import Stamp
 from kmeans_gui.files.write.labels import write_labels
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table.recipe import Recipe, Rollup
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.rollup import roll_up
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.state import State
+from kmeans_gui.table.steps.rollup import roll_up
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say
 from kmeans_gui.text.message import Message

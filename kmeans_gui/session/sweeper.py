@@ -5,14 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.analysis.choose_k import BEYOND, Score, Trial, sweep
+from kmeans_gui.encoding.recipe import Recipe
+from kmeans_gui.results.cluster_identity import succeed
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
-from kmeans_gui.table.recipe import Recipe
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State
-from kmeans_gui.table.succession import succeed
 from kmeans_gui.text.message import Message
 
 

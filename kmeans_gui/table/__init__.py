@@ -1,1 +1,1 @@
-"""A table and what is made from it. Nothing here knows about files or Qt."""
+"""Cells and columns, and how they are parsed and edited. Nothing here knows about files."""

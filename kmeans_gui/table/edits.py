@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.table import mixed, numbers
+from kmeans_gui.table import mixed_cells, numbers
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Problem
@@ -87,11 +87,11 @@ def _with_values(column: Column, cells: pl.Series, new: dict[int, Cell]) -> pl.S
         mark = column.parsing.mark if column.parsing else "."
         texts = [numbers.write(v, mark) if isinstance(v, float) else v for v in values]
         return cells.scatter(rows, pl.Series(texts, dtype=pl.String))
-    if cells.dtype == mixed.DTYPE:
+    if cells.dtype == mixed_cells.DTYPE:
         places = pl.Series(range(len(cells))).scatter(
             rows, range(len(cells), len(cells) + len(new))
         )
-        return pl.concat([cells, mixed.pack(values).alias(cells.name)]).gather(places)
+        return pl.concat([cells, mixed_cells.pack(values).alias(cells.name)]).gather(places)
     if not cells.dtype.is_numeric() or any(isinstance(value, str) for value in values):
         raise Problem("The cells of {name} are of a type that cannot be edited.", name=column.name)
     figures = numbers.whole_if_possible(pl.Series(values, dtype=pl.Float64))

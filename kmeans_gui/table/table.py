@@ -12,11 +12,11 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats
+from kmeans_gui.encoding.recipe import Rollup, Treat
 from kmeans_gui.table import dates, words
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
 from kmeans_gui.table.photo import Photo
-from kmeans_gui.table.recipe import Rollup, Treat
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import polars as pl
 
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.plot.colors import Theme
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.formats import aligner
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui.icons import swatch

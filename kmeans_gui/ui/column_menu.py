@@ -7,10 +7,10 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from kmeans_gui.encoding.automatic import block_of_words, can_treat, own_order
+from kmeans_gui.encoding.recipe import TREATS, Treat
+from kmeans_gui.results import column_edits
 from kmeans_gui.session.document import Document
-from kmeans_gui.table import column_edits
-from kmeans_gui.table.recipe import TREATS, Treat
-from kmeans_gui.table.treatments import block_of_words, can_treat, own_order
 from kmeans_gui.table.words import key
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui.dialogs.importance import ImportanceDialog

@@ -9,16 +9,16 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.points import LARGEST
+from kmeans_gui.encoding.automatic import has_few_words, kind_of
+from kmeans_gui.encoding.coders import Coder
+from kmeans_gui.encoding.recipe import TREATS
+from kmeans_gui.findings.column_notes import Judgment, judgments
 from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.plot.fonts import strong
+from kmeans_gui.results import column_edits
+from kmeans_gui.results.state import State
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import column_edits
-from kmeans_gui.table.coders import Coder
 from kmeans_gui.table.coordinates import is_blank
-from kmeans_gui.table.judgments import Judgment, judgments
-from kmeans_gui.table.recipe import TREATS
-from kmeans_gui.table.state import State
-from kmeans_gui.table.treatments import has_few_words, kind_of
 from kmeans_gui.table.words import count_words
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui.sheet_model import LEFT, RIGHT, Index, Role, Roles

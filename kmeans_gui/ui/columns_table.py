@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from kmeans_gui.plot.colors import mix, theme_of
 from kmeans_gui.plot.fonts import strong
+from kmeans_gui.results import column_edits
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import column_edits
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.column_menu import ColumnMenu
 from kmeans_gui.ui.columns_model import ColumnsModel, Field

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.session.document import Document
-from kmeans_gui.table.recipe import OPTIONS
 from kmeans_gui.text.language import say
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.number_edit import NumberEdit

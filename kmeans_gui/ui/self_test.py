@@ -17,12 +17,12 @@ from kmeans_gui.files.samples import FORMAT_SAMPLES, SAMPLES
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.picture import write_picture
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
+from kmeans_gui.findings.descriptions import describe
 from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.report import film, page
 from kmeans_gui.report.content import Content
 from kmeans_gui.report.report import report
 from kmeans_gui.report.solution import solution
-from kmeans_gui.table.descriptions import describe
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text import language
 from kmeans_gui.text.language import tr

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 )
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.text.formats import aligner, digits_for
 from kmeans_gui.ui.widgets import tip
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.ruled_table import RuledTable
 from kmeans_gui.ui.sheet_model import (

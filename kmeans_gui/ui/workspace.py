@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w

@@ -11,7 +11,7 @@ from workloads import row, timed, write_csv, write_customers
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.write import writing
-from kmeans_gui.table import sheets
+from kmeans_gui.findings import sheets
 from kmeans_gui.table.table import Options, Source
 
 SCRIPT = """

@@ -11,10 +11,10 @@ from kmeans_gui.core.arrays import frozen
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
+from kmeans_gui.findings.groups import groups_of
 from kmeans_gui.plot.density import MARGIN, Density
 from kmeans_gui.plot.regions import regions
 from kmeans_gui.plot.view import make_view
-from kmeans_gui.table.groups import groups_of
 
 RNG = np.random.default_rng
 

@@ -12,7 +12,7 @@ from kmeans_gui import kmeans
 from kmeans_gui.core import story
 from kmeans_gui.core.kernels.jit import without_release
 from kmeans_gui.core.work import finish
-from kmeans_gui.table import result as results
+from kmeans_gui.results import result as results
 
 
 def line(*numbers, **settings):

@@ -15,9 +15,9 @@ from tables import clustered, from_file, from_text, ticked
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.write import writing
-from kmeans_gui.table import sheets
+from kmeans_gui.findings import sheets
+from kmeans_gui.findings.workbook import labeled_book
 from kmeans_gui.table.table import Options, Source
-from kmeans_gui.table.workbook import labeled_book
 from kmeans_gui.text.message import Problem
 
 ROWS = [

@@ -8,8 +8,8 @@ import pytest
 import sqlglot
 from tables import ORDERS, clustered, from_text, text_of
 
+from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
-from kmeans_gui.table.recipe import Condition
 from kmeans_gui.text.message import Problem
 
 EVERY_COLUMN = tuple(range(1, 8))

@@ -8,8 +8,8 @@ from tables import clustered, from_file, from_text
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.new_rows import read_like
-from kmeans_gui.table import new_rows
-from kmeans_gui.table.state import State
+from kmeans_gui.results import new_rows
+from kmeans_gui.results.state import State
 from kmeans_gui.table.table import Options, Source
 
 SHARES = [0.21, 0.23, 0.25, 0.56, 0.58, 0.9]

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from pytest import approx
 from tables import from_text, said, ticked, values
 
-from kmeans_gui.table import notes, numbers
+from kmeans_gui.findings import data_notes
+from kmeans_gui.table import numbers
 from kmeans_gui.table.numbers import parse
 
 
@@ -172,4 +173,4 @@ def test_never_are_all_unticked():
 def test_the_columns_that_cost_most_rows_are_named():
     rows = [f"{i}.5,{'' if i < 1 else i},{'' if i > 6 else i}" for i in range(10)]
     table = from_text("a,b,c\n" + "\n".join(rows))
-    assert notes.blamed(table, table.ticked)[0] == [2]
+    assert data_notes.blamed(table, table.ticked)[0] == [2]

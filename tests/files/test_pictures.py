@@ -4,13 +4,13 @@ import scipy.io
 from PIL import Image
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read import picture
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.write.picture import write_picture
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.result import run
-from kmeans_gui.table.state import State
+from kmeans_gui.results.result import run
+from kmeans_gui.results.state import State
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text.message import Problem
 

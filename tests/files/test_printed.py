@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.files.read.printed import read_printed
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.recipe import Preparation
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text.message import Problem
 

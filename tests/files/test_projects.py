@@ -15,8 +15,8 @@ from kmeans_gui.files.detect import decimal_marks
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import reread
 from kmeans_gui.files.samples import FORMAT_SAMPLES
-from kmeans_gui.table import sheets
-from kmeans_gui.table.state import State
+from kmeans_gui.findings import sheets
+from kmeans_gui.results.state import State
 from kmeans_gui.text import notes
 from kmeans_gui.text.message import Message, Problem
 

@@ -19,8 +19,8 @@ from tables import clustered, from_file, from_text, values
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write import writing
-from kmeans_gui.table import sheets
-from kmeans_gui.table.state import State
+from kmeans_gui.findings import sheets
+from kmeans_gui.results.state import State
 from kmeans_gui.text.message import Problem
 
 

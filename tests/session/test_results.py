@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 from pytest import approx
 
+from kmeans_gui.results.state import KEPT
 from kmeans_gui.session.phases import Computing, Idle, Revealing, Waiting
-from kmeans_gui.table.state import KEPT
 
 # Four tight groups of 9, 7, 5 and 3 rows. The first two lie near each other.
 GROUPS = "x\n" + "".join(

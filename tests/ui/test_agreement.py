@@ -19,11 +19,11 @@ import pytest
 
 from kmeans_gui.cli.arguments import parse
 from kmeans_gui.cli.commands import execute
+from kmeans_gui.encoding.automatic import can_treat
+from kmeans_gui.encoding.recipe import OPTIONS, Condition
+from kmeans_gui.encoding.rows import SET_ASIDE
 from kmeans_gui.files.write.sql import statement_for
 from kmeans_gui.report.command import START_FILE, command_for
-from kmeans_gui.table.recipe import OPTIONS, Condition
-from kmeans_gui.table.rows import SET_ASIDE
-from kmeans_gui.table.treatments import can_treat
 
 NAMES = [
     *["age", "paid", "score", "height", "x", "y", "Größe", "收入", "select", "distance"],

@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.rows import NO_DIRECTION, SET_ASIDE
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.report.command import command_for
-from kmeans_gui.table import new_rows
-from kmeans_gui.table.rows import NO_DIRECTION, SET_ASIDE
+from kmeans_gui.results import new_rows
 from kmeans_gui.table.table import Options
 
 METHODS = [

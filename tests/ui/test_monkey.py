@@ -31,8 +31,8 @@ from tables import ORDERS
 
 from kmeans_gui.core.methods.partition import TRIMMED
 from kmeans_gui.files.samples import SAMPLES
+from kmeans_gui.findings import sheets
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import sheets
 from kmeans_gui.table.table import Table
 from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.presentation import Presentation

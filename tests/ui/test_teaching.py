@@ -15,7 +15,7 @@ from kmeans_gui.files.project import archive
 from kmeans_gui.plot.charts.photo import frames_of
 from kmeans_gui.plot.layer import to_pixels
 from kmeans_gui.report.command import command_for
-from kmeans_gui.table.state import State
+from kmeans_gui.results.state import State
 from kmeans_gui.ui.presentation import Presentation
 
 POINTS = "A1(2, 10), A2(2, 5), A3(8, 4), B1(5, 8), B2(7, 5), B3(6, 4), C1(1, 2), C2(4, 9)"

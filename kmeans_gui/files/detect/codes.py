@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.table.treatments import EXERCISE_ROWS
+from kmeans_gui.encoding.automatic import EXERCISE_ROWS
 
 # -99, -998, -999.9 and -777; their like above zero; and for both, the ends of a sensor's range.
 _LOW = re.compile(r"-(9+[6-9]|99+\.9+|([1-8])\2\2+|[678][678]|12[78]|3276[78])")

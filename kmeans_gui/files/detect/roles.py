@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.encoding.automatic import MOST_WORDS
 from kmeans_gui.files.detect import names
 from kmeans_gui.files.detect.codes import suspected_code
 from kmeans_gui.files.detect.texts import repeats
 from kmeans_gui.table.table import Column, mixes_units
-from kmeans_gui.table.treatments import MOST_WORDS
 from kmeans_gui.text.notes import Note
 
 COUNTING_ROWS = 20  # fewer rows may well be 1, 2, 3, … and still be data

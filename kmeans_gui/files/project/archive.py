@@ -19,8 +19,8 @@ from kmeans_gui.files.project.unpacking import unpack
 from kmeans_gui.files.read.loading import why_unread
 from kmeans_gui.files.read.parquet import read_frame
 from kmeans_gui.files.write.atomic import replacing
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 from kmeans_gui.text.message import Message, Problem
 
 SUFFIX = ".kmeans"

@@ -5,9 +5,9 @@ import polars as pl
 
 from kmeans_gui import __version__
 from kmeans_gui.files.project import schema
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State, Sweep
 from kmeans_gui.table.photo import Photo
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State, Sweep
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.notes import Note
 

@@ -10,10 +10,10 @@ from msgspec import Meta, Struct, field
 
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.step import Kind, Stop
+from kmeans_gui.encoding.encoder import Encoder
+from kmeans_gui.encoding.recipe import Recipe, Rollup, Treat
 from kmeans_gui.table.dates import DateOrder
-from kmeans_gui.table.encoder import Encoder
 from kmeans_gui.table.parsing import Mark, Parsing
-from kmeans_gui.table.recipe import Recipe, Rollup, Treat
 from kmeans_gui.table.table import Answers, Options
 
 VERSION = 2

@@ -12,16 +12,16 @@ from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.points import LARGEST, check_size
 from kmeans_gui.core.step import Step
+from kmeans_gui.encoding.coders import CategoryCoder, Coder, Rank
+from kmeans_gui.encoding.fitting import row_weights
+from kmeans_gui.encoding.recipe import Recipe
+from kmeans_gui.encoding.rows import REASONS, USED, Rows
 from kmeans_gui.files.project import schema
-from kmeans_gui.table.coders import CategoryCoder, Coder, Rank
-from kmeans_gui.table.fitting import row_weights
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State, Sweep
 from kmeans_gui.table.numbers import Parsed
 from kmeans_gui.table.parsing import Parsing, read_columns
 from kmeans_gui.table.photo import CLEAR, Photo
-from kmeans_gui.table.recipe import Recipe
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.rows import REASONS, USED, Rows
-from kmeans_gui.table.state import State, Sweep
 from kmeans_gui.table.table import Column, Grid, Source, Table
 from kmeans_gui.text.notes import Note
 

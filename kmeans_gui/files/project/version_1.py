@@ -18,17 +18,17 @@ from msgspec import Struct
 from kmeans_gui.core.analysis.choose_k import Choice, Score
 from kmeans_gui.core.clustering import conclude
 from kmeans_gui.core.step import Stop
+from kmeans_gui.encoding.coders import NumberCoder
+from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.detect.interpreting import reinterpret
 from kmeans_gui.files.project import schema
 from kmeans_gui.files.project.unpacking import Members, check_recipe, note_of, require, steps_of
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 from kmeans_gui.table import numbers
-from kmeans_gui.table.coders import NumberCoder
-from kmeans_gui.table.fitting import prepare
 from kmeans_gui.table.parsing import Mark
-from kmeans_gui.table.recipe import Recipe
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Grid, Options, Source, Table, unique_names
 from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.text.notes import Note

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from kmeans_gui.core import threads
-from kmeans_gui.table import mixed, numbers
+from kmeans_gui.table import mixed_cells, numbers
 from kmeans_gui.table.table import Grid
 
 
@@ -77,12 +77,12 @@ def _from_objects(cells: list[Any], mark: str) -> tuple[pl.Series, pl.Series]:
         own = numbers.whole_if_possible(pl.Series(cells, dtype=pl.Float64, strict=False))
     elif kinds == {datetime.date, datetime.datetime}:  # midnight is read as a plain date
         own = pl.Series(cells, dtype=pl.Datetime, strict=False)
-    elif len(kinds) == 1 and not kinds & {list, dict, mixed.Error}:
+    elif len(kinds) == 1 and not kinds & {list, dict, mixed_cells.Error}:
         own = pl.Series(cells)
     elif kinds <= {str, list, dict}:
         own = _texts(cells, mark)
     else:
-        return mixed.pack(cells), _texts(cells, mark)
+        return mixed_cells.pack(cells), _texts(cells, mark)
     return own, flat(own)
 
 

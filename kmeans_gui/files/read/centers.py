@@ -11,13 +11,13 @@ import polars as pl
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.core.settings import MAX_K, Center
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.row_names import centers_at, find_rows
 from kmeans_gui.files.read.decoding import decode
 from kmeans_gui.files.read.printed import AND, LONGEST, plain, read_printed
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.table import numbers
-from kmeans_gui.table.features import Features
 from kmeans_gui.table.parsing import Mark
-from kmeans_gui.table.row_names import centers_at, find_rows
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.words import key
 from kmeans_gui.text.message import Problem

@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import Generator
 from dataclasses import replace
 
+from kmeans_gui.encoding.coders import Coder, NumberCoder, Numbers
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.read.decoding import is_unicode
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.table.coders import Coder, NumberCoder, Numbers
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.rollup import roll_up
+from kmeans_gui.results.result import Result
+from kmeans_gui.table.steps.rollup import roll_up
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.message import Problem
 

@@ -9,7 +9,7 @@ from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.detect.interpreting import interpret, reinterpret
 from kmeans_gui.files.read.formats import read_bytes
 from kmeans_gui.files.read.loading import load, why_unread
-from kmeans_gui.table.rollup import roll_up
+from kmeans_gui.table.steps.rollup import roll_up
 from kmeans_gui.table.table import Grid, Options, Source, Table
 from kmeans_gui.text.message import Problem
 

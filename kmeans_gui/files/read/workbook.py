@@ -14,7 +14,7 @@ from kmeans_gui.files.detect.layout import find_layout
 from kmeans_gui.files.read.cells import grid_of_objects, text_of
 from kmeans_gui.files.read.sheets import as_sheet, choose
 from kmeans_gui.files.read.workbook_survey import survey
-from kmeans_gui.table import mixed, numbers
+from kmeans_gui.table import mixed_cells, numbers
 from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
@@ -88,7 +88,9 @@ def _column(rows: Cells, position: int) -> list[Any]:
 
     cells = [row[position] for row in rows]
     if CellError in set(map(type, cells)):
-        return [mixed.Error(cell.value) if type(cell) is CellError else cell for cell in cells]
+        return [
+            mixed_cells.Error(cell.value) if type(cell) is CellError else cell for cell in cells
+        ]
     return cells
 
 

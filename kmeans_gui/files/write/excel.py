@@ -10,8 +10,8 @@ import polars as pl
 
 from kmeans_gui.core import threads
 from kmeans_gui.files.write.conversions import converted
-from kmeans_gui.table import mixed
-from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.table import mixed_cells
 from kmeans_gui.text.message import Problem
 
 ROWS, COLUMNS, CHARACTERS = 1_048_575, 16_384, 32_767
@@ -103,8 +103,8 @@ def _parts(sheet: Sheet, position: int) -> list[Part]:
     text = sheet.cells[position]
     typed = [own]
     sign = ""
-    if own.dtype == mixed.DTYPE:
-        typed = mixed.parts(own)
+    if own.dtype == mixed_cells.DTYPE:
+        typed = mixed_cells.parts(own)
     elif own.dtype == pl.String:
         typed = []
         text = own

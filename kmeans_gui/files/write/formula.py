@@ -5,7 +5,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from kmeans_gui.files.write.model_tree import cluster_of
 from kmeans_gui.files.write.nodes import Node
-from kmeans_gui.table.result import Result
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.message import Problem
 
 LETTERS, NESTING = 8192, 60  # Excel's limits, less what encloses a chain of IF

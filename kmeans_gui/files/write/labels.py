@@ -4,9 +4,9 @@ from collections.abc import Generator, Iterable
 from pathlib import Path
 
 from kmeans_gui.files.write import picture, writing
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.summaries import Say
-from kmeans_gui.table.workbook import labeled_book
+from kmeans_gui.findings.summaries import Say
+from kmeans_gui.findings.workbook import labeled_book
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.message import Message
 
 

@@ -9,6 +9,8 @@ from sqlglot import exp
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.methods.angles import PATTERN, Angle
+from kmeans_gui.encoding.coders import CategoryCoder, Coder, Days, Log, NumberCoder, Numbers, Rank
+from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.files.write.nodes import (
     Node,
     binary,
@@ -22,11 +24,9 @@ from kmeans_gui.files.write.nodes import (
     number,
     sum_of,
 )
+from kmeans_gui.results.result import Result
 from kmeans_gui.table import words
-from kmeans_gui.table.coders import CategoryCoder, Coder, Days, Log, NumberCoder, Numbers, Rank
-from kmeans_gui.table.recipe import Condition
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.selection import comparable, meets
+from kmeans_gui.table.steps.conditions import comparable, meets
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 

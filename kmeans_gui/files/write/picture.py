@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from kmeans_gui.encoding.pixel_colors import colors_of, has_colors
 from kmeans_gui.files.write.atomic import replacing
-from kmeans_gui.table.palette import colors_of, has_colors
-from kmeans_gui.table.result import Result
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.message import Problem
 
 SUFFIX = ".png"

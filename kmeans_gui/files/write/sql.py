@@ -7,8 +7,8 @@ from sqlglot.errors import ErrorLevel
 
 from kmeans_gui.files.write.formula import formula_for
 from kmeans_gui.files.write.model_tree import cluster_of
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import free_name
+from kmeans_gui.findings.sheets import free_name
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.message import Problem
 
 DIALECTS = {

@@ -12,8 +12,8 @@ from kmeans_gui.core.work import finish
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.files.write.conversions import converted_whole
 from kmeans_gui.files.write.excel import check_fits, write_excel
-from kmeans_gui.table import mixed, numbers
-from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.table import mixed_cells, numbers
 from kmeans_gui.table.table import Options, unique_names
 from kmeans_gui.text.message import Message, Problem
 
@@ -123,6 +123,6 @@ def _typed(sheet: Sheet, position: int) -> pl.Series:
     column = sheet.original(position)
     if column and sheet.source:
         is_plain_text = own.dtype == pl.String and not sheet.source.is_typed
-        if is_plain_text or own.dtype == mixed.DTYPE:
+        if is_plain_text or own.dtype == mixed_cells.DTYPE:
             return converted_whole(sheet.cells[position], column)
     return own

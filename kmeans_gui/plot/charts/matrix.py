@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPen
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.plot import painting
-from kmeans_gui.plot.charts.easel import MIDDLE, Easel
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, Easel
 from kmeans_gui.plot.colors import mix
 from kmeans_gui.plot.scene import FADED, Scene
 from kmeans_gui.plot.view import JITTER

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 
 from kmeans_gui.core.analysis.many_starts import Tally
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.plot.charts.easel import MIDDLE, RIGHT, Easel
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, Easel
 from kmeans_gui.text.language import tr
 
 BARS = 14

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
-from kmeans_gui.plot.charts.easel import MIDDLE, Easel
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.pixel_colors import colors_of, has_colors
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, Easel
 from kmeans_gui.plot.colors import ink_on
 from kmeans_gui.plot.scene import Scene
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.palette import colors_of, has_colors
 from kmeans_gui.table.photo import CHANNELS, CLEAR, Photo
 from kmeans_gui.text.language import tr
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.step import Step
 from kmeans_gui.plot.canvas import Canvas
-from kmeans_gui.plot.charts.easel import Chart, Easel
+from kmeans_gui.plot.charts.chart_painter import Chart, Easel
 from kmeans_gui.plot.charts.photo import is_photo, side_by_side
 from kmeans_gui.plot.colors import LIGHT, Theme
 from kmeans_gui.plot.curve import Curve

@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 
-from kmeans_gui.plot.charts.easel import MIDDLE, RIGHT, Easel, bands
+from kmeans_gui.findings.number_formats import line_of, writer_for
+from kmeans_gui.findings.profiles import AnyProfile, CategoryProfile, NumberProfile
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, Easel, bands
 from kmeans_gui.plot.colors import heat, ink_on, mix
 from kmeans_gui.plot.painting import paint_swatch
 from kmeans_gui.plot.scene import legend_of
-from kmeans_gui.table.profiles import AnyProfile, CategoryProfile, NumberProfile
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.spelling import line_of, writer_for
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import tr
 
 NAME_SHARE = 0.28  # of the width, at most

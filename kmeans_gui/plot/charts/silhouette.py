@@ -5,9 +5,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
 from kmeans_gui.core.analysis.scores import Silhouette
-from kmeans_gui.plot.charts.easel import Easel
+from kmeans_gui.plot.charts.chart_painter import Easel
 from kmeans_gui.plot.scene import legend_of
-from kmeans_gui.table.result import Result
+from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import tr
 
 POINTS = 150  # of a cluster's outline

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from kmeans_gui.core.analysis.choose_k import Score
-from kmeans_gui.plot.charts.easel import MIDDLE, RIGHT, Easel, bands
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, Easel, bands
 from kmeans_gui.plot.colors import ink_on, mix
 from kmeans_gui.text.language import tr
 

@@ -8,11 +8,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from kmeans_gui.core.methods.method import Method
+from kmeans_gui.encoding.pixel_colors import has_colors
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write import picture as picture_file
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import replacing
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.findings import sheets
+from kmeans_gui.findings.descriptions import Description, describe
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.working import working_sheet
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.plot.figure import png
 from kmeans_gui.report import page, solution
@@ -20,15 +25,11 @@ from kmeans_gui.report.content import Content
 from kmeans_gui.report.drawing import Illustrated
 from kmeans_gui.report.film import SUFFIXES, film
 from kmeans_gui.report.report import report
+from kmeans_gui.results import new_rows
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import new_rows, sheets
-from kmeans_gui.table.descriptions import Description, describe
-from kmeans_gui.table.palette import has_colors
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.table import Source
-from kmeans_gui.table.working import working_sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui.actions import Actions
@@ -36,8 +37,8 @@ from kmeans_gui.ui.dialogs import prompts
 from kmeans_gui.ui.dialogs.history import HistoryDialog
 from kmeans_gui.ui.dialogs.new_rows import NewRowsDialog
 from kmeans_gui.ui.dialogs.picture import PictureDialog, usual_size
-from kmeans_gui.ui.illustrating import illustrate
 from kmeans_gui.ui.number_edit import is_all_typed
+from kmeans_gui.ui.picture_export import illustrate
 
 
 class ExportCommands(QObject):

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
+from kmeans_gui.results.state import State
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.coordinates import blank_table
-from kmeans_gui.table.state import State
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import tr
 from kmeans_gui.text.message import Message

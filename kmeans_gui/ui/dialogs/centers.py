@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from kmeans_gui.core.settings import Center, Place, Settings
+from kmeans_gui.encoding.features import Features
 from kmeans_gui.files.read.centers import read_start
-from kmeans_gui.table.features import Features
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Problem

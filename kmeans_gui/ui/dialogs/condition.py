@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from kmeans_gui.encoding.automatic import has_few_words
+from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table.recipe import Condition
-from kmeans_gui.table.selection import meets
+from kmeans_gui.table.steps.conditions import meets
 from kmeans_gui.table.table import Table
-from kmeans_gui.table.treatments import has_few_words
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w

@@ -4,14 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.row_names import row_names
 from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.files.read.printed import LONGEST
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.table.fitting import prepare
-from kmeans_gui.table.row_names import row_names
-from kmeans_gui.table.state import State
+from kmeans_gui.findings.working import place_texts
+from kmeans_gui.results.state import State
 from kmeans_gui.table.table import Options, Source
-from kmeans_gui.table.working import place_texts
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Problem
 from kmeans_gui.ui.dialogs.dialog import Dialog

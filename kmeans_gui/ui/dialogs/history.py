@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.table.sheets import Sheet
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.dialogs.dialog import Dialog
 from kmeans_gui.ui.sheet_view import SheetView

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.separators import NAMED
 from kmeans_gui.files.read.decoding import LEGACY
+from kmeans_gui.findings import sheets
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table import numbers, sheets
+from kmeans_gui.table import numbers
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.table.recipe import LEAST_IMPORTANCE, MOST_IMPORTANCE
+from kmeans_gui.encoding.recipe import LEAST_IMPORTANCE, MOST_IMPORTANCE
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.dialogs.dialog import Dialog

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from kmeans_gui.core.story import on_new_rows
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui import preferences

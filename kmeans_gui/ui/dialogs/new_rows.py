@@ -6,11 +6,11 @@ import polars as pl
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QWidget
 
 from kmeans_gui.files.read.new_rows import read_like
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.results.new_rows import Match
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Jobs
 from kmeans_gui.session.labeling import Labeling
-from kmeans_gui.table.new_rows import Match
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLabel, QLineEdit, QWidget
 
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.plot.colors import DARK, LIGHT
 from kmeans_gui.text.language import tr

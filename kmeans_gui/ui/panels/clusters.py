@@ -8,15 +8,15 @@ from PySide6.QtGui import QColor
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Floats, Indices
+from kmeans_gui.encoding.pixel_colors import colors_of, has_colors
+from kmeans_gui.encoding.rows import SET_ASIDE
+from kmeans_gui.findings import data_notes, sheets
+from kmeans_gui.findings.number_formats import center_texts
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.plot.scene import Scene
 from kmeans_gui.plot.view import View
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import notes, sheets
-from kmeans_gui.table.palette import colors_of, has_colors
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.rows import SET_ASIDE
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.spelling import center_texts
 from kmeans_gui.text.formats import aligner
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
@@ -123,7 +123,7 @@ class ClustersPanel(Panel):
         lines = [tr("{name}: {value}", name=name, value=v[cluster]) for name, v in values.items()]
         if sizes is not None:
             lines.insert(0, tr("{share:.0%} of the rows", share=sizes[cluster] / sizes.sum()))
-        lines += map(say, notes.center_notes(encoder, self.document.recipe.method))
+        lines += map(say, data_notes.center_notes(encoder, self.document.recipe.method))
         if self._result:
             lines.append(tr("Double-click to name it."))
         return "\n".join(lines)

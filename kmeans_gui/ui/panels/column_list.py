@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyl
 
 from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.plot.fonts import SMALL, sized
+from kmeans_gui.results import column_edits
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import column_edits
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w

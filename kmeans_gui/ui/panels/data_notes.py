@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.rows import HAS_GAPS, NO_DIRECTION
+from kmeans_gui.findings import data_notes
+from kmeans_gui.results import column_edits
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import column_edits, notes
-from kmeans_gui.table.features import Features
-from kmeans_gui.table.rollup import repeated_ids
-from kmeans_gui.table.rows import HAS_GAPS, NO_DIRECTION
+from kmeans_gui.table.steps.rollup import repeated_ids
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
@@ -29,7 +30,7 @@ class DataNotes(w.Notes):
         said: list[w.Note] = []
         if preparer.problem:
             said.append((say(preparer.problem), "caution", []))
-        for code, note in notes.suspected_codes(table, data.columns).items():
+        for code, note in data_notes.suspected_codes(table, data.columns).items():
             link: w.Link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
             said.append((say(note), "caution", [link]))
         for note in table.notes:
@@ -40,7 +41,7 @@ class DataNotes(w.Notes):
             text = tr("Many rows share one {name}.", name=table.columns[repeated[0]].name)
             roll_up = tr("One row per…"), partial(self._actions.trigger, "roll_up")
             said.append((text, "news", [roll_up]))
-        for position in notes.survey_weights(table) if data.weight is None else ():
+        for position in data_notes.survey_weights(table) if data.weight is None else ():
             text = tr("{name} seems to hold the rows' weights.", name=table.columns[position].name)
             said.append((text, "news", [(tr("Weigh the rows"), partial(self._weigh, position))]))
         if features := preparer.features:
@@ -48,15 +49,15 @@ class DataNotes(w.Notes):
             if features.rows.count(NO_DIRECTION):
                 said.append((say(features.rows.note_on(NO_DIRECTION)), "caution", []))
             said += [
-                (say(note), "caution", []) for note in notes.absurd_notes(features.encoder)[:3]
+                (say(note), "caution", []) for note in data_notes.absurd_notes(features.encoder)[:3]
             ]
         return said
 
     def _gap_notes(self, features: Features) -> list[w.Note]:
         table, rows = features.table, features.rows
-        if rows.count(HAS_GAPS) <= notes.MANY_SKIPPED * len(table):
+        if rows.count(HAS_GAPS) <= data_notes.MANY_SKIPPED * len(table):
             return []
-        blame = notes.blamed(table, features.encoder.positions)[1]
+        blame = data_notes.blamed(table, features.encoder.positions)[1]
         links: list[w.Link] = [
             (tr("Untick those columns"), self._untick_blamed),
             (tr("Fill the gaps"), partial(self.document.edit, missing="mean")),
@@ -66,7 +67,7 @@ class DataNotes(w.Notes):
 
     def _untick_blamed(self) -> None:
         state = self.document.state
-        blamed, _ = notes.blamed(state.table, state.recipe.data.columns)
+        blamed, _ = data_notes.blamed(state.table, state.recipe.data.columns)
         self.document.commit(column_edits.ticked(state, blamed, tick=False))
 
     def _weigh(self, position: int) -> None:

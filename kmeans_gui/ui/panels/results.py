@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from kmeans_gui.core import story
+from kmeans_gui.encoding.recipe import OPTIONS
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.recipe import OPTIONS
-from kmeans_gui.table.result import Result
 from kmeans_gui.text.formats import number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w

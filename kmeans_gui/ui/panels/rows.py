@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.core.clustering import conclude
+from kmeans_gui.encoding.rows import REASONS, USED, Rows
+from kmeans_gui.findings import sheets
+from kmeans_gui.findings.sheet_queries import Query, run_query
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.working import Working
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import edits, sheets
-from kmeans_gui.table.querying import Query, run_query
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.rows import REASONS, USED, Rows
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.working import Working
+from kmeans_gui.table import edits
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
+from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.recipe import OPTIONS
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions

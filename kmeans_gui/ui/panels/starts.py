@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from kmeans_gui.core.analysis.many_starts import COUNT, Tally, try_starts
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.story import error_title
+from kmeans_gui.encoding.recipe import OPTIONS
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.plot.charts import outcomes
-from kmeans_gui.plot.charts.easel import line_height
+from kmeans_gui.plot.charts.chart_painter import line_height
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.recipe import OPTIONS
-from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 from kmeans_gui.ui import widgets as w

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QHeaderView
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.moments import Moment
 from kmeans_gui.core.step import Step
+from kmeans_gui.encoding.row_names import row_names
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.working import ONE_BY_ONE, Mean, Working, distance_writer, place_texts
 from kmeans_gui.plot.colors import mix
 from kmeans_gui.plot.fonts import strong
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.row_names import row_names
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.working import ONE_BY_ONE, Mean, Working, distance_writer, place_texts
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, QTimer
 
+from kmeans_gui.encoding.coders import CategoryCoder, Numbers
 from kmeans_gui.plot.canvas import Canvas
 from kmeans_gui.plot.layer import to_pixels
 from kmeans_gui.plot.ticks import rounded
@@ -14,7 +15,6 @@ from kmeans_gui.plot.view import View
 from kmeans_gui.session.editor import Change
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import edits
-from kmeans_gui.table.coders import CategoryCoder, Numbers
 from kmeans_gui.table.edits import Cell
 
 REACH = 9  # pixels within which the pointer is on a point

@@ -3,13 +3,13 @@
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.encoding.row_names import name_column
+from kmeans_gui.encoding.rows import REASONS
+from kmeans_gui.findings.working import Working
 from kmeans_gui.plot.scene import Scene
 from kmeans_gui.plot.view import View
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.row_names import name_column
-from kmeans_gui.table.rows import REASONS
-from kmeans_gui.table.working import Working
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Problem
 

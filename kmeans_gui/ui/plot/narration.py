@@ -2,9 +2,9 @@
 
 from kmeans_gui.core import story
 from kmeans_gui.core.moments import Moment
+from kmeans_gui.encoding.recipe import OPTIONS
+from kmeans_gui.results.state import State
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.recipe import OPTIONS
-from kmeans_gui.table.state import State
 from kmeans_gui.text.formats import digits_for, number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QShowEvent
 
 from kmeans_gui.plot.charts import matrix
-from kmeans_gui.plot.charts.easel import line_height
+from kmeans_gui.plot.charts.chart_painter import line_height
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.chart_view import ChartView

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 
 from kmeans_gui.core.settings import MAX_K
 from kmeans_gui.plot.charts import photo as chart
-from kmeans_gui.plot.charts.easel import line_height
+from kmeans_gui.plot.charts.chart_painter import line_height
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.photo import CHANNELS, CLEAR
 from kmeans_gui.text.language import tr

@@ -7,16 +7,16 @@ import numpy as np
 import polars as pl
 from PySide6.QtGui import QColor
 
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.findings.number_formats import FIGURES, profile_texts
+from kmeans_gui.findings.profiles import CategoryProfile
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.summaries import profile_sheet, titles
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.profiles import heat_map
 from kmeans_gui.plot.colors import heat, mix
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.profiles import CategoryProfile
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.spelling import FIGURES, profile_texts
-from kmeans_gui.table.summaries import profile_sheet, titles
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.icons import swatch

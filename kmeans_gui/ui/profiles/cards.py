@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit
 
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.findings.traits import suggested_names
 from kmeans_gui.plot.colors import theme_of
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.traits import suggested_names
 from kmeans_gui.text.formats import capitalized, number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.profiles import distribution, heat_map, profile_lines
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.result import Result
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.chart_view import ChartView

@@ -4,13 +4,13 @@ import numpy as np
 import polars as pl
 from PySide6.QtWidgets import QCheckBox
 
+from kmeans_gui.findings.groups import Groups, category_columns, groups_of
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.summaries import titles
 from kmeans_gui.plot.colors import mix
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.groups import Groups, category_columns, groups_of
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.summaries import titles
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.cluster_cells import with_symbols

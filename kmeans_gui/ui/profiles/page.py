@@ -1,8 +1,8 @@
 """A page that shows part of the result's description, once that is known."""
 
-from kmeans_gui.plot.charts.easel import Chart
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.result import Result
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.plot.charts.chart_painter import Chart
+from kmeans_gui.results.result import Result
 from kmeans_gui.ui.panels.panel import Panel
 
 

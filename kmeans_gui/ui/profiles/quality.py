@@ -5,13 +5,13 @@ from functools import partial
 import polars as pl
 
 from kmeans_gui.core.analysis import stability
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.summaries import titles
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.silhouette import silhouette_plot
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.summaries import titles
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.chart_view import ChartView

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QHeaderView
 
+from kmeans_gui.findings.descriptions import Description
+from kmeans_gui.findings.summaries import rule_sheet
+from kmeans_gui.results.result import Result
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.descriptions import Description
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.summaries import rule_sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.cluster_cells import with_symbols

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.story import error_title
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import score_curve
 from kmeans_gui.plot.charts.splits import splits
 from kmeans_gui.plot.curve import Curve
 from kmeans_gui.session.session import Session
-from kmeans_gui.table.sheets import Sheet
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.chart_view import ChartView

@@ -8,20 +8,20 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLayout
 
 from kmeans_gui.core import story
+from kmeans_gui.findings import comparison
+from kmeans_gui.findings.comparison import Moves
+from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.findings.summaries import titles
 from kmeans_gui.plot.canvas import Canvas
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import scene_chart
 from kmeans_gui.plot.colors import mix
 from kmeans_gui.plot.scene import Scene, final_scene
 from kmeans_gui.plot.view import make_view
+from kmeans_gui.results.result import Result
+from kmeans_gui.results.state import State
 from kmeans_gui.session.jobs import Job
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import comparison
-from kmeans_gui.table.comparison import Moves
-from kmeans_gui.table.result import Result
-from kmeans_gui.table.sheets import Sheet
-from kmeans_gui.table.state import State
-from kmeans_gui.table.summaries import titles
 from kmeans_gui.text.formats import digits_for, number
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message

@@ -4,9 +4,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from kmeans_gui.core.options import options_of
+from kmeans_gui.encoding.recipe import Preparation
+from kmeans_gui.findings import sheets
 from kmeans_gui.session.session import Session
-from kmeans_gui.table import sheets
-from kmeans_gui.table.recipe import Preparation
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w

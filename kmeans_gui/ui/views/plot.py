@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from kmeans_gui.plot.charts import matrix
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.photo import is_photo
 from kmeans_gui.plot.charts.pictures import scene_chart
 from kmeans_gui.plot.scene import NAMED_ROWS

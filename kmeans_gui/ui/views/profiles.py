@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kmeans_gui.plot.charts.easel import Chart
+from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import widgets as w

@@ -1,0 +1,111 @@
+"""Turns the command line's arguments into a table and a recipe."""
+
+from argparse import Namespace
+
+from kmeans_gui.core.settings import Center
+from kmeans_gui.core.work import finish
+from kmeans_gui.encoding.automatic import own_order
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.recipe import OPTIONS, Condition, Recipe, Rollup
+from kmeans_gui.encoding.row_names import centers_at, find_rows
+from kmeans_gui.files.project import archive
+from kmeans_gui.files.read.centers import read_start
+from kmeans_gui.files.read.reading import read, reread
+from kmeans_gui.table.steps.conditions import check_word, parse_condition
+from kmeans_gui.table.steps.rollup import column_names, roll_up
+from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.table.words import key
+from kmeans_gui.text.message import Problem
+
+
+def options_from(arguments: Namespace) -> Options:
+    codes = arguments.missing_codes or ()
+    return Options(
+        separator=arguments.separator,
+        decimal=arguments.decimal,
+        encoding=arguments.encoding,
+        header=arguments.header_row,
+        sheet=arguments.sheet,
+        missing=tuple(code for code in codes if code != "none"),
+        detect_codes="none" not in codes,
+        keep_codes=tuple(name.strip() for name in arguments.keep_codes or ()),
+        date_order=arguments.date_order,
+        skip_hidden=arguments.skip_hidden,
+    )
+
+
+def table_from(arguments: Namespace) -> Table:
+    options = options_from(arguments)
+    if not archive.is_project(arguments.file):
+        table = finish(read(Source.file(arguments.file), options))
+    else:
+        table = finish(archive.load(arguments.file)).table
+        table = table if options == Options() else finish(reread(table, options))
+    for name in options.keep_codes:
+        table.find(name)
+    return table
+
+
+def table_and_recipe(arguments: Namespace) -> tuple[Table, Recipe]:
+    table, conditions = _rolled_up(table_from(arguments), arguments)
+    for condition in conditions:
+        check_word(table, condition)
+    treats = {table.find(name): how for name, how in arguments.treat or ()}
+    importances = {table.find(name): value for name, value in arguments.importance or ()}
+    orders = tuple(map(tuple, arguments.order or ()))
+    weight = table.find(arguments.row_weight) if arguments.row_weight else None
+    columns = tuple(dict.fromkeys(map(table.find, arguments.columns or ())))
+    ordered = _ordered_columns(table, orders)
+    if not columns:  # a column that the user has said something about is wanted
+        wanted = {*table.ticked, *treats, *importances, *ordered}
+        columns = tuple(sorted(position for position in wanted if position != weight))
+    given = {name: getattr(arguments, name, None) for name in OPTIONS}
+    return table, Recipe().edited(
+        **{name: value for name, value in given.items() if value is not None},
+        columns=columns,
+        treats=tuple(sorted(treats.items())),
+        importances=tuple(sorted(importances.items())),
+        uncapped=tuple(sorted(map(table.find, arguments.no_cap or ()))),
+        orders=orders,
+        weight=weight,
+        conditions=conditions,
+    )
+
+
+def centers_from(arguments: Namespace, features: Features) -> tuple[Center, ...]:
+    if arguments.centers and arguments.start_rows:
+        raise Problem("Give either --centers or --start-rows.")
+    if arguments.centers:
+        return read_start(Source.file(arguments.centers), features)
+    words = arguments.start_rows
+    return centers_at(features, find_rows(features.table, words)) if words else ()
+
+
+def _ordered_columns(table: Table, orders: tuple[tuple[str, ...], ...]) -> set[int]:
+    ordered = set()
+    for order in orders:
+        fitting = {at for at in range(len(table.columns)) if own_order(table, at, [order])}
+        if len(set(map(key, order))) < max(len(order), 2):
+            raise Problem("An order needs two words or more, each once.")
+        if not fitting:
+            raise Problem("No column uses just the words {words:all}.", words=list(order))
+        ordered |= fitting
+    return ordered
+
+
+def _rolled_up(table: Table, arguments: Namespace) -> tuple[Table, tuple[Condition, ...]]:
+    """Also gives the conditions. Those on columns that a roll-up drops are met before it."""
+    parts = arguments.sum, arguments.mean, arguments.distinct, arguments.since
+    if arguments.per is None:
+        if any(parts):
+            raise Problem("Say with --per what each row is to stand for, such as a customer.")
+        return table, tuple(parse_condition(text, table.has) for text in arguments.where or ())
+    sums, means, distincts, sinces = (tuple(names or ()) for names in parts)
+    made = set(map(key, column_names(Rollup(arguments.per, sums, means, distincts, sinces))))
+    conditions = [
+        parse_condition(text, lambda name: table.has(name) or key(name) in made)
+        for text in arguments.where or ()
+    ]
+    before = tuple(each for each in conditions if key(each.name) not in made)
+    rolled = roll_up(table, Rollup(arguments.per, sums, means, distincts, sinces, before))
+    return rolled, tuple(each for each in conditions if each not in before)

@@ -1,0 +1,1 @@
+"""From a table to points: the recipe, the treatments, fitting and the encoder."""

@@ -1,0 +1,264 @@
+"""Fits an encoder to a table."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import polars as pl
+from msgspec.structs import replace as replace_fields
+
+from kmeans_gui.core import threads
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.points import UNWEIGHTED
+from kmeans_gui.core.settings import Distance
+from kmeans_gui.encoding import coders, shapes
+from kmeans_gui.encoding.automatic import MOST_WORDS, has_few_words, is_careful, kind_of, own_order
+from kmeans_gui.encoding.coders import Cap, CategoryCoder, Coder, Extent, NumberCoder
+from kmeans_gui.encoding.encoder import Encoder
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.recipe import Preparation, Treat
+from kmeans_gui.encoding.rows import Rows, choose_rows
+from kmeans_gui.encoding.shapes import Summary, summarize
+from kmeans_gui.table import photo
+from kmeans_gui.table.coordinates import is_blank
+from kmeans_gui.table.parsing import Parsing
+from kmeans_gui.table.steps.conditions import wanted_rows
+from kmeans_gui.table.table import Table
+from kmeans_gui.table.words import key
+from kmeans_gui.text.message import Problem
+
+Scaled = Literal["none", "zscore", "minmax"]
+UNEVEN = 5  # `auto` standardizes when one column's deviation is this many times another's
+CAP = 4  # deviations from the mean, within which `auto` holds a standardized column
+# Two words are as far apart as two deviations or, from 0 to 1, as a column's whole range.
+WORDS_APART = {"none": 2, "zscore": 2, "minmax": 1}
+
+
+@dataclass(frozen=True, eq=False)
+class _Draft:
+    """A column of numbers on its way to a coder, before the scale of all of them is known."""
+
+    coder: NumberCoder
+    places: Floats  # on its axis: those of the used rows, without gaps
+    sound: Summary  # of the places that are not absurd
+    whole: Summary
+
+
+def prepare(table: Table, wanted: Preparation, distance: Distance = "euclidean") -> Features:
+    if wanted.scale == "auto" and distance in ("cosine", "correlation"):
+        wanted = replace(wanted, scale="none")  # any other would change the rows' proportions
+    if table.grid.is_coordinates and is_blank(table):
+        raise Problem("There are no points yet. Click or drag in the plot to add some.")
+    if not wanted.columns:
+        if not table.ticked:
+            raise Problem("{file} has no column to cluster on.", file=table.source.name)
+        raise Problem("Tick at least one column to cluster on.")
+    alone = len(table) < 20_000
+    chosen = dict(wanted.treats)
+    begun = threads.parallel(
+        lambda position: _begin(table, position, chosen.get(position), wanted),
+        wanted.columns,
+        alone,
+    )
+    columns = threads.parallel(lambda coder: coder.read(table, coder.position), begun, alone)
+    among = wanted_rows(table, wanted.conditions, wanted.left_out)
+    rows = choose_rows(columns, wanted.missing, among, row_weights(table, wanted))
+    careful = is_careful(table, wanted, len(rows.used))
+
+    def draft(index: int) -> _Draft | CategoryCoder:
+        coder = begun[index]
+        values = rows.pick(columns[index])
+        if np.isnan(values[0]) and np.isnan(values).all():
+            raise Problem(
+                "The column “{name}” is empty in the rows that are used.", name=coder.name
+            )
+        if isinstance(coder, CategoryCoder):
+            return _with_fill(coder, values, rows)
+        capped = careful and coder.position not in wanted.uncapped
+        return _draft(coder, values, rows, chosen.get(coder.position), careful, capped)
+
+    drafts = threads.parallel(draft, range(len(begun)), alone)
+    scale = _automatic_scale(table, drafts) if wanted.scale == "auto" else wanted.scale
+    importances = dict(wanted.importances)
+
+    def finish(draft: _Draft | CategoryCoder) -> Coder:
+        position = draft.position if isinstance(draft, CategoryCoder) else draft.coder.position
+        gain = math.sqrt(importances.get(position, 1.0))
+        if isinstance(draft, CategoryCoder):
+            return replace_fields(draft, hot=gain * WORDS_APART[scale] / math.sqrt(2))
+        return _scaled(draft, scale, gain, careful and position not in wanted.uncapped)
+
+    encoder = Encoder(tuple(threads.parallel(finish, drafts, alone)), scale)
+    return Features.of(table, encoder, columns, rows, distance)
+
+
+def row_weights(table: Table, wanted: Preparation) -> Floats:
+    if wanted.weight is None:
+        is_counted = table.grid.photo and len(table.columns) > photo.COUNTS
+        return table.numbers(photo.COUNTS) if is_counted else UNWEIGHTED
+    weights = table.numbers(wanted.weight)
+    if (weights < 0).any():
+        name = table.columns[wanted.weight].name
+        raise Problem("{name} has negative values, so it cannot weigh the rows.", name=name)
+    return weights
+
+
+def _begin(table: Table, position: int, chosen: Treat | None, wanted: Preparation) -> Coder:
+    """A coder that can read its column, but is not yet fitted to the values."""
+    column = table.columns[position]
+    kind = kind_of(table, position, wanted)
+    treat = chosen or kind
+    if column.values is None and column.gaps == len(table):
+        raise Problem("The column “{name}” is empty in the rows that are used.", name=column.name)
+    if treat in ("category", None):
+        return _category(table, position, asked=chosen is not None)
+    source: coders.Numbers | coders.Days | coders.Scale
+    if treat == "days" or (column.values is None and kind == "days" and treat != "number"):
+        order = table.options.date_order or column.date_order
+        source = coders.Days(order, float(np.nanmax(table.days(position))))
+    elif treat == "ordered" or (column.values is None and kind == "ordered"):
+        answers = own_order(table, position, wanted.orders) or column.answers
+        if not answers:
+            raise Problem("Put the words of {name} in order first.", name=column.name)
+        numbers = dict(answers)
+        spellings = reversed(table.word_counts(position))
+        labels = {numbers[key(word)]: word for word in spellings if key(word) in numbers}
+        source = coders.Scale(answers, tuple(sorted(labels.items())))
+    else:
+        table.numbers(position)  # refuses a column of text
+        source = coders.Numbers(column.parsing or Parsing())
+    extent = Extent(0.0, 0.0, 0.0, tuple(column.units))
+    return NumberCoder(
+        name=column.name,
+        position=position,
+        source=source,
+        extent=extent,
+        fill=None,
+        curve=coders.Straight(),
+        cap=None,
+        offset=0.0,
+        spread=1.0,
+        is_flag=False,
+        is_year=column.is_year,
+    )
+
+
+def _category(table: Table, position: int, asked: bool) -> CategoryCoder:
+    name = table.columns[position].name
+    if not has_few_words(table, position):
+        raise Problem(
+            "{name} has {n:,} different values, and a category may have at most {most}.",
+            name=name,
+            n=table.word_cells(position).drop_nulls().n_unique(),
+            most=MOST_WORDS,
+        )
+    counts = table.word_counts(position)
+    if not asked and max(counts.values(), default=0) < 2:
+        raise Problem("The column “{name}” does not hold numbers, and no word repeats.", name=name)
+    is_numeric = table.word_cells(position).dtype != pl.String
+    words = sorted(counts, key=float) if is_numeric else sorted(counts, key=str.casefold)
+    return CategoryCoder(name, position, tuple(words), None, 1.0)
+
+
+def _with_fill(coder: CategoryCoder, numbers: Floats, rows: Rows) -> CategoryCoder:
+    """The nearest thing to a mean is the commonest word, and to zero a word of its own."""
+    if rows.missing == "mean":
+        there = ~np.isnan(numbers)
+        weights = rows.weights[there] if len(rows.weights) else None
+        commonest = np.bincount(numbers[there].astype(np.int64), weights).argmax()
+        return replace_fields(coder, fill=float(commonest))
+    if rows.missing == "zero":
+        return replace_fields(coder, words=(*coder.words, ""), fill=float(coder.width))
+    return coder
+
+
+def _draft(
+    coder: NumberCoder,
+    values: Floats,
+    rows: Rows,
+    chosen: Treat | None,
+    careful: bool,
+    capped: bool,
+) -> _Draft:
+    values, weights, fill = _without_gaps(values, rows)
+    own = summarize(values, weights)
+    curve = coder.curve
+    if chosen == "log" and own.low < 0:
+        raise Problem("{name} has negative values, so it has no logarithm.", name=coder.name)
+    if chosen == "rank":
+        curve = shapes.ranking(values)
+    elif chosen == "log" or (
+        careful and not chosen and coder.treat == "number" and shapes.needs_logarithm(values, own)
+    ):
+        curve = shapes.logarithm(values)
+    places = curve.forward(values)
+    whole = sound = own if places is values else summarize(places, weights)
+    if capped and (ends := shapes.sound_range(places, whole)) != (whole.low, whole.high):
+        kept = (places >= ends[0]) & (places <= ends[1])
+        sound = summarize(places[kept], weights[kept] if len(weights) else weights)
+        values = values[kept]
+        own = replace(own, low=float(values.min()), high=float(values.max()))
+    coder = replace_fields(
+        coder,
+        extent=Extent(own.low, own.high, shapes.typical_size(values), coder.extent.units),
+        fill=own.mean if fill is None and rows.missing == "mean" else fill,
+        curve=curve,
+        is_flag=careful and chosen in (None, "ordered") and shapes.has_two_values(places, whole),
+    )
+    return _Draft(coder, places, sound, whole)
+
+
+def _without_gaps(values: Floats, rows: Rows) -> tuple[Floats, Floats, float | None]:
+    """The values and weights that are fitted to, and what fills a gap if that is known yet."""
+    weights = rows.weights
+    fill = 0.0 if rows.missing == "zero" else None
+    if not rows.gappy or not (gaps := np.isnan(values)).any():
+        return values, weights, fill
+    present = values[~gaps], weights[~gaps] if len(weights) else weights
+    if rows.missing == "use":
+        return *present, None
+    fill = summarize(*present).mean if fill is None else fill
+    return np.where(gaps, fill, values), weights, fill
+
+
+def _automatic_scale(table: Table, drafts: list[_Draft | CategoryCoder]) -> Scaled:
+    """Columns keep their own units only if all are plain numbers that vary about alike."""
+    deviations = []
+    for draft in drafts:
+        if isinstance(draft, CategoryCoder) or draft.coder.is_flag:
+            return "zscore"
+        if draft.coder.treat in ("log", "rank"):
+            return "zscore"
+        if draft.sound.deviation:
+            deviations.append(draft.sound.deviation)
+    is_uneven = deviations and max(deviations) > UNEVEN * min(deviations)
+    return "zscore" if is_uneven and not table.grid.is_coordinates else "none"
+
+
+def _scaled(draft: _Draft, scale: Scaled, gain: float, capped: bool) -> NumberCoder:
+    coder, sound, whole = draft.coder, draft.sound, draft.whole
+    offset, spread = {
+        "none": (0.0, 1.0),
+        "zscore": (sound.mean, sound.deviation),
+        "minmax": (sound.low, sound.high - sound.low),
+    }[scale]
+    cap = None
+    if coder.is_flag:
+        spread = (whole.high - whole.low) / WORDS_APART[scale]
+    elif capped and sound.deviation and (scale == "zscore" or sound is not whole):
+        low, high = sound.mean - CAP * sound.deviation, sound.mean + CAP * sound.deviation
+        if scale == "none":  # only the absurd values are held back
+            low, high = min(low, sound.low), max(high, sound.high)
+        cap = _cap(draft, low, high)
+    return replace_fields(coder, cap=cap, offset=offset, spread=(spread or 1.0) / gain)
+
+
+def _cap(draft: _Draft, low: float, high: float) -> Cap:
+    places, sound = draft.places, draft.sound
+    if low <= draft.whole.low and draft.whole.high <= high and sound is draft.whole:
+        return Cap(low, high, 0, ())
+    held = places[(places < low) | (places > high)]
+    absurd = np.unique(held[(held < sound.low) | (held > sound.high)])[:5]
+    values = draft.coder.curve.back(absurd).tolist()
+    return Cap(low, high, len(held), tuple(float(f"{value:.12g}") for value in values))

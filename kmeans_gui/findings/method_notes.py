@@ -1,0 +1,49 @@
+"""How a result was made, and what it leaves out, in words."""
+
+from kmeans_gui import __version__
+from kmeans_gui.core import story
+from kmeans_gui.encoding.recipe import OPTIONS
+from kmeans_gui.findings import data_notes
+from kmeans_gui.results.result import Result
+from kmeans_gui.text.message import Message
+
+
+def method(result: Result) -> list[Message]:
+    settings = result.recipe.method
+    start = OPTIONS["init"].words[settings.init]
+    if settings.centers:
+        start = Message("{n} {n:center/centers} chosen by the user", n=len(settings.centers))
+    return [
+        Message(
+            "{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by "
+            "k-means with the {distance} distance (kmeans-gui {version}), on the columns "
+            "{columns:all}.",
+            n=len(result.rows.used),
+            rows=len(result.table),
+            file=result.table.source.name,
+            k=result.k,
+            distance=OPTIONS["distance"].words[settings.distance],
+            version=__version__,
+            columns=result.encoder.names,
+        ),
+        *data_notes.choice_notes(result.table, result.recipe.data),
+        *data_notes.treatment_notes(result.encoder, each=True),
+        result.encoder.scale_note(),
+        *story.on_method(settings),
+        *result.rows.notes(),
+        Message(
+            "Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.",
+            start=start,
+            update=OPTIONS["update"].words[settings.update],
+            limit=settings.max_iter or OPTIONS["max_iter"].off,
+            seed=settings.seed,
+        ),
+        story.ending(result.clustering),
+        *story.remarks(result.clustering),
+    ]
+
+
+def omissions(result: Result) -> list[Message]:
+    table, used = result.table, result.encoder.positions
+    codes = data_notes.suspected_codes(table, used).values()
+    return [*data_notes.left_out(table, used, each=True), *table.notes, *codes]

@@ -1,0 +1,230 @@
+"""Labels another table's rows with a result, after checking that its columns mean the same."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from kmeans_gui.core import story
+from kmeans_gui.core.arrays import Flags, Floats, Indices
+from kmeans_gui.core.points import UNWEIGHTED
+from kmeans_gui.encoding.coders import Coder, Extent, NumberCoder, Numbers, Scale
+from kmeans_gui.encoding.features import Features
+from kmeans_gui.encoding.rows import NO_WEIGHT, choose_rows
+from kmeans_gui.encoding.shapes import typical_size
+from kmeans_gui.results.result import Result
+from kmeans_gui.table.steps.conditions import wanted_rows
+from kmeans_gui.table.table import Table, mixes_units
+from kmeans_gui.table.words import count_words
+from kmeans_gui.text.message import Message, Problem
+
+OTHER_UNIT = 30  # typical values this many times larger or smaller suggest another unit
+JUDGED_ROWS = 20_000  # are enough to tell whether a column means the same
+TELLING_ROWS = 10  # and from this many rows they do so even within the fitted range
+LARGEST_FRACTION = 3  # a share may pass 100%, but seldom by more
+_PARTS = {"%": 100, "‰": 1000, "¢": 100}  # how many of each make a whole
+_SAME_MONEY = [
+    {"$", "US$", "USD", "¢"},
+    {"$", "C$", "CAD"},
+    {"$", "A$", "AUD"},
+    {"€", "EUR"},
+    {"£", "GBP"},
+    {"¥", "JPY"},
+    {"¥", "CNY", "RMB", "元"},
+    {"₹", "INR"},
+]
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """What the user says about the new table, by the names of fitted columns."""
+
+    matches: Mapping[str, str] = field(default_factory=dict)  # the new column's name
+    factors: Mapping[str, float] = field(default_factory=dict)  # 1 takes the values as they are
+
+
+@dataclass(frozen=True)
+class Match:
+    """How one fitted column is found among the new ones."""
+
+    name: str
+    position: int | None = None
+    factor: float = 1.0
+    objection: Message | None = None  # why the rows cannot be labeled
+
+    def note(self) -> Message:
+        return Message("{name} is multiplied by {factor}.", name=self.name, factor=self.factor)
+
+
+def match_columns(fitted: Result, table: Table, corrections: Corrections) -> list[Match]:
+    renamed = {fitted.table.find(old): new for old, new in corrections.matches.items()}
+    factors = {fitted.table.find(old): factor for old, factor in corrections.factors.items()}
+    try:
+        wanted = _wanted(fitted, table)
+    except Problem:  # labeling will say what is wrong with a condition
+        wanted = None
+    judged = np.arange(len(table)) if wanted is None else np.flatnonzero(wanted)
+    judged = judged[:: max(len(judged) // JUDGED_ROWS, 1)]
+    return [
+        _match(c, table, judged, renamed.get(c.position, c.name), factors.get(c.position))
+        for c in fitted.encoder.coders
+    ]
+
+
+def _wanted(fitted: Result, table: Table) -> Flags | None:
+    """The conditions on the fitted rows hold for these too, as far as they have those columns."""
+    conditions = [each for each in fitted.recipe.data.conditions if table.has(each.name)]
+    return wanted_rows(table, conditions, b"")
+
+
+def _weightless(fitted: Result, table: Table) -> Flags:
+    """Rows with no weight get no cluster here either, unless the table gives no weights at all."""
+    position = fitted.recipe.data.weight
+    if position is not None and table.has(name := fitted.table.columns[position].name):
+        weights = table.columns[table.find(name)].values
+        if weights is not None and (weights > 0).any():
+            return ~(weights > 0)
+    return np.zeros(len(table), bool)
+
+
+def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
+    """The fitted result, with the new table's rows in the place of its own."""
+    columns = []
+    for coder, match in zip(fitted.encoder.coders, matches, strict=True):
+        assert match.position is not None and match.objection is None
+        values = _read(coder, table, match.position)
+        columns.append(values if match.factor == 1 else values * match.factor)
+    try:
+        rows = choose_rows(columns, fitted.rows.missing, _wanted(fitted, table))
+    except Problem:
+        gappy = [
+            m.name for m, values in zip(matches, columns, strict=True) if np.isnan(values).any()
+        ]
+        if not gappy:
+            raise
+        raise Problem("No row can be labeled, for the gaps in {names}.", names=gappy) from None
+    if not (weightless := _weightless(fitted, table)[rows.used]).all():
+        rows = rows.without(weightless, NO_WEIGHT)
+    features = Features.of(table, fitted.encoder, columns, rows, fitted.recipe.method.distance)
+    rows, labels, distances = fitted.model.label(features)
+    found = replace(fitted.clustering, labels=labels, distances=distances, weights=UNWEIGHTED)
+    return replace(fitted, table=table, rows=rows, clustering=found)
+
+
+def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:
+    converted = [match.note() for match in matches if match.factor != 1]
+    return [
+        *labeled.table.notes,
+        *converted,
+        *labeled.rows.notes(),
+        *story.on_new_rows(labeled.recipe.method),
+    ]
+
+
+def _read(coder: Coder, table: Table, position: int) -> Floats:
+    """A code that meant a gap still does, and one among the fitted values is still real."""
+    values = coder.read(table, position)
+    column = table.columns[position]
+    if not isinstance(coder, NumberCoder) or not isinstance(coder.source, Numbers):
+        return values
+    real = [code for code in column.found_codes if coder.extent.low <= code <= coder.extent.high]
+    if real and column.parsing:
+        codes = tuple(code for code in column.found_codes if code not in real)
+        cells = table.grid.cells.to_series(position)
+        values = replace(column.parsing, numbers=codes).read(cells).values
+    return np.where(np.isin(values, coder.source.parsing.numbers), np.nan, values)
+
+
+def _match(coder: Coder, table: Table, judged: Indices, name: str, factor: float | None) -> Match:
+    try:
+        position = table.find(name)
+        values = _read(coder, table, position)[judged]
+    except Problem as problem:
+        return Match(coder.name, objection=problem.message)
+    some = values[~np.isnan(values)]
+    if not isinstance(coder, NumberCoder) or isinstance(coder.source, Scale):
+        unread = table.word_cells(position).gather(judged[np.isnan(values)])
+        unknown = count_words(unread, table.options.missing)
+        objection = None if factor else _other_words(coder, unknown, len(some))
+        return Match(coder.name, position, objection=objection)
+    if factor is not None:
+        return Match(coder.name, position, factor)
+
+    extent = coder.extent
+    units = table.columns[position].units
+    if objection := _other_money(coder, units):
+        return Match(coder.name, position, objection=objection)
+    factor = _conversion(extent, tuple(units), some)
+    if not _is_far(some * factor, extent):
+        return Match(coder.name, position, factor)
+    objection = Message(
+        "Most of {name} is far from what was clustered: a typical value is {new}, against {old}. "
+        "It may be in another unit.",
+        name=coder.name,
+        new=float(np.median(some)),
+        old=extent.typical,
+    )
+    return Match(coder.name, position, factor, objection)
+
+
+def _other_words(coder: Coder, unknown: dict[str, int], known: int) -> Message | None:
+    """A word that was not fitted counts as a gap, which will not do for most of a column."""
+    if sum(unknown.values()) <= known:
+        return None
+    return Message(
+        "Most of {name} has words that were not clustered, such as {words}.",
+        name=coder.name,
+        words=list(unknown)[:3],
+    )
+
+
+def _other_money(coder: NumberCoder, units: dict[str, str]) -> Message | None:
+    """No rate of exchange is certain, so another currency is refused whatever its values."""
+    if mixes_units(units) and not mixes_units(coder.extent.units):
+        return Message(
+            "{name} mixes units, as in {cells}.", name=coder.name, cells=list(units.values())
+        )
+    old, new = set(coder.extent.units) - {""}, set(units) - {""}
+    if old and not new <= old and not any(old | new <= same for same in _SAME_MONEY):
+        return Message(
+            "{name} is in {new}, but was in {old} when it was clustered.",
+            name=coder.name,
+            new=sorted(new),
+            old=sorted(old),
+        )
+    return None
+
+
+def _conversion(extent: Extent, units: tuple[str, ...], values: Floats) -> float:
+    """The factor that a percent or cent sign on one side only calls for.
+
+    58% is read as 58, and a plain column may say that as 58 or, if it holds fractions, as 0.58.
+    """
+    old, new = (
+        max((_PARTS.get(sign, 1) for sign in signs), default=1) for signs in (extent.units, units)
+    )
+    if old == new or not len(values):
+        return 1.0
+    if "¢" in (*extent.units, *units) or min(old, new) > 1:
+        return old / new
+    if old == 1:
+        are_fractions = extent.typical < 1 and max(-extent.low, extent.high) <= LARGEST_FRACTION
+    else:
+        are_fractions = extent.typical > 1 and np.abs(values).max() <= LARGEST_FRACTION
+        are_fractions &= typical_size(values) < 1
+    return old / new if are_fractions else 1.0
+
+
+def _is_far(values: Floats, extent: Extent) -> bool:
+    """Whether most values lie far outside the fitted ones, or are of quite another size."""
+    reach = extent.high - extent.low
+    if not len(values) or not reach:  # a constant adds the same to every distance
+        return False
+    beyond = np.maximum(extent.low - values, values - extent.high)
+    if (beyond > reach).mean() > 0.5:
+        return True
+    sizes = np.abs(values)
+    resized = (sizes > OTHER_UNIT * extent.typical) | (OTHER_UNIT * sizes < extent.typical)
+    if len(values) < TELLING_ROWS:
+        resized &= beyond > 0
+    return bool(2 * np.count_nonzero(resized & (sizes > 0)) > np.count_nonzero(sizes))

@@ -1,0 +1,120 @@
+"""The rows that the user wants: those that meet some conditions, and were not left out by hand."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+import numpy as np
+import polars as pl
+
+from kmeans_gui.core.arrays import Flags, Floats, Indices
+from kmeans_gui.encoding.recipe import Comparison, Condition
+from kmeans_gui.table import dates, numbers, words
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Problem
+
+COMPARISONS: dict[Comparison, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def parse_condition(text: str, is_name: Callable[[str], bool]) -> Condition:
+    """Reads `NAME OP VALUE`. A name may hold such signs itself, so each is tried in turn."""
+    found = [
+        Condition(
+            text[: sign.start()].strip(),
+            cast(Comparison, sign[0].replace("==", "=")),
+            text[sign.end() :].strip(),
+        )
+        for sign in re.finditer(r"[<>!=]=|[<>=]", text)
+    ]
+    if not found:
+        raise Problem("Write a condition such as “age >= 18”, not “{text}”.", text=text)
+    return next((condition for condition in found if is_name(condition.name)), found[0])
+
+
+def wanted_rows(table: Table, conditions: Sequence[Condition], left_out: bytes) -> Flags | None:
+    """None stands for all."""
+    if not conditions and not left_out:
+        return None
+    wanted = ~_unpack(left_out, len(table))
+    for condition in conditions:
+        wanted &= meets(table, condition)
+    return wanted
+
+
+def leaving_out(left_out: bytes, rows: Indices, table: Table) -> bytes:
+    """`left_out` with more rows in it."""
+    flags = _unpack(left_out, len(table))
+    flags[rows] = True
+    return np.packbits(flags).tobytes()
+
+
+def meets(table: Table, condition: Condition) -> Flags:
+    """A gap meets only `!=`, and `=` with nothing after it."""
+    position = table.find(condition.name)
+    compare = COMPARISONS[condition.comparison]
+    values, wanted = comparable(table, position, condition)
+    if not condition.value:
+        return cast(Flags, compare(np.isnan(values), True))
+    return cast(Flags, compare(values, wanted))
+
+
+def check_word(table: Table, condition: Condition) -> None:
+    """Refuses a word that no row has. It is a slip, and with `!=` one that would not show."""
+    is_text = table.columns[table.find(condition.name)].values is None
+    if (
+        is_text
+        and condition.value
+        and condition.comparison == "!="
+        and meets(table, condition).all()
+    ):
+        raise Problem("“{cell}” is no value of {name}.", cell=condition.value, name=condition.name)
+
+
+def comparable(table: Table, position: int, condition: Condition) -> tuple[Floats, float]:
+    """A column and a condition's value, as numbers on one scale."""
+    column = table.columns[position]
+    text = condition.value
+    is_equality = condition.comparison in ("=", "!=")
+    if not text and not is_equality:
+        raise Problem("“{condition}” needs a value.", condition=str(condition))
+    if column.answers and words.key(text) in (answers := dict(column.answers)):
+        return words.look_up(table.word_cells(position), answers), answers[words.key(text)]
+    if column.values is not None:
+        typed = pl.Series([text])
+        mark = column.parsing.mark if column.parsing else "."
+        number = numbers.parse(typed, mark).fill_null(numbers.parse(typed, "."))[0]
+        if number is not None or not text:
+            return column.values, number or 0.0
+    elif column.treat == "days" and text:
+        for order in ("ymd", table.options.date_order or column.date_order or "ymd"):
+            parts = dates.parts_of(pl.Series([text]))
+            is_plausible = order != "ymd" or (parts[0, 0] or 0) > 999
+            if is_plausible and (day := dates.days_of(parts, order)[0]) is not None:
+                return table.days(position), day
+    if not is_equality or (column.values is not None and not column.strays):
+        raise Problem(
+            "“{value}” cannot be compared with the values of {name}.", value=text, name=column.name
+        )
+    places = {words.key(word): place for place, word in enumerate(table.word_counts(position))}
+    return words.look_up(table.word_cells(position), places), places.get(words.key(text), -1)
+
+
+def _unpack(bits: bytes, rows: int) -> Flags:
+    if not bits:
+        return np.zeros(rows, bool)
+    return np.unpackbits(np.frombuffer(bits, np.uint8), count=rows).astype(bool)
+
+
+def carried_over(left_out: bytes, table: Table, origins: Sequence[int | None]) -> bytes:
+    """`left_out` for a table whose rows come from these places in `table`, or are new."""
+    flags = _unpack(left_out, len(table))
+    kept = [origin is not None and flags[origin] for origin in origins]
+    return np.packbits(kept).tobytes() if any(kept) else b""
