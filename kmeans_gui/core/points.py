@@ -17,7 +17,7 @@ SMALLEST = 1e-140
 UNWEIGHTED = frozen(np.empty(0))
 
 
-class Layout(NamedTuple):
+class FeatureLayout(NamedTuple):
     """Where each column's features are in a center, for points with categories or gaps.
 
     A category has a feature for each of its values, which is `hot` for the row's own and 0 for the
@@ -28,12 +28,12 @@ class Layout(NamedTuple):
     hot: Floats  # (d,), and 0 for a column of numbers
 
     @staticmethod
-    def of(widths: Sequence[int], hot: Sequence[float]) -> "Layout":
-        return Layout(np.cumsum([0, *widths], dtype=np.int64), np.array(hot, np.float64))
+    def of(widths: Sequence[int], hot: Sequence[float]) -> "FeatureLayout":
+        return FeatureLayout(np.cumsum([0, *widths], dtype=np.int64), np.array(hot, np.float64))
 
     @staticmethod
-    def plain(columns: int) -> "Layout":
-        return Layout(np.arange(columns + 1, dtype=np.int64), np.zeros(columns))
+    def plain(columns: int) -> "FeatureLayout":
+        return FeatureLayout(np.arange(columns + 1, dtype=np.int64), np.zeros(columns))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +43,12 @@ class Points:
     middle: Floats  # (d,): a typical row, from which float32 loses least
     unit: float  # a power of two that brings the data into float32's range
     weights: Floats = field(default_factory=lambda: UNWEIGHTED)  # (n,), or empty for all ones
-    layout: Layout | None = None  # None for plain numbers
+    layout: FeatureLayout | None = None  # None for plain numbers
 
     @staticmethod
-    def of(values: Floats, weights: Floats = UNWEIGHTED, layout: Layout | None = None) -> "Points":
+    def of(
+        values: Floats, weights: Floats = UNWEIGHTED, layout: FeatureLayout | None = None
+    ) -> "Points":
         data = frozen(values)
         size = check_size(data, gaps=layout is not None)
         few = data[:: max(len(data) // 32, 1)]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.points import Layout, Points
+from kmeans_gui.core.points import FeatureLayout, Points
 from kmeans_gui.core.settings import Center
 from kmeans_gui.encoding.coders import CategoryCoder, Coder
 from kmeans_gui.encoding.rows import Rows
@@ -35,9 +35,9 @@ class Encoder:
         return tuple(coder.position for coder in self.coders)
 
     @cached_property
-    def layout(self) -> Layout:
+    def layout(self) -> FeatureLayout:
         hot = [coder.hot if isinstance(coder, CategoryCoder) else 0 for coder in self.coders]
-        return Layout.of([coder.width for coder in self.coders], hot)
+        return FeatureLayout.of([coder.width for coder in self.coders], hot)
 
     @cached_property
     def spans(self) -> list[slice]:

@@ -7,7 +7,7 @@ from kmeans_gui.core.options import check_options, option, options_of
 from kmeans_gui.core.settings import Distance, Settings
 from kmeans_gui.text.message import Message, Problem
 
-Scale: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
+Scaling: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
 Missing: TypeAlias = Literal["use", "skip", "mean", "zero"]
 Treat: TypeAlias = Literal["number", "log", "rank", "category", "ordered", "days"]
 Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
@@ -54,7 +54,7 @@ class Preparation:
     """How a table becomes points."""
 
     columns: tuple[int, ...] = ()  # positions in the table
-    scale: Scale = option(
+    scale: Scaling = option(
         "auto",
         Message("Scale"),
         Message("How columns in different units are made comparable."),

@@ -12,8 +12,8 @@ from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
 from kmeans_gui.text.formats import aligner, digits_for, rounded
 from kmeans_gui.text.message import Message
 
-Figure = Literal["mean", "spread", "median", "total", "share"]
-FIGURES: dict[Figure, Message] = {
+Statistic = Literal["mean", "spread", "median", "total", "share"]
+STATISTICS: dict[Statistic, Message] = {
     "mean": Message("Mean"),
     "spread": Message("Mean ± standard deviation"),
     "median": Message("Median"),
@@ -45,7 +45,7 @@ def writer_for(profile: NumberProfile, values: Floats) -> Callable[[float], str]
     return lambda value: "" if np.isnan(value) else write(value)
 
 
-def profile_texts(profile: AnyProfile, figure: Figure = "mean") -> list[str]:
+def profile_texts(profile: AnyProfile, figure: Statistic = "mean") -> list[str]:
     """For each cluster and then all the rows. A category always has its commonest words."""
     if not isinstance(profile, NumberProfile):
         return ["\n".join(top_words(profile.words, shares)) for shares in profile.shares]

@@ -18,7 +18,9 @@ from kmeans_gui.plot.ticks import value_at
 from kmeans_gui.table.places import map_columns
 from kmeans_gui.text.message import Message
 
-Axes: TypeAlias = tuple[int, int] | None  # two of the encoder's columns, or principal components
+AxisColumns: TypeAlias = (
+    tuple[int, int] | None
+)  # two of the encoder's columns, or principal components
 Pair: TypeAlias = tuple[float, float]
 
 TELLING = 0.9  # two columns will do if they show this share of what the components show
@@ -33,7 +35,7 @@ DRIVERS, TITLE_LETTERS = 3, 36  # the most columns, and letters of their names, 
 @dataclass(frozen=True, eq=False)
 class View:
     features: Features
-    axes: Axes
+    axes: AxisColumns
     x: Floats  # (n,), in the units shown on the axes
     y: Floats
     titles: tuple[Message, Message]
@@ -236,7 +238,7 @@ def _drivers(encoder: Encoder, direction: Floats) -> list[str]:
 
 def _view(
     features: Features,
-    axes: Axes,
+    axes: AxisColumns,
     x: Floats,
     y: Floats,
     titles: tuple[Message, Message],

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_gui.core.analysis.matching import find_heirs
+from kmeans_gui.core.analysis.matching import match_clusters
 from kmeans_gui.core.clustering import renumber
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.results.result import Result
@@ -16,7 +16,7 @@ from kmeans_gui.results.state import State
 from kmeans_gui.text.message import Problem
 
 
-def succeed(features: Features, new: Result, state: State) -> Result:
+def keep_identities(features: Features, new: Result, state: State) -> Result:
     """`new`, dressed like the kept results: first like one with the same clusters, then like the
     latest, and for what is left like the others, newest first.
 
@@ -33,12 +33,12 @@ def succeed(features: Features, new: Result, state: State) -> Result:
     for old in kept:
         if len(colors) == new.k and set(old.names) <= {"", *names.values()}:
             continue  # it has nothing left to give
-        for heir in find_heirs(old.labels(), labels):
-            _bequeath(colors, heir.new, old.colors[heir.old])
-            if heir.old < new.k:
-                _bequeath(numbers, heir.new, heir.old)
-            if old.name(heir.old) and not heir.outgrown:  # it would mislead on mostly other rows
-                _bequeath(names, heir.new, old.name(heir.old))
+        for match in match_clusters(old.labels(), labels):
+            _pass_on(colors, match.new, old.colors[match.old])
+            if match.old < new.k:
+                _pass_on(numbers, match.new, match.old)
+            if old.name(match.old) and not match.outgrown:  # it would mislead on mostly other rows
+                _pass_on(names, match.new, old.name(match.old))
     new = new.named(names)
     found = new.clustering
     if new.recipe.method.centers or found.improved_from is not None or found.was_dragged:
@@ -68,7 +68,7 @@ def _same_error(old: Result, new: Result) -> bool:
     return old.k == new.k and math.isclose(old.clustering.error, new.clustering.error, rel_tol=1e-9)
 
 
-def _bequeath(inherited: dict[int, Any], cluster: int, value: object) -> None:
+def _pass_on(inherited: dict[int, Any], cluster: int, value: object) -> None:
     """A cluster takes the first that it is offered, unless another has that already."""
     if value not in inherited.values():
         inherited.setdefault(cluster, value)

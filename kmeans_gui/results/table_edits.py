@@ -13,7 +13,7 @@ from kmeans_gui.table.steps.conditions import carried_over
 from kmeans_gui.text.message import Problem
 
 
-def following(state: State, edit: Edit, shown: Sequence[Center], colors: Sequence[int]) -> State:
+def after_edit(state: State, edit: Edit, shown: Sequence[Center], colors: Sequence[int]) -> State:
     """The user's own start stays. Without one, the centers that are `shown` become the start.
 
     A result is worked out again from there, and takes the place of that of an earlier edit.

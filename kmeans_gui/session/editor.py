@@ -14,7 +14,7 @@ from kmeans_gui.plot.scene import RowStyles, Scene, names_of, scene_at
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.results.result import palette
 from kmeans_gui.results.state import State
-from kmeans_gui.results.table_edits import following
+from kmeans_gui.results.table_edits import after_edit
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.playback import Playback
@@ -108,7 +108,7 @@ class Editor(QObject):
         if view and view.axes:  # or a more telling pair might take their place
             positions = view.features.encoder.positions
             state = replace(state, axes=tuple(positions[axis] for axis in view.axes))
-        return following(state, change(state.table), shown, self._runner.colors)
+        return after_edit(state, change(state.table), shown, self._runner.colors)
 
 
 def _is_plain(coder: Coder | None) -> bool:

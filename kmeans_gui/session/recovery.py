@@ -26,7 +26,7 @@ def recovery_folder() -> Path:
     return platformdirs.user_state_path("kmeans-gui", False) / "recovery"
 
 
-class Copy:
+class RecoveryCopy:
     """A folder that only this user can enter, locked for as long as its process lives."""
 
     def __init__(self, folder: Path) -> None:
@@ -71,14 +71,14 @@ class Recovery(QObject):
     def __init__(self, jobs: Jobs, document: Document, folder: Path) -> None:
         super().__init__(jobs)
         self._jobs, self._document, self._folder = jobs, document, folder
-        self._own: Copy | None = None
+        self._own: RecoveryCopy | None = None
         self._orphans = _orphans(folder)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._update)
         document.changed.connect(self._schedule)
 
     @property
-    def offer(self) -> Copy | None:
+    def offer(self) -> RecoveryCopy | None:
         """The newest work that was left by a process which did not close."""
         return self._orphans[-1] if self._orphans else None
 
@@ -122,10 +122,10 @@ class Recovery(QObject):
             # A full disk is no reason to interrupt the user, and Save will say so.
             self._jobs.start(Job("recovery", work, lambda _: None, failed=lambda _: None))
 
-    def _make_own(self) -> Copy | None:
+    def _make_own(self) -> RecoveryCopy | None:
         with contextlib.suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._own = Copy(Path(tempfile.mkdtemp(dir=self._folder)))
+            self._own = RecoveryCopy(Path(tempfile.mkdtemp(dir=self._folder)))
             self._own.claim()
         return self._own
 
@@ -135,11 +135,11 @@ class Recovery(QObject):
             self._own = None
 
 
-def _orphans(folder: Path) -> list[Copy]:
+def _orphans(folder: Path) -> list[RecoveryCopy]:
     """Oldest first. Each is claimed, so that a second window does not offer it too."""
     found = []
     with contextlib.suppress(OSError):
-        for copy in map(Copy, folder.iterdir()):
+        for copy in map(RecoveryCopy, folder.iterdir()):
             if not copy.claim():
                 continue
             if copy.path.exists():

@@ -9,7 +9,7 @@ from kmeans_gui.core.clustering import conclude, resume
 from kmeans_gui.core.settings import Center, Settings
 from kmeans_gui.core.step import Step
 from kmeans_gui.results import result as results
-from kmeans_gui.results.cluster_identity import succeed
+from kmeans_gui.results.cluster_identity import keep_identities
 from kmeans_gui.results.result import Result, palette
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
@@ -230,7 +230,7 @@ class Runner(QObject):
     def _compute(self, task: Task, run: Callable[[], Generator[Step, None, Result]]) -> None:
         def work() -> Generator[Step, None, Result]:
             result = yield from run()
-            return succeed(task.features, result, task.state)
+            return keep_identities(task.features, result, task.state)
 
         def done(result: Result) -> None:
             self.phase = Revealing(task, result)
@@ -284,4 +284,6 @@ def _cut_short(task: Task, steps: Sequence[Step], colors: Sequence[int]) -> Resu
     found = conclude(task.features.points, recipe.method, steps, "stopped", by_size)
     if task.improves:
         found = replace(found, improved_from=task.improves.clustering.error)
-    return succeed(task.features, Result.of(task.features, recipe, found, colors), task.state)
+    return keep_identities(
+        task.features, Result.of(task.features, recipe, found, colors), task.state
+    )

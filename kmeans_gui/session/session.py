@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from kmeans_gui.core.arrays import frozen
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.function import kmeans
-from kmeans_gui.core.points import Layout, Points
+from kmeans_gui.core.points import FeatureLayout, Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.reading import read
@@ -84,7 +84,7 @@ def warm_up() -> None:
     rows = np.arange(12.0).reshape(6, 2) ** 2
     kmeans(rows, 2)
     mixed = Points.of(
-        np.column_stack([rows[:, 0], np.arange(6) % 2]), layout=Layout.of([1, 2], [0, 1])
+        np.column_stack([rows[:, 0], np.arange(6) % 2]), layout=FeatureLayout.of([1, 2], [0, 1])
     )
     finish(cluster(mixed, np.empty((0, 3)), Settings(k=2)))
     x = frozen(rows[:, 0])

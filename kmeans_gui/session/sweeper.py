@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.analysis.choose_k import BEYOND, Score, Trial, sweep
 from kmeans_gui.encoding.recipe import Recipe
-from kmeans_gui.results.cluster_identity import succeed
+from kmeans_gui.results.cluster_identity import keep_identities
 from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
@@ -78,7 +78,7 @@ class Sweeper(QObject):
         def work() -> Result:
             recipe = Recipe(state.recipe.data, trial.settings)
             result = Result.of(features, recipe, trial.clustering(features.points))
-            return succeed(features, result, state)
+            return keep_identities(features, result, state)
 
         self._jobs.start(Job("trial", work, self._runner.keep))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from kmeans_gui.ui.icons import icon
 from kmeans_gui.ui.number_edit import finish_typing
 
-Rule = Callable[[], object]
+Availability = Callable[[], object]
 
 
 class Actions(QObject):
@@ -17,8 +17,8 @@ class Actions(QObject):
         super().__init__(window)
         self._window = window
         self._actions: dict[str, QAction] = {}
-        self._rules: dict[str, Rule] = {}
-        self._checks: dict[str, Rule] = {}
+        self._rules: dict[str, Availability] = {}
+        self._checks: dict[str, Availability] = {}
         self._faces: dict[str, Callable[[], tuple[str, str]]] = {}
 
     def __getitem__(self, name: str) -> QAction:
@@ -31,11 +31,11 @@ class Actions(QObject):
         self,
         name: str,
         text: str,
-        effect: Rule,
-        rule: Rule = lambda: True,
+        effect: Availability,
+        rule: Availability = lambda: True,
         keys: str = "",
         picture: str = "",
-        checked: Rule | None = None,
+        checked: Availability | None = None,
     ) -> QAction:
         action = self._actions[name] = QAction(self._window)
         action.setObjectName(name)
@@ -74,7 +74,7 @@ class Actions(QObject):
             if text != self[name].text():
                 _dress(self[name], text, picture)
 
-    def _perform(self, name: str, effect: Rule) -> None:
+    def _perform(self, name: str, effect: Availability) -> None:
         finish_typing(QApplication.activeWindow() or self._window)
         if self._rules[name]():  # what was typed may have changed that
             effect()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from kmeans_gui.plot.charts.chart_painter import Chart, Easel
+from kmeans_gui.plot.charts.chart_painter import Chart, ChartPainter
 from kmeans_gui.plot.colors import theme_of
 
 MARGIN = 14
@@ -39,4 +39,4 @@ class ChartView(QWidget):
             painter.fillRect(self.rect(), QColor(theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.chart:
-                self.chart(Easel(painter, theme), self.area)
+                self.chart(ChartPainter(painter, theme), self.area)

@@ -8,7 +8,7 @@ from kmeans_gui.bundled import RESOURCES
 from kmeans_gui.plot.colors import DARK, LIGHT, mix
 from kmeans_gui.ui import preferences
 
-Role = QPalette.ColorRole
+ColorRole = QPalette.ColorRole
 
 
 def apply_theme() -> None:
@@ -20,16 +20,21 @@ def apply_theme() -> None:
     disabled = mix(theme.panel, theme.muted, 0.6)
     palette = QPalette(button, QColor(theme.panel))
     for roles, color in {
-        (Role.Base, Role.ToolTipBase): theme.paper,
-        (Role.AlternateBase,): theme.panel,
-        (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText): theme.ink,
-        (Role.PlaceholderText,): theme.grey,
-        (Role.Highlight, Role.Link, Role.Accent): theme.accent,
-        (Role.HighlightedText,): "white",
+        (ColorRole.Base, ColorRole.ToolTipBase): theme.paper,
+        (ColorRole.AlternateBase,): theme.panel,
+        (
+            ColorRole.Text,
+            ColorRole.WindowText,
+            ColorRole.ButtonText,
+            ColorRole.ToolTipText,
+        ): theme.ink,
+        (ColorRole.PlaceholderText,): theme.grey,
+        (ColorRole.Highlight, ColorRole.Link, ColorRole.Accent): theme.accent,
+        (ColorRole.HighlightedText,): "white",
     }.items():
         for role in roles:
             palette.setColor(role, QColor(color))
-    for role in (Role.Text, Role.WindowText, Role.ButtonText):
+    for role in (ColorRole.Text, ColorRole.WindowText, ColorRole.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, disabled)
     application.setPalette(palette)
     sheet = (RESOURCES / "window.qss").read_text(encoding="utf-8")

@@ -43,7 +43,7 @@ ELIDED = Qt.TextElideMode.ElideRight
 FIELD_HEIGHT = 30
 COMBO_CHROME = 32  # pixels of a combo box that its frame, padding and arrow take
 Link = tuple[str, Callable[[], object]]
-Note = tuple[str, str, Sequence[Link]]  # the text, its role, and its remedies
+Notice = tuple[str, str, Sequence[Link]]  # the text, its role, and its remedies
 
 
 class Button(QToolButton):
@@ -356,7 +356,7 @@ class Notes(QWidget):
         self._shown: object = None
         self.setLayout(self._box)
 
-    def show_notes(self, notes: Sequence[Note]) -> None:
+    def show_notes(self, notes: Sequence[Notice]) -> None:
         """A role is "muted", "news" or "caution"."""
         key = [(text, role, [name for name, _ in links]) for text, role, links in notes]
         if key == self._shown:

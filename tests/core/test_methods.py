@@ -14,7 +14,7 @@ from kmeans_gui import kmeans
 from kmeans_gui.core.analysis.scores import silhouette
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.methods import limits
-from kmeans_gui.core.points import Layout, Points
+from kmeans_gui.core.points import FeatureLayout, Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 
@@ -44,7 +44,11 @@ def rows_of(seed, gaps=False, whole=False):
             np.nan
         )
     weights = rng.integers(1, 4, len(data)).astype(float)
-    return data, weights, Points.of(data, weights, Layout.plain(data.shape[1]) if gaps else None)
+    return (
+        data,
+        weights,
+        Points.of(data, weights, FeatureLayout.plain(data.shape[1]) if gaps else None),
+    )
 
 
 def run(points, **settings):
@@ -96,7 +100,7 @@ def test_manhattan_centers_are_medians_at_every_step(seed, gaps, whole, trim):
 
 def test_manhattan_with_a_category():
     data = np.array([[0.0, 0], [1, 0], [5, 1], [20, 2], [21, 2], [22, 2]])
-    points = Points.of(data, layout=Layout.of([1, 3], [0, 2**0.5]))
+    points = Points.of(data, layout=FeatureLayout.of([1, 3], [0, 2**0.5]))
     found = run(points, k=2, distance="manhattan")
     assert sorted(found.centers[:, 0]) == [1, 21] and found.error == approx(1 + 4 + 2 + 2)
 

@@ -13,7 +13,7 @@ from kmeans_gui.core.analysis.scores import silhouette
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.methods.descent import Descent
 from kmeans_gui.core.methods.mixed import MixedPartition
-from kmeans_gui.core.points import UNWEIGHTED, Layout, Points
+from kmeans_gui.core.points import UNWEIGHTED, FeatureLayout, Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 
@@ -29,7 +29,7 @@ def made(seed, rows, weighted):
     data[:, 1:][rng.random((rows, 3)) < 0.15] = np.nan
     words = np.where(np.isnan(data[:, 3:]), np.nan, HOT * (data[:, 3:] == np.arange(WORDS)))
     weights = rng.uniform(0.1, 3, rows) if weighted else np.ones(rows)
-    layout = Layout.of([1, 1, 1, WORDS], [0, 0, 0, HOT])
+    layout = FeatureLayout.of([1, 1, 1, WORDS], [0, 0, 0, HOT])
     points = Points.of(data, weights if weighted else UNWEIGHTED, layout)
     return points, np.hstack([data[:, :3], words]), weights
 
@@ -136,6 +136,6 @@ def test_a_descent_that_only_passes_a_tied_row_around_ends():
 def test_the_silhouette_of_many_words_is_that_of_their_features():
     rng = np.random.default_rng(0)
     rows = np.column_stack([rng.integers(80, size=200), rng.normal(size=200)])
-    points = Points.of(rows, layout=Layout.of([80, 1], [1, 0]))
+    points = Points.of(rows, layout=FeatureLayout.of([80, 1], [1, 0]))
     result = finish(cluster(points, np.empty((0, 81)), Settings(k=3)))
     assert np.allclose(silhouette(points, result).values, silhouette(points.plain(), result).values)

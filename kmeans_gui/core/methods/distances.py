@@ -9,7 +9,7 @@ from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.kernels import medians
 from kmeans_gui.core.methods.bounded import BoundedPartition
 from kmeans_gui.core.methods.mixed import MixedPartition
-from kmeans_gui.core.points import Layout, Points
+from kmeans_gui.core.points import FeatureLayout, Points
 
 
 class Nearest(Protocol):
@@ -45,7 +45,7 @@ class Medians(Means):
     def __init__(self, points: Points, k: int) -> None:
         super().__init__(points, k)
         d = points.data.shape[1]
-        self._starts, self._hot = points.layout or Layout.plain(d)
+        self._starts, self._hot = points.layout or FeatureLayout.plain(d)
         places, rows = np.empty((2, k, d), np.int32)
         self._cursors = medians.Cursors(
             points.data, points.weights, points.orders, places, rows, np.empty((k, d))

@@ -12,7 +12,7 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.kernels import mixed
 from kmeans_gui.core.methods.partition import Partition, rises_in_squares
-from kmeans_gui.core.points import Layout, Points
+from kmeans_gui.core.points import FeatureLayout, Points
 
 PART_WORK = 1_000_000  # cells times centers, that repay a thread
 MOST_PARTS, MOST_SUMS = 64, 2_000_000
@@ -24,7 +24,7 @@ class MixedPartition(Partition):
         super().__init__(points, centers)
         n, d = points.data.shape
         k, width = centers.shape
-        self._starts, hot = points.layout or Layout.plain(d)
+        self._starts, hot = points.layout or FeatureLayout.plain(d)
         self._absolute = absolute
         self._column = np.repeat(np.arange(d), np.diff(self._starts))  # of each feature
         self._hot = hot[self._column]

@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.files.detect.kinds import EMPTY, NUMBER, Kinds, Rows, is_remark
+from kmeans_gui.files.detect.kinds import EMPTY, NUMBER, Kinds, TextRows, is_remark
 
 COLUMNS_READ = 200  # enough to recognize a series
 LARGEST = 1e100  # a bigger number is no name, and could overflow the comparisons
@@ -43,7 +43,7 @@ def is_decoration(row: Sequence[str]) -> bool:
     return all(re.fullmatch(r"|class|meta|ignore|-+", cell) for cell in cells)
 
 
-def numbers_are_names(rows: Rows, kinds: Kinds, i: int, below: list[int], words: int) -> bool:
+def numbers_are_names(rows: TextRows, kinds: Kinds, i: int, below: list[int], words: int) -> bool:
     """Whether row `i` holds years, or a series such as 0, 1, 2 or wavelengths, unlike those below.
 
     `words` is how many of its cells are words in a column of numbers.
@@ -113,7 +113,7 @@ def _value(row: Sequence[str], column: int) -> float:
     return value if abs(value) < LARGEST else np.nan
 
 
-def split(rows: Rows, kinds: Kinds, block: list[int]) -> tuple[list[int], list[int]]:
+def split(rows: TextRows, kinds: Kinds, block: list[int]) -> tuple[list[int], list[int]]:
     """Of a run of heading rows: the one or two that hold the names, and those below them."""
     for place, names in enumerate(block):
         below = block[place + 1 :]
@@ -129,7 +129,7 @@ def split(rows: Rows, kinds: Kinds, block: list[int]) -> tuple[list[int], list[i
     return [], []
 
 
-def _only_describes(rows: Rows, kinds: Kinds, i: int, names_row: int) -> bool:
+def _only_describes(rows: TextRows, kinds: Kinds, i: int, names_row: int) -> bool:
     """Whether row `i` holds units or the like for the names above it, and no better names."""
     named, used = kinds[names_row] != EMPTY, kinds[i] != EMPTY
     if (used & ~named).any() or is_remark(rows[names_row]):
@@ -149,7 +149,7 @@ def _has_repeats(cells: list[str]) -> bool:
     return len(set(cells)) < len(cells)
 
 
-def join(header: Rows) -> list[str]:
+def join(header: TextRows) -> list[str]:
     """One name for each column. In two rows, a group's name carries on over its merged cells."""
     if len(header) < 2:
         return list(header[0]) if header else []

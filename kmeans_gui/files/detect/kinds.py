@@ -13,7 +13,7 @@ from kmeans_gui.table import numbers
 HEAD = 600  # rows that are looked at
 FOOT = 20  # last rows that may be footnotes
 EMPTY, MISSING, NUMBER, WORD = range(4)
-Rows: TypeAlias = Sequence[Sequence[str]]
+TextRows: TypeAlias = Sequence[Sequence[str]]
 Kinds: TypeAlias = NDArray[np.int8]
 
 # How a comment or a footnote begins.
@@ -23,7 +23,7 @@ REMARK = (
 _DETAIL = re.compile(r"\s*[^\W\d][^:=\d]*(: | = |：)")
 
 
-def kinds_of(rows: Rows) -> Kinds:
+def kinds_of(rows: TextRows) -> Kinds:
     """(rows, widest): EMPTY, MISSING, NUMBER or WORD for each cell."""
     cells = pl.Series([cell for row in rows for cell in row], dtype=pl.String).str.strip_chars()
     missing, point, comma, _ = numbers.survey(numbers.without_flags(cells)).to_numpy().T

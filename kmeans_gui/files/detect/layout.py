@@ -13,7 +13,7 @@ from kmeans_gui.files.detect.kinds import (
     NUMBER,
     WORD,
     Kinds,
-    Rows,
+    TextRows,
     excerpt,
     is_detail,
     is_remark,
@@ -46,7 +46,7 @@ class Layout:
     row_names: bool = False
 
 
-def find_layout(rows: Rows, header: int | None, aligned: bool = False) -> Layout:
+def find_layout(rows: TextRows, header: int | None, aligned: bool = False) -> Layout:
     """`rows` are the first of the file, blank ones included. `header` overrides the search.
 
     If they are `aligned`, they were split at blanks, as any sentence would be too.
@@ -98,7 +98,7 @@ def find_layout(rows: Rows, header: int | None, aligned: bool = False) -> Layout
     return Layout(headers, header_row, first, notes, row_names)
 
 
-def _usual_width(rows: Rows, kinds: Kinds, body: list[int]) -> int:
+def _usual_width(rows: TextRows, kinds: Kinds, body: list[int]) -> int:
     """The commonest length of the rows that fill several cells. A tie goes to the longer."""
     lengths = [len(rows[i]) for i in body if np.count_nonzero(kinds[i]) > 1]
     return max(multimode(lengths), default=1)
@@ -108,7 +108,7 @@ def _more_numbers_than_words(row: Kinds) -> bool:
     return bool((row == NUMBER).sum() > (row == WORD).sum())
 
 
-def _main_table(rows: Rows, kinds: Kinds, filled: list[int]) -> list[int]:
+def _main_table(rows: TextRows, kinds: Kinds, filled: list[int]) -> list[int]:
     """The rows of the weightiest table. Details above it and summaries below look like tables too.
 
     A new one begins at a row of words that follows numbers, if it is set apart by a blank row, or
@@ -148,7 +148,7 @@ def _main_table(rows: Rows, kinds: Kinds, filled: list[int]) -> list[int]:
     return max(tables, key=weight)
 
 
-def _body(rows: Rows, table: list[int]) -> list[int]:
+def _body(rows: TextRows, table: list[int]) -> list[int]:
     """Rows far enough down to be data: the last third, or up to half of a short table."""
     table = [i for i in table if not is_remark(rows[i])] or table
     third, half = len(table) // 3, (len(table) + 1) // 2
@@ -157,7 +157,7 @@ def _body(rows: Rows, table: list[int]) -> list[int]:
 
 
 def _find_header(
-    rows: Rows, kinds: Kinds, table: list[int], aligned: bool
+    rows: TextRows, kinds: Kinds, table: list[int], aligned: bool
 ) -> tuple[list[int], int]:
     """The run of rows that may be names or units, and the first row of data."""
     body = _body(rows, table)
@@ -235,7 +235,7 @@ def _last_run(found: list[int], sizes: Indices) -> tuple[int, int]:
     return top, last
 
 
-def _has_row_names(rows: Rows, kinds: Kinds, first: int, width: int) -> bool:
+def _has_row_names(rows: TextRows, kinds: Kinds, first: int, width: int) -> bool:
     """R leaves out the name of its row names. A trailing separator or an unnamed last column only
     looks like that."""
     names = [row[0].strip() for row in rows[first:] if len(row) == width]

@@ -18,7 +18,7 @@ from kmeans_gui.table.table import Answers, Options
 
 VERSION = 2
 Count = Annotated[int, Meta(ge=0, le=2**62)]
-Error = Annotated[float, Meta(ge=0)]
+NonNegative = Annotated[float, Meta(ge=0)]
 Arguments = dict[str, int | float | str | list[str]]
 
 
@@ -94,12 +94,12 @@ class StoredResult(Struct):
     gappy: Count
     steps: Annotated[tuple[StoredStep, ...], Meta(min_length=1)]
     stop: Stop
-    sse: Error
-    improved_from: Error | None
+    sse: NonNegative
+    improved_from: NonNegative | None
     colors: tuple[Count, ...]
     names: tuple[str, ...]
     numbers: tuple[Count, ...]
-    error: Error | None = None  # if it is not the SSE
+    error: NonNegative | None = None  # if it is not the SSE
 
 
 class StoredSweep(Struct):

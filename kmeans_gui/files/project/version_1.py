@@ -92,9 +92,9 @@ class _Run(Struct):
     recipe: _Recipe
     steps: tuple[schema.StoredStep, ...]
     stop: Stop
-    improved_from: schema.Error | None
+    improved_from: schema.NonNegative | None
     names: tuple[str, ...]
-    sse: schema.Error
+    sse: schema.NonNegative
 
 
 class _Choice(Struct):

@@ -24,7 +24,7 @@ _PATTERNS: dict[object, str] = {
     pl.Duration: "[h]:mm:ss",
 }
 # Some of a column's cells, with null for the others, and their number format.
-Part = tuple[pl.Series, str | None]
+FormattedCells = tuple[pl.Series, str | None]
 
 
 def check_fits(sheets: Sequence[Sheet]) -> None:
@@ -96,7 +96,7 @@ def _writer(page: Any, values: pl.Series) -> Any:
     return page.write_number if values.dtype.is_numeric() else page.write
 
 
-def _parts(sheet: Sheet, position: int) -> list[Part]:
+def _parts(sheet: Sheet, position: int) -> list[FormattedCells]:
     """A column's values by type, and last as text all that are left."""
     own = sheet.own(position)
     column = sheet.original(position)
@@ -121,7 +121,7 @@ def _parts(sheet: Sheet, position: int) -> list[Part]:
     return [*parts, (text.alias(""), None)] if text.count() or not parts else parts
 
 
-def _exact(values: pl.Series, sign: str) -> Part | None:
+def _exact(values: pl.Series, sign: str) -> FormattedCells | None:
     """With null for any value that Excel would change."""
     kind = values.dtype
     if kind.is_numeric():
@@ -144,7 +144,7 @@ def _exact_numbers(values: pl.Series) -> pl.Series:
     return floats.set(is_lost.fill_null(False), None)
 
 
-def _exact_times(values: pl.Series) -> Part:
+def _exact_times(values: pl.Series) -> FormattedCells:
     """Excel keeps thousandths of a second."""
     kind = values.dtype
     pattern = _PATTERNS[values.dtype.base_type()]

@@ -24,7 +24,7 @@ def line_height(metrics: QFontMetrics) -> float:
 
 
 @dataclass(frozen=True)
-class Easel:
+class ChartPainter:
     painter: QPainter
     theme: Theme
 
@@ -93,7 +93,7 @@ class Easel:
         return place
 
 
-Chart: TypeAlias = Callable[[Easel, QRectF], None]
+Chart: TypeAlias = Callable[[ChartPainter, QRectF], None]
 
 
 def bands(area: QRectF, count: int, tallest: float = math.inf) -> list[QRectF]:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPen
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.plot import painting
-from kmeans_gui.plot.charts.chart_painter import MIDDLE, Easel
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, ChartPainter
 from kmeans_gui.plot.colors import mix
 from kmeans_gui.plot.scene import FADED, Scene
 from kmeans_gui.plot.view import JITTER
@@ -35,9 +35,9 @@ def body_of(area: QRectF, line: float) -> QRectF:
     return area.adjusted(line + 4, 0, 0, -line - 4)
 
 
-def matrix(scene: Scene, easel: Easel, area: QRectF) -> None:
+def matrix(scene: Scene, chart: ChartPainter, area: QRectF) -> None:
     features = scene.view.features
-    painter = easel.painter
+    painter = chart.painter
     encoder = features.encoder
     stride = len(features.points) // ROWS + 1
     some = features.points.sample(np.arange(0, len(features.points), stride))
@@ -52,11 +52,11 @@ def matrix(scene: Scene, easel: Easel, area: QRectF) -> None:
         places.append((along - low) / (high - low or 1))
         centers.append(((scene.centers @ weights + shift - low) / (high - low or 1)).clip(0, 1))
 
-    body = body_of(area, easel.line)
+    body = body_of(area, chart.line)
     size = float(np.interp(len(styles), [100, 2000], [5, 2.5]))
     frames = cells(len(places), body)
     for (across, up), frame in frames.items():
-        painter.setPen(QColor(easel.theme.line))
+        painter.setPen(QColor(chart.theme.line))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(frame)
         dots = _pixels(places[across], places[up], frame)
@@ -64,17 +64,17 @@ def matrix(scene: Scene, easel: Easel, area: QRectF) -> None:
             own = dots[(styles == value) & ~np.isnan(dots).any(axis=1)]
             if len(own):
                 fill = mix(
-                    easel.theme.cluster(color), easel.theme.paper, 0.75 if state == FADED else 0.1
+                    chart.theme.cluster(color), chart.theme.paper, 0.75 if state == FADED else 0.1
                 )
                 painter.setPen(QPen(fill, size, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
                 painter.drawPoints(pg.functions.arrayToQPolygonF(own[:, 0], own[:, 1]))
         marks = _pixels(centers[across], centers[up], frame)
-        painting.paint_centers(painter, marks, scene.colors, easel.theme, radius=7)
-    _paint_names(encoder.names, frames, easel)
+        painting.paint_centers(painter, marks, scene.colors, chart.theme, radius=7)
+    _paint_names(encoder.names, frames, chart)
     corner = frames[0, 1].translated(frames[0, 1].width() + 3 * GAP, 0)
-    for line, (color, title) in enumerate(scene.legend[: int(corner.height() / easel.line)]):
-        easel.name(
-            QRectF(corner.left(), corner.top() + line * easel.line, 220, easel.line), title, color
+    for line, (color, title) in enumerate(scene.legend[: int(corner.height() / chart.line)]):
+        chart.name(
+            QRectF(corner.left(), corner.top() + line * chart.line, 220, chart.line), title, color
         )
 
 
@@ -84,16 +84,16 @@ def _pixels(x: Floats, y: Floats, frame: QRectF) -> Floats:
 
 
 def _paint_names(
-    names: tuple[str, ...], frames: dict[tuple[int, int], QRectF], easel: Easel
+    names: tuple[str, ...], frames: dict[tuple[int, int], QRectF], chart: ChartPainter
 ) -> None:
     for column, name in enumerate(names):
         if under := frames.get((column, len(names) - 1)):
-            easel.text(
-                QRectF(under.left(), under.bottom() + 4, under.width(), easel.line), name, MIDDLE
+            chart.text(
+                QRectF(under.left(), under.bottom() + 4, under.width(), chart.line), name, MIDDLE
             )
         if beside := frames.get((0, column)):
-            easel.painter.save()
-            easel.painter.translate(beside.left() - easel.line - 4, beside.bottom())
-            easel.painter.rotate(-90)
-            easel.text(QRectF(0, 0, beside.height(), easel.line), name, MIDDLE)
-            easel.painter.restore()
+            chart.painter.save()
+            chart.painter.translate(beside.left() - chart.line - 4, beside.bottom())
+            chart.painter.rotate(-90)
+            chart.text(QRectF(0, 0, beside.height(), chart.line), name, MIDDLE)
+            chart.painter.restore()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 
 from kmeans_gui.core.analysis.many_starts import Tally
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, Easel
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, ChartPainter
 from kmeans_gui.text.language import tr
 
 BARS = 14
@@ -27,29 +27,29 @@ def slots(area: QRectF, line: float) -> list[QRectF]:
     ]
 
 
-def outcomes(tally: Tally, chosen: int | None, easel: Easel, area: QRectF) -> None:
+def outcomes(tally: Tally, chosen: int | None, chart: ChartPainter, area: QRectF) -> None:
     """`chosen` is the place of an outcome whose bar is outlined."""
     bars = bars_of(tally)
-    theme = easel.theme
-    places = slots(area, easel.line)
+    theme = chart.theme
+    places = slots(area, chart.line)
     counts = np.bincount(bars, minlength=BARS)
     for bar, slot in enumerate(places):
         box = slot.adjusted(1, slot.height() * (1 - counts[bar] / counts.max()), -1, 0)
         if counts[bar]:
             box.setTop(min(box.top(), box.bottom() - 2))
-            easel.painter.fillRect(box, QColor(theme.grey if bar else theme.accent))
-            above = QRectF(slot.left() - 10, box.top() - easel.line, slot.width() + 20, easel.line)
-            easel.text(above, str(counts[bar]), MIDDLE)
+            chart.painter.fillRect(box, QColor(theme.grey if bar else theme.accent))
+            above = QRectF(slot.left() - 10, box.top() - chart.line, slot.width() + 20, chart.line)
+            chart.text(above, str(counts[bar]), MIDDLE)
         if chosen is not None and bar == bars[chosen]:
-            easel.painter.fillRect(
+            chart.painter.fillRect(
                 QRectF(box.left(), box.bottom() + 2, box.width(), 3), QColor(theme.ink)
             )
-    under = QRectF(area.left(), places[0].bottom() + 6, area.width(), easel.line)
-    easel.text(under, tr("Best"), color=theme.muted)
+    under = QRectF(area.left(), places[0].bottom() + 6, area.width(), chart.line)
+    chart.text(under, tr("Best"), color=theme.muted)
     if worst := tally.excess(tally.outcomes[-1]):
-        easel.text(
+        chart.text(
             under, f"+{100 * worst:,.3g}%" if worst < 9 else f"+{worst:,.0%}", RIGHT, theme.muted
         )
-    easel.text(
-        under.translated(0, easel.line), tr("Starts by their final error"), MIDDLE, theme.muted
+    chart.text(
+        under.translated(0, chart.line), tr("Starts by their final error"), MIDDLE, theme.muted
     )

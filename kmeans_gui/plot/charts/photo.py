@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.pixel_colors import colors_of, has_colors
-from kmeans_gui.plot.charts.chart_painter import MIDDLE, Easel
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, ChartPainter
 from kmeans_gui.plot.colors import ink_on
 from kmeans_gui.plot.scene import Scene
 from kmeans_gui.table.photo import CHANNELS, CLEAR, Photo
@@ -63,9 +63,9 @@ def frames_of(photo: Photo, area: QRectF, line: float) -> tuple[QRectF, QRectF]:
     return first, first.translated(across, down)
 
 
-def side_by_side(scene: Scene, easel: Easel, area: QRectF) -> None:
+def side_by_side(scene: Scene, chart: ChartPainter, area: QRectF) -> None:
     features = scene.view.features
-    painter = easel.painter
+    painter = chart.painter
     photo, original = _preview(features)
     k = len(scene.centers)
     colors = colors_of(features.encoder, scene.centers)
@@ -75,26 +75,26 @@ def side_by_side(scene: Scene, easel: Easel, area: QRectF) -> None:
     values = scene.styles.values if is_current else np.zeros_like(scene.styles.values)
     images = original, _image(photo.painted(by_style, values))
     titles = tr("Original"), tr("In {k} {k:color/colors}", k=k) if k else tr("No colors yet")
-    frames = frames_of(photo, area, easel.line)
+    frames = frames_of(photo, area, chart.line)
     is_shrunk = frames[0].width() < original.width()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_shrunk)
     for frame, image, title in zip(frames, images, titles, strict=True):
-        easel.text(
-            QRectF(frame.left(), frame.top() - easel.line - 2, frame.width(), easel.line), title
+        chart.text(
+            QRectF(frame.left(), frame.top() - chart.line - 2, frame.width(), chart.line), title
         )
         if photo.alpha is not None:
-            painter.fillRect(frame, QBrush(QColor(easel.theme.line), Qt.BrushStyle.Dense4Pattern))
+            painter.fillRect(frame, QBrush(QColor(chart.theme.line), Qt.BrushStyle.Dense4Pattern))
         painter.drawImage(frame, image)
     left = frames[0].left()
     right = frames[1].right()
-    _paint_palette(easel, QRectF(left, frames[1].bottom() + GAP, right - left, STRIP), colors)
+    _paint_palette(chart, QRectF(left, frames[1].bottom() + GAP, right - left, STRIP), colors)
 
 
-def _paint_palette(easel: Easel, strip: QRectF, colors: NDArray[np.uint8]) -> None:
+def _paint_palette(chart: ChartPainter, strip: QRectF, colors: NDArray[np.uint8]) -> None:
     width = min(strip.width() / max(len(colors), 1), 2.5 * STRIP)
     for number, color in enumerate(colors.tolist()):
         fill = QColor(*color)
         box = QRectF(math.floor(strip.left() + number * width), strip.top(), width + 1, STRIP)
-        easel.painter.fillRect(box, fill)
-        if width > easel.width_of([str(len(colors))]) + 4:
-            easel.text(box, str(number + 1), MIDDLE, ink_on(fill))
+        chart.painter.fillRect(box, fill)
+        if width > chart.width_of([str(len(colors))]) + 4:
+            chart.text(box, str(number + 1), MIDDLE, ink_on(fill))

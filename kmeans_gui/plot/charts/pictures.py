@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.step import Step
 from kmeans_gui.plot.canvas import Canvas
-from kmeans_gui.plot.charts.chart_painter import Chart, Easel
+from kmeans_gui.plot.charts.chart_painter import Chart, ChartPainter
 from kmeans_gui.plot.charts.photo import is_photo, side_by_side
 from kmeans_gui.plot.colors import LIGHT, Theme
 from kmeans_gui.plot.curve import Curve
@@ -82,16 +82,16 @@ class Picture:
                 height = max(drawn.height(), self.title_lines * painter.fontMetrics().lineSpacing())
                 area.setTop(min(area.top() + height + 12, area.center().y()))
             painter.setFont(font)
-            self.chart(Easel(painter, self.theme), area)
+            self.chart(ChartPainter(painter, self.theme), area)
 
 
 def figure_chart(make: Callable[[Theme], Figure]) -> Chart:
     """For what pyqtgraph draws. The figure is made anew for each size and theme."""
 
-    def paint(easel: Easel, area: QRectF) -> None:
-        figure = make(easel.theme)
+    def paint(chart: ChartPainter, area: QRectF) -> None:
+        figure = make(chart.theme)
         figure.lay_out(round(area.width()), round(area.height()))
-        figure.paint_into(easel.painter, area)
+        figure.paint_into(chart.painter, area)
         figure.deleteLater()
 
     return paint

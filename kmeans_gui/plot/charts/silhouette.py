@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
 from kmeans_gui.core.analysis.scores import Silhouette
-from kmeans_gui.plot.charts.chart_painter import Easel
+from kmeans_gui.plot.charts.chart_painter import ChartPainter
 from kmeans_gui.plot.scene import legend_of
 from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import tr
@@ -13,11 +13,11 @@ from kmeans_gui.text.language import tr
 POINTS = 150  # of a cluster's outline
 
 
-def silhouette_plot(result: Result, found: Silhouette, easel: Easel, area: QRectF) -> None:
+def silhouette_plot(result: Result, found: Silhouette, chart: ChartPainter, area: QRectF) -> None:
     entries = legend_of(result)
-    left = easel.width_of((title for _, title in entries[:40]), area.width() / 4) + 30
-    body = area.adjusted(left, 0, -10, -2 * easel.line - 4)
-    place = easel.ruler(body, min(found.values.min(), 0), 1, tr("Silhouette"))
+    left = chart.width_of((title for _, title in entries[:40]), area.width() / 4) + 30
+    body = area.adjusted(left, 0, -10, -2 * chart.line - 4)
+    place = chart.ruler(body, min(found.values.min(), 0), 1, tr("Silhouette"))
     top = body.top()
     gap = min(6, body.height() / 4 / result.k)
     for cluster, (color, title) in enumerate(entries):
@@ -26,13 +26,13 @@ def silhouette_plot(result: Result, found: Silhouette, easel: Easel, area: QRect
         if len(values):
             some = values[np.linspace(0, len(values) - 1, POINTS).round().astype(int)]
             outline = map(QPointF, map(place, some), np.linspace(top, top + height, POINTS))
-            easel.painter.setPen(Qt.PenStyle.NoPen)
-            easel.painter.setBrush(easel.theme.cluster(color))
+            chart.painter.setPen(Qt.PenStyle.NoPen)
+            chart.painter.setBrush(chart.theme.cluster(color))
             corners = QPointF(place(0), top + height), QPointF(place(0), top)
-            easel.painter.drawPolygon(QPolygonF([*outline, *corners]))
-        if height + gap >= easel.line:
-            easel.name(QRectF(area.left(), top, left - 10, height), title, color)
+            chart.painter.drawPolygon(QPolygonF([*outline, *corners]))
+        if height + gap >= chart.line:
+            chart.name(QRectF(area.left(), top, left - 10, height), title, color)
         top += height + gap
-    easel.stroke(
-        QLineF(place(found.mean), body.top(), place(found.mean), body.bottom()), easel.theme.ink
+    chart.stroke(
+        QLineF(place(found.mean), body.top(), place(found.mean), body.bottom()), chart.theme.ink
     )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from kmeans_gui.core.analysis.choose_k import Score
-from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, Easel, bands
+from kmeans_gui.plot.charts.chart_painter import MIDDLE, RIGHT, ChartPainter, bands
 from kmeans_gui.plot.colors import ink_on, mix
 from kmeans_gui.text.language import tr
 
@@ -15,27 +15,27 @@ GAP = 4
 
 
 def _fitting(
-    scores: Sequence[Score], marked: int | None, easel: Easel, area: QRectF
+    scores: Sequence[Score], marked: int | None, chart: ChartPainter, area: QRectF
 ) -> Sequence[Score]:
     """As many as fit, around the marked k."""
-    count = max(int(area.height() / (easel.line + 10)), 2)
+    count = max(int(area.height() / (chart.line + 10)), 2)
     first = min(max((marked or 1) - count // 2, 0), max(len(scores) - count, 0))
     return scores[first : first + count]
 
 
-def splits(scores: Sequence[Score], marked: int | None, easel: Easel, area: QRectF) -> None:
-    theme = easel.theme
-    body = area.adjusted(easel.width_of(["k = 000"]), easel.line + 4, 0, 0)
+def splits(scores: Sequence[Score], marked: int | None, chart: ChartPainter, area: QRectF) -> None:
+    theme = chart.theme
+    body = area.adjusted(chart.width_of(["k = 000"]), chart.line + 4, 0, 0)
     title = tr("How the clusters split as k grows. Orange ones are splinters.")
-    easel.text(QRectF(area.left(), area.top(), area.width(), easel.line), title, color=theme.muted)
-    scores = _fitting([score for score in scores if score.shares], marked, easel, body)
+    chart.text(QRectF(area.left(), area.top(), area.width(), chart.line), title, color=theme.muted)
+    scores = _fitting([score for score in scores if score.shares], marked, chart, body)
     above: dict[int, QRectF] = {}
     for score, strip in zip(scores, bands(body, len(scores), 70), strict=True):
-        strip.setHeight(min(easel.line + 2, strip.height() - 8))
+        strip.setHeight(min(chart.line + 2, strip.height() - 8))
         bars = _bars(score, above, strip)
-        _paint_flows(score, above, bars, easel)
+        _paint_flows(score, above, bars, chart)
         is_marked = score.k == marked
-        easel.text(
+        chart.text(
             QRectF(area.left(), strip.top(), body.left() - area.left() - 8, strip.height()),
             f"k = {score.k}",
             RIGHT,
@@ -44,9 +44,9 @@ def splits(scores: Sequence[Score], marked: int | None, easel: Easel, area: QRec
         for cluster, bar in bars.items():
             share = score.shares[cluster]
             fill = mix(theme.paper, theme.accent, 1 if is_marked else 0.45)
-            easel.painter.fillRect(bar, theme.cluster(4) if score.is_splinter(share) else fill)
-            if bar.width() > easel.width_of([text := f"{share:.0%}"]) + 4:
-                easel.text(bar, text, MIDDLE, ink_on(fill))
+            chart.painter.fillRect(bar, theme.cluster(4) if score.is_splinter(share) else fill)
+            if bar.width() > chart.width_of([text := f"{share:.0%}"]) + 4:
+                chart.text(bar, text, MIDDLE, ink_on(fill))
         above = bars
 
 
@@ -66,14 +66,14 @@ def _bars(score: Score, above: dict[int, QRectF], strip: QRectF) -> dict[int, QR
 
 
 def _paint_flows(
-    score: Score, above: dict[int, QRectF], bars: dict[int, QRectF], easel: Easel
+    score: Score, above: dict[int, QRectF], bars: dict[int, QRectF], chart: ChartPainter
 ) -> None:
     if not above:
         return
     leaving = {cluster: bar.left() for cluster, bar in above.items()}
     arriving = {cluster: bar.left() for cluster, bar in bars.items()}
     scale = sum(bar.width() for bar in bars.values())
-    color = mix(easel.theme.paper, easel.theme.accent, 1)
+    color = mix(chart.theme.paper, chart.theme.accent, 1)
     color.setAlpha(45)
     for source, target, share in sorted(
         score.flows, key=lambda f: (above[f[0]].left(), bars[f[1]].left())
@@ -85,6 +85,6 @@ def _paint_flows(
         path.cubicTo(start + bend, end - bend, end)
         path.lineTo(end + across)
         path.cubicTo(end + across - bend, start + across + bend, start + across)
-        easel.painter.fillPath(path, color)
+        chart.painter.fillPath(path, color)
         leaving[source] += across.x()
         arriving[target] += across.x()

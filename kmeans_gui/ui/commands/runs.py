@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow
 from kmeans_gui.core.settings import Center
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
-from kmeans_gui.ui.actions import Actions, Rule
+from kmeans_gui.ui.actions import Actions, Availability
 from kmeans_gui.ui.dialogs.centers import CentersDialog
 from kmeans_gui.ui.number_edit import is_all_typed
 
@@ -20,7 +20,7 @@ class RunCommands:
         session: Session,
         actions: Actions,
         show_plot: Callable[[], None],
-        is_watched: Rule,
+        is_watched: Availability,
     ) -> None:
         self._window, self._session = window, session
         self._document, self._runner = session.document, session.runner

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, Q
 from kmeans_gui.ui.number_edit import is_all_typed
 from kmeans_gui.ui.widgets import column, room_on_screen
 
-Button = QDialogButtonBox.StandardButton
+StandardButton = QDialogButtonBox.StandardButton
 
 
 class Dialog(QDialog):
@@ -16,7 +16,9 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel if asks else Button.Close)
+        self.buttons = QDialogButtonBox(
+            StandardButton.Ok | StandardButton.Cancel if asks else StandardButton.Close
+        )
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
@@ -40,4 +42,4 @@ class Dialog(QDialog):
             super().accept()
 
     def allow(self, allowed: bool) -> None:
-        self.buttons.button(Button.Ok).setEnabled(allowed)
+        self.buttons.button(StandardButton.Ok).setEnabled(allowed)

@@ -15,7 +15,7 @@ from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style
-from kmeans_gui.ui.dialogs.dialog import Button, Dialog
+from kmeans_gui.ui.dialogs.dialog import Dialog, StandardButton
 from kmeans_gui.ui.dialogs.import_options import ImportDialog, describe_reading
 from kmeans_gui.ui.number_edit import NumberEdit
 from kmeans_gui.ui.sheet_model import Roles
@@ -93,7 +93,7 @@ class NewRowsDialog(Dialog):
         self.arrange(
             w.column(title, self.reading, gap=0), self._notes, columns, self.sizes, size=(720, 600)
         )
-        self.buttons.button(Button.Ok).setText(tr("Export…"))
+        self.buttons.button(StandardButton.Ok).setText(tr("Export…"))
         self.labeling.changed.connect(self._refresh)
         self.finished.connect(self.labeling.cancel)
         self.labeling.read(Options())
@@ -116,7 +116,7 @@ class NewRowsDialog(Dialog):
             self.reading.setText("" if attempt.problem else waiting)
         remarks = [*(attempt.labeled.rows.notes() if attempt.labeled else ())]
         remarks += table.notes[:3] if table else ()
-        said: list[w.Note] = [(say(note), "muted", ()) for note in remarks]
+        said: list[w.Notice] = [(say(note), "muted", ()) for note in remarks]
         if attempt.problem:
             said.insert(0, (say(attempt.problem), "caution", ()))
         self._notes.show_notes(said)

@@ -12,7 +12,7 @@ from kmeans_gui.files.read import formats
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 
-Button = QMessageBox.StandardButton
+MessageButton = QMessageBox.StandardButton
 
 
 def _folder() -> Path:
@@ -54,9 +54,9 @@ def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> 
 def _ask(
     parent: QWidget,
     text: str,
-    buttons: Button,
-    default: Button,
-    titles: dict[Button, str] | None = None,
+    buttons: MessageButton,
+    default: MessageButton,
+    titles: dict[MessageButton, str] | None = None,
 ) -> int:
     box = QMessageBox(QMessageBox.Icon.Question, tr("K-means"), text, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -69,13 +69,27 @@ def _ask(
 
 
 def confirm(parent: QWidget, question: str) -> bool:
-    return _ask(parent, question, Button.Yes | Button.No, Button.No) == Button.Yes
+    return (
+        _ask(parent, question, MessageButton.Yes | MessageButton.No, MessageButton.No)
+        == MessageButton.Yes
+    )
 
 
 def about_unsaved(parent: QWidget) -> Literal["save", "discard", "cancel"]:
     text = tr("Your work is not saved. Save it as a project first?")
-    answer = _ask(parent, text, Button.Save | Button.Discard | Button.Cancel, Button.Save)
-    return "save" if answer == Button.Save else "discard" if answer == Button.Discard else "cancel"
+    answer = _ask(
+        parent,
+        text,
+        MessageButton.Save | MessageButton.Discard | MessageButton.Cancel,
+        MessageButton.Save,
+    )
+    return (
+        "save"
+        if answer == MessageButton.Save
+        else "discard"
+        if answer == MessageButton.Discard
+        else "cancel"
+    )
 
 
 def about_changed_file(parent: QWidget, name: str) -> Literal["copy", "replace", "cancel"]:
@@ -84,6 +98,18 @@ def about_changed_file(parent: QWidget, name: str) -> Literal["copy", "replace",
         "Replacing it would lose those changes.",
         file=name,
     )
-    titles = {Button.Save: tr("Save as…"), Button.Yes: tr("Replace")}
-    answer = _ask(parent, text, Button.Save | Button.Yes | Button.Cancel, Button.Save, titles)
-    return "copy" if answer == Button.Save else "replace" if answer == Button.Yes else "cancel"
+    titles = {MessageButton.Save: tr("Save as…"), MessageButton.Yes: tr("Replace")}
+    answer = _ask(
+        parent,
+        text,
+        MessageButton.Save | MessageButton.Yes | MessageButton.Cancel,
+        MessageButton.Save,
+        titles,
+    )
+    return (
+        "copy"
+        if answer == MessageButton.Save
+        else "replace"
+        if answer == MessageButton.Yes
+        else "cancel"
+    )

@@ -128,7 +128,7 @@ class ClustersPanel(Panel):
             lines.append(tr("Double-click to name it."))
         return "\n".join(lines)
 
-    def _remarks(self) -> list[w.Note]:
+    def _remarks(self) -> list[w.Notice]:
         if (result := self._result) is None:
             return []
         found = result.clustering

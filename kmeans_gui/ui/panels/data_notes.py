@@ -24,10 +24,10 @@ class DataNotes(w.Notes):
         if self.session.preparer.features or self.session.preparer.problem:
             self.show_notes(self._notes())
 
-    def _notes(self) -> list[w.Note]:
+    def _notes(self) -> list[w.Notice]:
         table, data = self.document.state.table, self.document.recipe.data
         preparer = self.session.preparer
-        said: list[w.Note] = []
+        said: list[w.Notice] = []
         if preparer.problem:
             said.append((say(preparer.problem), "caution", []))
         for code, note in data_notes.suspected_codes(table, data.columns).items():
@@ -53,7 +53,7 @@ class DataNotes(w.Notes):
             ]
         return said
 
-    def _gap_notes(self, features: Features) -> list[w.Note]:
+    def _gap_notes(self, features: Features) -> list[w.Notice]:
         table, rows = features.table, features.rows
         if rows.count(HAS_GAPS) <= data_notes.MANY_SKIPPED * len(table):
             return []

@@ -27,7 +27,7 @@ class RowNotes(Panel):
     def redraw(self) -> None:
         table, data = self.document.state.table, self.document.recipe.data
         features = self.session.preparer.features
-        rows: list[w.Note] = [
+        rows: list[w.Notice] = [
             (
                 tr("Only rows with {conditions} are used.", conditions=[str(condition)]),
                 "muted",
@@ -42,7 +42,7 @@ class RowNotes(Panel):
             rows += [(say(note), "muted", []) for note in features.rows.notes()]
         self.notes.show_notes([*rows, *map(self._with_remedy, table.notes[:NOTES_SHOWN])])
 
-    def _with_remedy(self, note: Note) -> w.Note:
+    def _with_remedy(self, note: Note) -> w.Notice:
         if note.code != "code_is_gap":
             return say(note), "muted", []
         title = tr("Keep {code} as a value", code=note.arguments["code"])

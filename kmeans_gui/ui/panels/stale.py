@@ -5,10 +5,10 @@ from functools import partial
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.language import tr
-from kmeans_gui.ui.widgets import Note
+from kmeans_gui.ui.widgets import Notice
 
 
-def stale_notes(session: Session) -> list[Note]:
+def stale_notes(session: Session) -> list[Notice]:
     """Empty unless there is a result, and it is out of date."""
     document, state = session.document, session.document.state
     if session.runner.is_running or state.latest is None or state.result is not None:

@@ -19,12 +19,12 @@ from kmeans_gui.table.edits import Cell
 
 REACH = 9  # pixels within which the pointer is on a point
 SNAP = 5  # and on a line of the grid
-Kind = Literal["add", "move", "erase"]
+Stroke = Literal["add", "move", "erase"]
 
 
 @dataclass
 class _Stroke:
-    kind: Kind
+    kind: Stroke
     view: View | None  # as it was when the stroke began
     pointer: QPointF
     is_dragged: bool = False
@@ -54,7 +54,7 @@ class Brush(QObject):
     def press(self, pointer: QPointF, erases: bool) -> None:
         view = self._session.preparer.view
         under = self._rows_near(view, pointer, REACH)[:1]
-        kind: Kind = "erase" if erases else "move" if under else "add"
+        kind: Stroke = "erase" if erases else "move" if under else "add"
         self._stroke = _Stroke(kind, view, pointer, rows=set(under))
 
     def drag(self, pointer: QPointF) -> None:

@@ -8,7 +8,7 @@ import polars as pl
 from PySide6.QtGui import QColor
 
 from kmeans_gui.findings.descriptions import Description
-from kmeans_gui.findings.number_formats import FIGURES, profile_texts
+from kmeans_gui.findings.number_formats import STATISTICS, profile_texts
 from kmeans_gui.findings.profiles import CategoryProfile
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.findings.summaries import profile_sheet, titles
@@ -32,7 +32,9 @@ class ByColumn(Page):
     def __init__(self, session: Session, copy: Copy) -> None:
         super().__init__(session)
         self._copy = copy
-        self.figure = w.combo(tr("Show"), ((say(title), name) for name, title in FIGURES.items()))
+        self.figure = w.combo(
+            tr("Show"), ((say(title), name) for name, title in STATISTICS.items())
+        )
         self.figure.setMinimumContentsLength(24)
         self.figure.activated.connect(self.follow)
         self.table = SheetView(tr("By column"), self._copy_figures, fitted=True)

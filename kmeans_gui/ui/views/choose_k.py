@@ -179,7 +179,7 @@ class ChooseKView(Panel):
         settings = self.document.recipe.method
         return settings.has_limits or settings.trim > 0
 
-    def _notes(self, scores: list[Score]) -> list[w.Note]:
+    def _notes(self, scores: list[Score]) -> list[w.Notice]:
         if choice := self.document.state.choice:
             said = list(map(say, choice.notes))
             if self._has_rules_left_out():
