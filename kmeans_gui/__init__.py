@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from kmeans_gui.core.function import kmeans
 
 __all__ = ["kmeans"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:

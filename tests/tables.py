@@ -7,8 +7,10 @@ from kmeans_gui.core.work import finish
 from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.detect.interpreting import interpret
+from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.results import result as results
+from kmeans_gui.results.state import State
 from kmeans_gui.table.table import Grid, Options, Source
 
 
@@ -71,6 +73,12 @@ def prepared(table, **settings):
 
 def clustered(table, **settings):
     return finish(results.run(*prepared(table, **settings)))
+
+
+def reopened(result, folder):
+    """After a way through a project."""
+    finish(archive.save(State(result.table, result.recipe).keeping(result), folder / "work.kmeans"))
+    return finish(archive.load_result(folder / "work.kmeans"))
 
 
 def from_array(data):

@@ -11,7 +11,7 @@ import pytest
 from pytest import approx
 from tables import ORDERS
 
-from kmeans_gui.cli.arguments import parse
+from kmeans_gui.cli.command_arguments import command_parser
 from kmeans_gui.cli.commands import execute
 
 DATA = "name,<u>age & x,income\nAda,20,1000\nBo,22,1100\nCy,60,9000\nDi,62,9100\nEd,41,\n"
@@ -25,7 +25,8 @@ def call(tmp_path, monkeypatch, capsys):
 
     def call(line, status=0):
         try:
-            assert execute(parse(shlex.split(line))) == status
+            command, *words = shlex.split(line)
+            assert execute(command_parser(command).parse_args(words)) == status
         except SystemExit as stop:
             assert stop.code == status
         out, err = capsys.readouterr()

@@ -4,14 +4,15 @@ from argparse import Namespace
 
 from kmeans_gui.core.settings import Center
 from kmeans_gui.core.work import finish
-from kmeans_gui.encoding.automatic import own_order
 from kmeans_gui.encoding.features import Features
-from kmeans_gui.encoding.recipe import OPTIONS, Condition, Recipe, Rollup
+from kmeans_gui.encoding.recipe import OPTIONS, Recipe
 from kmeans_gui.encoding.row_names import centers_at, find_rows
+from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.table.steps.conditions import check_word, parse_condition
+from kmeans_gui.table.steps.definitions import Condition, Rollup
 from kmeans_gui.table.steps.rollup import column_names, roll_up
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.words import key

@@ -37,7 +37,7 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
     print(story.ending(found))
     titles = [str(result.title(c)) if result.names else c + 1 for c in range(result.k)]
     lines = zip(titles, sheets.sizes(result).to_list(), *result.centers.T.tolist(), strict=True)
-    size = "weight" if len(found.weights) else "size" if "rows" in names else "rows"
+    size = "weight" if found.weights is not None else "size" if "rows" in names else "rows"
     print_table(["cluster", size, *names], list(lines))
     print(f"Sum of squared errors: {number(found.sse, 9)}")
     print(f"Total distance: {number(found.total_distance, 9)}")

@@ -15,6 +15,11 @@ from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.strategy import is_sampled, search
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Kind, Step, Stop
+from kmeans_gui.core.weights import (
+    Weights,
+    weighted,
+    weights_at,
+)
 
 SLOW = 3e-3  # a descent has slowed once an iteration lowers the error by less than this share
 
@@ -30,7 +35,7 @@ class Clustering:
     distances: Floats  # (n,), to that center, or NaN
     sse: float
     error: float  # what the method lowers, which by Euclidean distance is the SSE
-    weights: Floats  # (n,), or empty for all ones
+    weights: Weights
     improved_from: float | None = None  # the error before Improve
 
     @property
@@ -71,13 +76,13 @@ class Clustering:
         if not self.settings.trim:
             return self
         kept = self.labels != TRIMMED
-        weights = self.weights[kept] if len(self.weights) else self.weights
+        weights = weights_at(self.weights, kept)
         return replace(
             self, labels=self.labels[kept], distances=self.distances[kept], weights=weights
         )
 
     def weighted(self, values: Floats) -> Floats:
-        return values * self.weights if len(self.weights) else values
+        return weighted(values, self.weights)
 
 
 def cluster(
@@ -192,8 +197,8 @@ def _result(
         steps = [_reordered(step, order, points) for step in steps]
         labels = partition.renumbered(order)
     sse = error = float(points.weighted(costs).sum())
-    distance = Method.of(settings).distance
-    if settings.distance != "euclidean":
+    distance = settings.metric
+    if not distance.is_euclidean:
         squares = distance.squares(points, steps[-1].centers, labels.clip(0))
         sse = float(points.weighted(squares)[labels != TRIMMED].sum())
     distances = distance.lengths(costs)
@@ -202,10 +207,10 @@ def _result(
     return Clustering(settings, tuple(steps), stop, labels, distances, sse, error, points.weights)
 
 
-def _sizes(labels: Ints, weights: Floats, k: int) -> Indices | Floats:
+def _sizes(labels: Ints, weights: Weights, k: int) -> Indices | Floats:
     if labels.min(initial=0) == TRIMMED:
-        return np.bincount(labels + 1, weights if len(weights) else None, k + 1)[1:]
-    return np.bincount(labels, weights if len(weights) else None, k)
+        return np.bincount(labels + 1, weights, k + 1)[1:]
+    return np.bincount(labels, weights, k)
 
 
 def _reordered(step: Step, order: Indices, points: Points) -> Step:

@@ -8,8 +8,11 @@ from numpy.typing import ArrayLike
 from kmeans_gui.core import clustering
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.points import UNWEIGHTED, Points, check_size, check_weights
-from kmeans_gui.core.settings import Distance, Init, Settings, Update
+from kmeans_gui.core.points import Points, check_size
+from kmeans_gui.core.settings import Init, Settings, Update
+from kmeans_gui.core.weights import (
+    check_weights,
+)
 from kmeans_gui.core.work import finish
 from kmeans_gui.text.message import Problem
 
@@ -23,7 +26,7 @@ def kmeans(
     seed: int = 0,
     update: Update = "lloyd",
     weights: ArrayLike | None = None,
-    distance: Distance = "euclidean",
+    distance: str = "euclidean",
     min_size: int | None = None,
     max_size: int | None = None,
     trim: int = 0,
@@ -53,7 +56,7 @@ def kmeans(
         trim=trim,
     )
     rows = _matrix(data, "data")
-    points = Points.of(rows, UNWEIGHTED if weights is None else _weights(weights, len(rows)))
+    points = Points.of(rows, None if weights is None else _weights(weights, len(rows)))
     placed = np.empty((0, points.width))
     if not isinstance(init, str):
         placed = _matrix(init, "init").copy()

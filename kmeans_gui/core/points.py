@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,11 +10,16 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
+from kmeans_gui.core.weights import (
+    Weights,
+    summable,
+    weighted,
+    weights_at,
+)
 from kmeans_gui.text.message import Problem
 
 LARGEST = 1e140  # sums of squares stay inside float64
 SMALLEST = 1e-140
-UNWEIGHTED = frozen(np.empty(0))
 
 
 class FeatureLayout(NamedTuple):
@@ -42,12 +47,12 @@ class Points:
     origin: Floats  # (d,): subtracted from far-off columns, such as timestamps, before any sum
     middle: Floats  # (d,): a typical row, from which float32 loses least
     unit: float  # a power of two that brings the data into float32's range
-    weights: Floats = field(default_factory=lambda: UNWEIGHTED)  # (n,), or empty for all ones
+    weights: Weights = None
     layout: FeatureLayout | None = None  # None for plain numbers
 
     @staticmethod
     def of(
-        values: Floats, weights: Floats = UNWEIGHTED, layout: FeatureLayout | None = None
+        values: Floats, weights: Weights = None, layout: FeatureLayout | None = None
     ) -> "Points":
         data = frozen(values)
         size = check_size(data, gaps=layout is not None)
@@ -90,13 +95,13 @@ class Points:
         return {}
 
     def weighted(self, values: Floats) -> Floats:
-        return values * self.weights if len(self.weights) else values
+        return weighted(values, self.weights)
 
     def sample(self, rows: Indices, factors: Floats | None = None) -> "Points":
         """Some of the rows, with their weights multiplied by `factors`."""
-        weights = self.weights[rows] if len(self.weights) else UNWEIGHTED
+        weights = weights_at(self.weights, rows)
         if factors is not None:
-            weights = weights * factors if len(weights) else factors
+            weights = weighted(factors, weights)
         return replace(self, data=frozen(self.data.take(rows, axis=0)), weights=summable(weights))
 
     def as_centers(self, rows: Indices | slice, fill: Floats | None = None) -> Floats:
@@ -138,17 +143,6 @@ def _stable_order(values: Floats) -> Indices:
     return order
 
 
-def summable(weights: Floats) -> Floats:
-    """`weights` rounded in their last digits so that every sum of them is exact.
-
-    A cluster's running weight is then exactly 0 once its last row has left.
-    """
-    if not len(weights):
-        return UNWEIGHTED
-    grain = 2.0 ** (math.frexp(weights.sum())[1] - 52)
-    return frozen(np.maximum(np.round(weights / grain), 1) * grain)
-
-
 def check_size(values: Floats, gaps: bool = False) -> float:
     """The largest magnitude among `values`, which must all be safe to square, or else `gaps`."""
     flat = values.reshape(-1)
@@ -169,8 +163,3 @@ def check_size(values: Floats, gaps: bool = False) -> float:
             "Values of {size:.3g} are too small to cluster. Use smaller units.", size=size
         )
     return size
-
-
-def check_weights(weights: Floats) -> None:
-    if not 1e-12 <= weights.max() <= 1e15 or not weights.min() > 0:
-        raise Problem("Weights must be positive, and the largest from 1e-12 to 1e15.")

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from kmeans_gui.core.distances import DISTANCES
+from kmeans_gui.core.distances.distance import Distance
 from kmeans_gui.core.options import check_options, option
 from kmeans_gui.text.message import Message, Problem
 
 Init: TypeAlias = Literal["best", "kmeans++", "rows", "box", "partition", "farthest"]
 Update: TypeAlias = Literal["lloyd", "macqueen", "hartigan"]
 Empty: TypeAlias = Literal["farthest", "random"]
-Distance: TypeAlias = Literal["euclidean", "manhattan", "cosine", "correlation"]
 Middle: TypeAlias = Literal["auto", "mean", "median"]
 # A center has, for each column: a number in original units; a word of a category, or the share of
 # each word; or None if the column was ticked since.
@@ -46,16 +47,11 @@ class Settings:
         low=1,
         off=Message("None"),
     )
-    distance: Distance = option(
+    distance: str = option(
         "euclidean",
         Message("Distance"),
         Message("Cosine sees only a row's proportions, and correlation only its pattern."),
-        words={
-            "euclidean": Message("Euclidean"),
-            "manhattan": Message("Manhattan"),
-            "cosine": Message("Cosine"),
-            "correlation": Message("Correlation"),
-        },
+        words={name: each.title for name, each in DISTANCES.items()},
     )
     center: Middle = option(
         "auto",
@@ -116,12 +112,18 @@ class Settings:
     def __post_init__(self) -> None:
         check_options(self)
         for name, why in self.obstacles().items():
-            if getattr(self, name) not in (getattr(Settings, name), "mean"):
+            if self._is_chosen(name):
                 raise Problem("{why}", why=why)
         if len(self.centers) > self.k:
             raise Problem(
                 "There are {n} starting centers, but k is {k}.", n=len(self.centers), k=self.k
             )
+
+    def _is_chosen(self, name: str) -> bool:
+        """Whether an option asks for something that the others could stand in the way of."""
+        if name == "center":  # every distance has means
+            return self.center == "median"
+        return bool(getattr(self, name) != getattr(Settings, name))
 
     def obstacles(self) -> dict[str, Message]:
         """The options that the others leave no choice in, each with the reason."""
@@ -134,9 +136,9 @@ class Settings:
             found = dict.fromkeys(
                 ["distance", "equal_sizes", "min_size", "max_size", "trim"], ordinary
             )
-        if self.distance != "euclidean" or self.has_limits or self.trim:
+        if not self.metric.is_euclidean or self.has_limits or self.trim:
             found["update"] = ordinary
-        if self.distance != "manhattan":
+        if not self.metric.takes_medians:
             found["center"] = Message("Medians go only with Manhattan distance.")
         either = Message("Choose either equal sizes, or the fewest and the most rows.")
         if self.equal_sizes:
@@ -146,12 +148,17 @@ class Settings:
         return found
 
     @property
+    def metric(self) -> Distance:
+        """The distance itself, rather than its name."""
+        return DISTANCES[self.distance]
+
+    @property
     def has_limits(self) -> bool:
         return bool(self.min_size or self.max_size or self.equal_sizes)
 
     @property
     def has_medians(self) -> bool:
-        return self.distance == "manhattan" and self.center != "mean"
+        return self.metric.takes_medians and self.center != "mean"
 
     @property
     def searches(self) -> bool:

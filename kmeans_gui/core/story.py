@@ -88,20 +88,18 @@ def goal(settings: Settings) -> Message:
     """Where a center moves to."""
     if settings.has_medians:
         return Message("the median of its rows")
-    if settings.distance in ("cosine", "correlation"):
-        return Message("the mean direction of its rows")
-    return Message("the mean of its rows")
+    return settings.metric.center_goal
 
 
-def error_title(settings: Settings) -> Message:
-    return Message("Error (SSE)") if settings.distance == "euclidean" else Message("Total distance")
+def size_title(result: Clustering) -> Message:
+    return Message("Rows") if result.weights is None else Message("Weight")
 
 
 def on_method(settings: Settings) -> list[Message]:
     """What sets it apart from ordinary k-means, beyond its distance."""
     said = (
         []
-        if settings.distance == "euclidean"
+        if settings.metric.is_euclidean
         else [Message("Each center is {goal}.", goal=goal(settings))]
     )
     if settings.equal_sizes:

@@ -1,10 +1,10 @@
 """The fitted way from a table's columns to points, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import Any, Literal
+from itertools import islice, pairwise
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +13,30 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.points import FeatureLayout, Points
 from kmeans_gui.core.settings import Center
-from kmeans_gui.encoding.coders import CategoryCoder, Coder
+from kmeans_gui.encoding.blocks import Block
+from kmeans_gui.encoding.coders import Coder
 from kmeans_gui.encoding.rows import Rows
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message, Problem
+
+FittedScale: TypeAlias = Literal["none", "zscore", "minmax"]
 
 
 @dataclass(frozen=True)
 class Encoder:
     """Nothing else knows how features relate to columns."""
 
-    coders: tuple[Coder, ...]
-    scale: Literal["none", "zscore", "minmax"]
+    blocks: tuple[Block, ...]
+    scale: FittedScale
+
+    @staticmethod
+    def of_columns(coders: Iterable[Coder], scale: FittedScale) -> "Encoder":
+        return Encoder(tuple(map(Block.of_column, coders)), scale)
+
+    @cached_property
+    def coders(self) -> tuple[Coder, ...]:
+        """For each column, block by block."""
+        return tuple(coder for block in self.blocks for coder in block.coders)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -36,7 +48,7 @@ class Encoder:
 
     @cached_property
     def layout(self) -> FeatureLayout:
-        hot = [coder.hot if isinstance(coder, CategoryCoder) else 0 for coder in self.coders]
+        hot = [coder.hot for coder in self.coders]
         return FeatureLayout.of([coder.width for coder in self.coders], hot)
 
     @cached_property
@@ -52,7 +64,7 @@ class Encoder:
     @property
     def is_worded(self) -> bool:
         """Whether a center may have words."""
-        return any(coder.treat in ("category", "ordered") for coder in self.coders)
+        return any(coder.is_worded for coder in self.coders)
 
     def check(self, center: Center) -> None:
         """Refuses a typed center that has what its columns cannot hold."""
@@ -62,7 +74,7 @@ class Encoder:
 
     def read(self, table: Table) -> list[Floats]:
         """The fitted table's columns, as `encode` takes them."""
-        return [coder.read(table, coder.position) for coder in self.coders]
+        return [values for block in self.blocks for values in block.read(table)]
 
     def encode(self, columns: Sequence[Floats], rows: Rows) -> Points:
         """The used `rows` of whole columns, one for each coder."""
@@ -70,8 +82,9 @@ class Encoder:
 
         def fill(span: slice) -> None:
             picked = span if len(data) == len(rows.reasons) else rows.used[span]
-            pairs = zip(self.coders, columns, strict=True)
-            data[span] = np.array([coder.encode(values[picked]) for coder, values in pairs]).T
+            pieces = (values[picked] for values in columns)
+            coded = (block.encode(list(islice(pieces, len(block.coders)))) for block in self.blocks)
+            data[span] = np.array([values for block in coded for values in block]).T
 
         threads.parallel(fill, threads.spans(len(data), max(100_000 // len(columns), 2000)))
         is_plain = not self.layout.hot.any() and not (rows.gappy and rows.missing == "use")
@@ -99,12 +112,7 @@ class Encoder:
 
     def along(self, points: Points, column: int) -> Floats:
         """(n,): where each row lies along a column's axis, or NaN."""
-        coder = self.coders[column]
-        if isinstance(coder, CategoryCoder):
-            return points.data[:, column].copy()
-        places: Floats = points.data[:, column] * coder.spread
-        places += coder.offset
-        return places
+        return self.coders[column].along(points.data[:, column])
 
     def scale_note(self) -> Message:
         return {

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.methods.angles import PATTERN, Angle
-from kmeans_gui.core.methods.method import DISTANCES
+from kmeans_gui.core.distances import DISTANCES
 from kmeans_gui.core.points import Points, check_size
 from kmeans_gui.core.settings import Center
 from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.rows import NO_DIRECTION, Rows
 from kmeans_gui.table.table import Table
-from kmeans_gui.text.message import Problem
 
 NEIGHBORS = 5  # rows that lend a center the coordinates which nobody chose
 
@@ -33,18 +31,9 @@ class Features:
     ) -> "Features":
         """Without any rows that the `distance` cannot measure."""
         points = encoder.encode(columns, rows)
-        if isinstance(angle := DISTANCES[distance], Angle):
-            fewest_columns = PATTERN if angle.leveled else 2
-            if encoder.layout.hot.any() or len(columns) < fewest_columns:
-                raise Problem(
-                    "Cosine needs two or more columns of numbers, and correlation three. Neither "
-                    "can use a category."
-                )
-            if (flat := angle.lack_direction(points.data)).all():
-                raise Problem("No row has a direction, since its values are all the same.")
-            if flat.any():
-                rows = rows.without(flat, NO_DIRECTION)
-                points = encoder.encode(columns, rows)
+        if (flat := DISTANCES[distance].unmeasurable(points)).any():
+            rows = rows.without(flat, NO_DIRECTION)
+            points = encoder.encode(columns, rows)
         return Features(table, encoder, rows, points)
 
     def place(self, centers: Sequence[Center]) -> Floats:

@@ -2,33 +2,36 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
-import polars as pl
 from msgspec.structs import replace as replace_fields
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.points import UNWEIGHTED
-from kmeans_gui.core.settings import Distance
-from kmeans_gui.encoding import coders, shapes
-from kmeans_gui.encoding.automatic import MOST_WORDS, has_few_words, is_careful, kind_of, own_order
-from kmeans_gui.encoding.coders import Cap, CategoryCoder, Coder, Extent, NumberCoder
-from kmeans_gui.encoding.encoder import Encoder
+from kmeans_gui.core.distances import DISTANCES
+from kmeans_gui.core.weights import (
+    Weights,
+    weights_at,
+)
+from kmeans_gui.encoding import shapes
+from kmeans_gui.encoding.automatic import is_careful, kind_of
+from kmeans_gui.encoding.coders import Cap, Coder, Extent, NumberCoder, Straight
+from kmeans_gui.encoding.encoder import Encoder, FittedScale
 from kmeans_gui.encoding.features import Features
-from kmeans_gui.encoding.recipe import Preparation, Treat
+from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.encoding.rows import Rows, choose_rows
 from kmeans_gui.encoding.shapes import Summary, summarize
+from kmeans_gui.encoding.treatments import TREATMENTS, AnyCurve, AnyReading
+from kmeans_gui.encoding.treatments.category import Category
+from kmeans_gui.encoding.treatments.log import Log
+from kmeans_gui.encoding.treatments.number import Number
+from kmeans_gui.encoding.treatments.treatment import Curve
 from kmeans_gui.table import photo
 from kmeans_gui.table.coordinates import is_blank
-from kmeans_gui.table.parsing import Parsing
 from kmeans_gui.table.steps.conditions import wanted_rows
 from kmeans_gui.table.table import Table
-from kmeans_gui.table.words import key
 from kmeans_gui.text.message import Problem
 
-Scaled = Literal["none", "zscore", "minmax"]
 UNEVEN = 5  # `auto` standardizes when one column's deviation is this many times another's
 CAP = 4  # deviations from the mean, within which `auto` holds a standardized column
 # Two words are as far apart as two deviations or, from 0 to 1, as a column's whole range.
@@ -45,8 +48,8 @@ class _Draft:
     whole: Summary
 
 
-def prepare(table: Table, wanted: Preparation, distance: Distance = "euclidean") -> Features:
-    if wanted.scale == "auto" and distance in ("cosine", "correlation"):
+def prepare(table: Table, wanted: Preparation, distance: str = "euclidean") -> Features:
+    if wanted.scale == "auto" and DISTANCES[distance].compares_shapes:
         wanted = replace(wanted, scale="none")  # any other would change the rows' proportions
     if table.grid.is_coordinates and is_blank(table):
         raise Problem("There are no points yet. Click or drag in the plot to add some.")
@@ -66,14 +69,14 @@ def prepare(table: Table, wanted: Preparation, distance: Distance = "euclidean")
     rows = choose_rows(columns, wanted.missing, among, row_weights(table, wanted))
     careful = is_careful(table, wanted, len(rows.used))
 
-    def draft(index: int) -> _Draft | CategoryCoder:
+    def draft(index: int) -> _Draft | Category:
         coder = begun[index]
         values = rows.pick(columns[index])
         if np.isnan(values[0]) and np.isnan(values).all():
             raise Problem(
                 "The column “{name}” is empty in the rows that are used.", name=coder.name
             )
-        if isinstance(coder, CategoryCoder):
+        if isinstance(coder, Category):
             return _with_fill(coder, values, rows)
         capped = careful and coder.position not in wanted.uncapped
         return _draft(coder, values, rows, chosen.get(coder.position), careful, capped)
@@ -82,21 +85,21 @@ def prepare(table: Table, wanted: Preparation, distance: Distance = "euclidean")
     scale = _automatic_scale(table, drafts) if wanted.scale == "auto" else wanted.scale
     importances = dict(wanted.importances)
 
-    def finish(draft: _Draft | CategoryCoder) -> Coder:
-        position = draft.position if isinstance(draft, CategoryCoder) else draft.coder.position
+    def finish(draft: _Draft | Category) -> Coder:
+        position = draft.position if isinstance(draft, Category) else draft.coder.position
         gain = math.sqrt(importances.get(position, 1.0))
-        if isinstance(draft, CategoryCoder):
+        if isinstance(draft, Category):
             return replace_fields(draft, hot=gain * WORDS_APART[scale] / math.sqrt(2))
         return _scaled(draft, scale, gain, careful and position not in wanted.uncapped)
 
-    encoder = Encoder(tuple(threads.parallel(finish, drafts, alone)), scale)
+    encoder = Encoder.of_columns(threads.parallel(finish, drafts, alone), scale)
     return Features.of(table, encoder, columns, rows, distance)
 
 
-def row_weights(table: Table, wanted: Preparation) -> Floats:
+def row_weights(table: Table, wanted: Preparation) -> Weights:
     if wanted.weight is None:
         is_counted = table.grid.photo and len(table.columns) > photo.COUNTS
-        return table.numbers(photo.COUNTS) if is_counted else UNWEIGHTED
+        return table.numbers(photo.COUNTS) if is_counted else None
     weights = table.numbers(wanted.weight)
     if (weights < 0).any():
         name = table.columns[wanted.weight].name
@@ -104,38 +107,27 @@ def row_weights(table: Table, wanted: Preparation) -> Floats:
     return weights
 
 
-def _begin(table: Table, position: int, chosen: Treat | None, wanted: Preparation) -> Coder:
+def _begin(table: Table, position: int, chosen: str | None, wanted: Preparation) -> Coder:
     """A coder that can read its column, but is not yet fitted to the values."""
     column = table.columns[position]
-    kind = kind_of(table, position, wanted)
-    treat = chosen or kind
     if column.values is None and column.gaps == len(table):
         raise Problem("The column “{name}” is empty in the rows that are used.", name=column.name)
-    if treat in ("category", None):
-        return _category(table, position, asked=chosen is not None)
-    source: coders.Numbers | coders.Days | coders.Scale
-    if treat == "days" or (column.values is None and kind == "days" and treat != "number"):
-        order = table.options.date_order or column.date_order
-        source = coders.Days(order, float(np.nanmax(table.days(position))))
-    elif treat == "ordered" or (column.values is None and kind == "ordered"):
-        answers = own_order(table, position, wanted.orders) or column.answers
-        if not answers:
-            raise Problem("Put the words of {name} in order first.", name=column.name)
-        numbers = dict(answers)
-        spellings = reversed(table.word_counts(position))
-        labels = {numbers[key(word)]: word for word in spellings if key(word) in numbers}
-        source = coders.Scale(answers, tuple(sorted(labels.items())))
-    else:
-        table.numbers(position)  # refuses a column of text
-        source = coders.Numbers(column.parsing or Parsing())
-    extent = Extent(0.0, 0.0, 0.0, tuple(column.units))
+    kind = kind_of(table, position, wanted)
+    treatment = TREATMENTS[chosen or kind or Category.key]
+    if treatment is Category:
+        return Category.fit(table, position, is_chosen=chosen is not None)
+    # A curve bends the numbers that a column's words or dates stand for.
+    asks_for_numbers = issubclass(treatment, Curve) or (treatment, kind) == (Number, "ordered")
+    if asks_for_numbers and column.values is None and kind in ("days", "ordered"):
+        treatment = TREATMENTS[kind]
+    reading = treatment if issubclass(treatment, AnyReading) else Number
     return NumberCoder(
         name=column.name,
         position=position,
-        source=source,
-        extent=extent,
+        source=reading.fit(table, position, wanted.orders),
+        extent=Extent(0.0, 0.0, 0.0, tuple(column.units)),
         fill=None,
-        curve=coders.Straight(),
+        curve=Straight(),
         cap=None,
         offset=0.0,
         spread=1.0,
@@ -144,59 +136,31 @@ def _begin(table: Table, position: int, chosen: Treat | None, wanted: Preparatio
     )
 
 
-def _category(table: Table, position: int, asked: bool) -> CategoryCoder:
-    name = table.columns[position].name
-    if not has_few_words(table, position):
-        raise Problem(
-            "{name} has {n:,} different values, and a category may have at most {most}.",
-            name=name,
-            n=table.word_cells(position).drop_nulls().n_unique(),
-            most=MOST_WORDS,
-        )
-    counts = table.word_counts(position)
-    if not asked and max(counts.values(), default=0) < 2:
-        raise Problem("The column “{name}” does not hold numbers, and no word repeats.", name=name)
-    is_numeric = table.word_cells(position).dtype != pl.String
-    words = sorted(counts, key=float) if is_numeric else sorted(counts, key=str.casefold)
-    return CategoryCoder(name, position, tuple(words), None, 1.0)
-
-
-def _with_fill(coder: CategoryCoder, numbers: Floats, rows: Rows) -> CategoryCoder:
-    """The nearest thing to a mean is the commonest word, and to zero a word of its own."""
+def _with_fill(coder: Category, numbers: Floats, rows: Rows) -> Category:
     if rows.missing == "mean":
-        there = ~np.isnan(numbers)
-        weights = rows.weights[there] if len(rows.weights) else None
-        commonest = np.bincount(numbers[there].astype(np.int64), weights).argmax()
-        return replace_fields(coder, fill=float(commonest))
-    if rows.missing == "zero":
-        return replace_fields(coder, words=(*coder.words, ""), fill=float(coder.width))
-    return coder
+        return coder.filled_with_commonest(numbers, rows.weights)
+    return coder.filled_with_own_word() if rows.missing == "zero" else coder
 
 
 def _draft(
     coder: NumberCoder,
     values: Floats,
     rows: Rows,
-    chosen: Treat | None,
+    chosen: str | None,
     careful: bool,
     capped: bool,
 ) -> _Draft:
     values, weights, fill = _without_gaps(values, rows)
     own = summarize(values, weights)
-    curve = coder.curve
-    if chosen == "log" and own.low < 0:
-        raise Problem("{name} has negative values, so it has no logarithm.", name=coder.name)
-    if chosen == "rank":
-        curve = shapes.ranking(values)
-    elif chosen == "log" or (
-        careful and not chosen and coder.treat == "number" and shapes.needs_logarithm(values, own)
-    ):
-        curve = shapes.logarithm(values)
+    treatment = TREATMENTS[chosen] if chosen else coder.treatment
+    if careful and not chosen and treatment is Number and shapes.needs_logarithm(values, own):
+        treatment = Log
+    curve = treatment.fit(values, coder.name) if issubclass(treatment, AnyCurve) else Straight()
     places = curve.forward(values)
     whole = sound = own if places is values else summarize(places, weights)
     if capped and (ends := shapes.sound_range(places, whole)) != (whole.low, whole.high):
         kept = (places >= ends[0]) & (places <= ends[1])
-        sound = summarize(places[kept], weights[kept] if len(weights) else weights)
+        sound = summarize(places[kept], weights_at(weights, kept))
         values = values[kept]
         own = replace(own, low=float(values.min()), high=float(values.max()))
     coder = replace_fields(
@@ -209,26 +173,24 @@ def _draft(
     return _Draft(coder, places, sound, whole)
 
 
-def _without_gaps(values: Floats, rows: Rows) -> tuple[Floats, Floats, float | None]:
+def _without_gaps(values: Floats, rows: Rows) -> tuple[Floats, Weights, float | None]:
     """The values and weights that are fitted to, and what fills a gap if that is known yet."""
     weights = rows.weights
     fill = 0.0 if rows.missing == "zero" else None
     if not rows.gappy or not (gaps := np.isnan(values)).any():
         return values, weights, fill
-    present = values[~gaps], weights[~gaps] if len(weights) else weights
+    present = values[~gaps], weights_at(weights, ~gaps)
     if rows.missing == "use":
         return *present, None
     fill = summarize(*present).mean if fill is None else fill
     return np.where(gaps, fill, values), weights, fill
 
 
-def _automatic_scale(table: Table, drafts: list[_Draft | CategoryCoder]) -> Scaled:
+def _automatic_scale(table: Table, drafts: list[_Draft | Category]) -> FittedScale:
     """Columns keep their own units only if all are plain numbers that vary about alike."""
     deviations = []
     for draft in drafts:
-        if isinstance(draft, CategoryCoder) or draft.coder.is_flag:
-            return "zscore"
-        if draft.coder.treat in ("log", "rank"):
+        if isinstance(draft, Category) or draft.coder.is_flag or draft.coder.is_curved:
             return "zscore"
         if draft.sound.deviation:
             deviations.append(draft.sound.deviation)
@@ -236,7 +198,7 @@ def _automatic_scale(table: Table, drafts: list[_Draft | CategoryCoder]) -> Scal
     return "zscore" if is_uneven and not table.grid.is_coordinates else "none"
 
 
-def _scaled(draft: _Draft, scale: Scaled, gain: float, capped: bool) -> NumberCoder:
+def _scaled(draft: _Draft, scale: FittedScale, gain: float, capped: bool) -> NumberCoder:
     coder, sound, whole = draft.coder, draft.sound, draft.whole
     offset, spread = {
         "none": (0.0, 1.0),

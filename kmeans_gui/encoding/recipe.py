@@ -3,50 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
+from kmeans_gui.core.distances import DISTANCES
 from kmeans_gui.core.options import check_options, option, options_of
-from kmeans_gui.core.settings import Distance, Settings
+from kmeans_gui.core.settings import Settings
+from kmeans_gui.encoding.treatments import TREATMENTS
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.message import Message, Problem
 
 Scaling: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
 Missing: TypeAlias = Literal["use", "skip", "mean", "zero"]
-Treat: TypeAlias = Literal["number", "log", "rank", "category", "ordered", "days"]
-Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 
-TREATS: dict[Treat, Message] = {
-    "number": Message("Number"),
-    "log": Message("Logarithm"),
-    "rank": Message("Rank"),
-    "category": Message("Category"),
-    "ordered": Message("Ordered scale"),
-    "days": Message("Days before the latest"),
-}
 LEAST_IMPORTANCE, MOST_IMPORTANCE = 1e-6, 1e6
-
-
-@dataclass(frozen=True)
-class Condition:
-    """What a row must meet to be clustered. It names its column, so it also fits new rows."""
-
-    name: str
-    comparison: Comparison
-    value: str
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.comparison} {self.value}"
-
-
-@dataclass(frozen=True)
-class Rollup:
-    """One row for each value of the column `per`. Columns are given by name."""
-
-    per: str
-    sums: tuple[str, ...] = ()
-    means: tuple[str, ...] = ()
-    distincts: tuple[str, ...] = ()
-    sinces: tuple[str, ...] = ()
-    conditions: tuple[Condition, ...] = ()  # for the rows that are rolled up
-    left_out: bytes = b""  # as in `Preparation`
-    latest: tuple[float, ...] = ()  # for each of `sinces`, the day that it was counted back from
 
 
 @dataclass(frozen=True)
@@ -76,7 +43,7 @@ class Preparation:
             "zero": Message("Fill with zero"),
         },
     )
-    treats: tuple[tuple[int, Treat], ...] = ()  # by position, where the user has chosen
+    treats: tuple[tuple[int, str], ...] = ()  # by position, where the user chose a treatment
     importances: tuple[tuple[int, float], ...] = ()  # by position, where it is not 1
     uncapped: tuple[int, ...] = ()  # columns whose far-out values are left as they are
     orders: tuple[tuple[str, ...], ...] = ()  # the user's own scales, each from low to high
@@ -86,6 +53,8 @@ class Preparation:
 
     def __post_init__(self) -> None:
         check_options(self)
+        if unknown := {how for _, how in self.treats} - TREATMENTS.keys():
+            raise Problem("There is no treatment called {names}.", names=sorted(unknown))
         if not all(LEAST_IMPORTANCE <= value <= MOST_IMPORTANCE for _, value in self.importances):
             raise Problem("An importance must be from 0.000001 to 1,000,000.")
 
@@ -101,7 +70,7 @@ class Recipe:
     method: Settings = field(default_factory=Settings)
 
     @property
-    def shaping(self) -> tuple[Preparation, Distance]:
+    def shaping(self) -> tuple[Preparation, str]:
         """All that the points depend on."""
         return self.data, self.method.distance
 
@@ -112,6 +81,6 @@ class Recipe:
         """With new values for fields of either part."""
         data = {name: value for name, value in changes.items() if hasattr(self.data, name)}
         method = {name: value for name, value in changes.items() if name not in data}
-        if method.get("distance", "manhattan") != "manhattan":
+        if (distance := DISTANCES.get(method.get("distance", ""))) and not distance.takes_medians:
             method.setdefault("center", "auto")
         return Recipe(replace(self.data, **data), replace(self.method, **method))

@@ -1,14 +1,19 @@
 """Which rows of a table are clustered, and why any other is not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.core.points import UNWEIGHTED, check_weights, summable
+from kmeans_gui.core.weights import (
+    Weights,
+    check_weights,
+    summable,
+    weights_at,
+)
 from kmeans_gui.encoding.recipe import Missing
 from kmeans_gui.text.message import Message, Problem
 
@@ -28,7 +33,7 @@ class Rows:
     reasons: NDArray[np.int8]  # for each row of the table: USED, or why not
     missing: Missing
     gappy: int = 0  # rows that are used although they have gaps
-    all_weights: Floats = field(default_factory=lambda: UNWEIGHTED)  # for each row of the table
+    all_weights: Weights = None  # for each row of the table
 
     @cached_property
     def used(self) -> Indices:
@@ -36,9 +41,8 @@ class Rows:
         return np.flatnonzero(self.reasons == USED)
 
     @cached_property
-    def weights(self) -> Floats:
-        """(n,), or empty for all ones."""
-        return summable(self.all_weights[self.used]) if len(self.all_weights) else UNWEIGHTED
+    def weights(self) -> Weights:
+        return summable(weights_at(self.all_weights, self.used))
 
     def count(self, reason: int) -> int:
         return int(np.count_nonzero(self.reasons == reason))
@@ -99,11 +103,16 @@ class Rows:
         return Message("Gaps in {n:,} {n:row/rows} are filled with column means.", n=n)
 
 
+def most_gaps(columns: int, missing: Missing) -> int | None:
+    """That a row may have and still be used. None where gaps are filled."""
+    return {"use": (columns - 1) // 2, "skip": 0, "mean": None, "zero": None}[missing]
+
+
 def choose_rows(
     columns: Sequence[Floats],
     missing: Missing,
     wanted: Flags | None = None,
-    weights: Floats = UNWEIGHTED,
+    weights: Weights = None,
 ) -> Rows:
     """The rows to cluster, among those `wanted`, of whole columns in which NaN is a gap."""
     gaps = np.zeros(len(columns[0]), np.int16)
@@ -111,9 +120,9 @@ def choose_rows(
         if (empty := np.isnan(values)).any():
             gaps += empty
     reasons = np.full(len(gaps), USED, np.int8)
-    if missing in ("use", "skip"):
-        reasons[gaps > ((len(columns) - 1) // 2 if missing == "use" else 0)] = HAS_GAPS
-    if len(weights):
+    if (most := most_gaps(len(columns), missing)) is not None:
+        reasons[gaps > most] = HAS_GAPS
+    if weights is not None:
         reasons[(weights == 0) | np.isnan(weights)] = NO_WEIGHT
     if wanted is not None:
         if not wanted.any():
@@ -122,6 +131,6 @@ def choose_rows(
     rows = Rows(reasons, missing, int(np.count_nonzero(gaps[reasons == USED])), weights)
     if not len(rows.used):
         raise Problem("Every row has too many gaps. Use fewer columns, or fill the gaps.")
-    if len(weights):
+    if weights is not None:
         check_weights(weights[rows.used])
     return rows

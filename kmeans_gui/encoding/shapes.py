@@ -5,8 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.points import LARGEST, UNWEIGHTED, check_size
-from kmeans_gui.encoding.coders import Log, Rank
+from kmeans_gui.core.points import LARGEST, check_size
+from kmeans_gui.core.weights import (
+    Weights,
+    weighted,
+)
+from kmeans_gui.encoding.treatments.log import Log
 
 SKEWED, MANY_VALUES = 2, 20  # a column is logged only above this skewness, with so many values
 FAR = 5  # deviations from the mean, within which no value is looked at as absurd
@@ -14,7 +18,6 @@ STRAYS = 2  # values that are absurd once they lie a whole range beyond the othe
 # More are taken for a real group, unless they are at most this share and this many ranges away.
 STRAY_SHARE, WILD = 0.01, 1000
 GLANCE = 2000  # values that are enough for a median
-RANK_KNOTS = 500
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Summary:
     skewness: float
 
 
-def summarize(values: Floats, weights: Floats = UNWEIGHTED) -> Summary:
+def summarize(values: Floats, weights: Weights = None) -> Summary:
     """Of values with no gaps."""
     low, high = float(values.min()), float(values.max())
     if max(-low, high) > LARGEST:
@@ -35,13 +38,11 @@ def summarize(values: Floats, weights: Floats = UNWEIGHTED) -> Summary:
         return Summary(low, high, low, 0.0, 0.0)
     # Measured from the lowest value and in ranges, so that timestamps and huge values are safe.
     offsets = values - low
-    total = weights.sum() if len(weights) else len(values)
-    mean = (offsets * weights if len(weights) else offsets).sum() / total
+    total = len(values) if weights is None else weights.sum()
+    mean = weighted(offsets, weights).sum() / total
     offsets -= mean
     offsets /= high - low
-    squares = np.square(offsets)
-    if len(weights):
-        squares *= weights
+    squares = weighted(np.square(offsets), weights)
     variance = squares.sum() / total
     skewness = np.einsum("i,i->", squares, offsets) / total / variance**1.5
     deviation = float(np.sqrt(variance) * (high - low))
@@ -86,12 +87,6 @@ def _sound_end(tops: Floats, floor: float) -> float:
     return float(tops[cuts[-1] + 1] if len(cuts) else tops[0])
 
 
-def logarithm(values: Floats) -> Log:
-    """The shift is a quarter of the median positive value, so that units do not matter."""
-    positive = values[values > 0]
-    return Log(float(np.median(positive)) / 4 if len(positive) else 1.0, floor=0.0)
-
-
 def needs_logarithm(values: Floats, found: Summary) -> bool:
     """Whether a long tail, and not just an absurd value, is at least halved in skewness by it."""
     if found.low < 0 or found.skewness <= SKEWED:
@@ -102,14 +97,4 @@ def needs_logarithm(values: Floats, found: Summary) -> bool:
     before = summarize(values).skewness
     if before <= SKEWED or len(np.unique(values[: 10 * GLANCE])) < MANY_VALUES:
         return False
-    return abs(summarize(logarithm(values).forward(values)).skewness) <= before / 2
-
-
-def ranking(values: Floats) -> Rank:
-    different, counts = np.unique(values, return_counts=True)
-    ends = counts.cumsum()
-    ranks = ends - (counts - 1) / 2
-    kept = np.arange(len(different))
-    if len(different) > RANK_KNOTS:
-        kept = np.unique(ends.searchsorted(np.linspace(1, len(values), RANK_KNOTS)))
-    return Rank(tuple(different[kept].tolist()), tuple(ranks[kept].tolist()))
+    return abs(summarize(Log.fit(values).forward(values)).skewness) <= before / 2

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from kmeans_gui.encoding.automatic import own_order
 from kmeans_gui.encoding.coders import Coder, NumberCoder
 from kmeans_gui.encoding.recipe import Preparation
+from kmeans_gui.encoding.treatments.category import Category
+from kmeans_gui.encoding.treatments.log import Log
+from kmeans_gui.encoding.treatments.number import Number
+from kmeans_gui.encoding.treatments.ordered import Ordered, own_order
 from kmeans_gui.table import numbers
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
@@ -65,10 +68,10 @@ def judgments(
     if isinstance(coder, NumberCoder):
         found += _of_numbers(coder, is_chosen=position in dict(wanted.treats))
     if coder and position not in dict(wanted.treats):
-        if coder.treat == "category" and column.values is not None:
+        if coder.treatment is Category and column.values is not None:
             why = Message("Its numbers seem to be codes, so they count as words.")
             found.append(Judgment(Message("category"), why, "number"))
-        elif coder.treat == "ordered" and not own_order(table, position, wanted.orders):
+        elif coder.treatment is Ordered and not own_order(table, position, wanted.orders):
             why = Message("Its answers stand on a known scale, and count as their numbers.")
             found.append(Judgment(Message("scale"), why, "category"))
     return found
@@ -83,10 +86,10 @@ def _of_numbers(coder: NumberCoder, is_chosen: bool) -> list[Judgment]:
             n=len(coder.cap.absurd),
         )
         found.append(Judgment(Message("odd value"), why, "uncap", caution=True))
-    if coder.treat == "log" and not is_chosen:
+    if coder.treatment is Log and not is_chosen:
         why = Message("A long tail of large values would decide the clusters, so its log is used.")
         found.append(Judgment(Message("log"), why, "number"))
-    if coder.is_flag and coder.treat == "number":
+    if coder.is_flag and coder.treatment is Number:
         why = Message("Its two values count like a category's, so a rare one takes no cluster.")
         found.append(Judgment(Message("flag"), why, "number"))
     if coder.cap and coder.cap.count and not coder.cap.absurd:

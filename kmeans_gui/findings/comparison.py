@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.settings import Center
-from kmeans_gui.encoding.recipe import OPTIONS, TREATS
+from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.results.result import Result
 from kmeans_gui.text.message import Message
 
@@ -86,7 +86,9 @@ def _settings(result: Result, other: Result) -> list[tuple[Message, Fact]]:
 
 def _treatments(result: Result, among: set[str]) -> Iterable[Fact]:
     coders = (coder for coder in result.encoder.coders if coder.name in among)
-    return (Message("{name}: {value}", name=c.name, value=TREATS[c.treat]) for c in coders)
+    return (
+        Message("{name}: {value}", name=c.name, value=c.treatment.wording.title) for c in coders
+    )
 
 
 def _importances(result: Result) -> Iterable[Fact]:

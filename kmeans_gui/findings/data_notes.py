@@ -5,7 +5,9 @@ from kmeans_gui.core.settings import Settings
 from kmeans_gui.encoding.coders import NumberCoder
 from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.features import Features
-from kmeans_gui.encoding.recipe import Preparation, Treat
+from kmeans_gui.encoding.recipe import Preparation
+from kmeans_gui.encoding.treatments import TREATMENTS
+from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import numbers
 from kmeans_gui.table.gaps import gappiest
@@ -52,34 +54,32 @@ def suspected_codes(table: Table, used: tuple[int, ...]) -> dict[float, Message]
 def treatment_notes(encoder: Encoder, each: bool = False) -> list[Message]:
     """What was done to the columns, other than scaling: to the first few, or to `each`."""
     numeric = [coder for coder in encoder.coders if isinstance(coder, NumberCoder)]
-
-    def treated(treat: Treat) -> list[str]:
-        return [coder.name for coder in encoder.coders if coder.treat == treat]
-
-    flags = [coder.name for coder in numeric if coder.is_flag and coder.treat == "number"]
+    told = [
+        (treatment.wording.note, [b.name for b in encoder.blocks if b.treatment is treatment])
+        for treatment in TREATMENTS.values()
+    ]
+    flags = [coder.name for coder in numeric if coder.is_flag and coder.treatment is Number]
     capped = [
         coder.name for coder in numeric if coder.cap and coder.cap.count and not coder.cap.absurd
     ]
-    notes = [
-        Message("Used as logarithms: {names}.", names=treated("log")),
-        Message("Used as ranks: {names}.", names=treated("rank")),
-        Message("Used as categories: {names}.", names=treated("category")),
-        Message("Used as ordered scales: {names}.", names=treated("ordered")),
-        Message("Used as days before the latest date: {names}.", names=treated("days")),
-        Message("Two-valued, and coded like categories: {names}.", names=flags),
-        Message("Held within 4 standard deviations: {names}.", names=capped),
+    told += [
+        (Message("Two-valued, and coded like categories: {names}."), flags),
+        (Message("Held within 4 standard deviations: {names}."), capped),
     ]
-    if each:
-        notes = [Message(note.template, names=", ".join(note.arguments["names"])) for note in notes]
-    return [note for note in notes if note.arguments["names"]] + absurd_notes(encoder)
+    notes = [
+        note.about(names=", ".join(names) if each else names)
+        for note, names in told
+        if note and names
+    ]
+    return notes + absurd_notes(encoder)
 
 
 def center_notes(encoder: Encoder, settings: Settings) -> list[Message]:
     """Where a center is not what a reader would take it for: the mean of its rows."""
-    if settings.distance in ("cosine", "correlation"):
-        return [Message("Only a center's direction counts. Profiles has the means.")]
-    if any(coder.treat in ("log", "rank") for coder in encoder.coders):
-        return [Message("In a logged or ranked column, a center is not the mean.")]
+    if note := settings.metric.center_note:
+        return [note]
+    if curved := [coder.name for coder in encoder.coders if coder.is_curved]:
+        return [Message("In {names}, a center is not the mean.", names=curved)]
     return []
 
 

@@ -8,7 +8,6 @@ import polars as pl
 from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.results.result import Result
-from kmeans_gui.table import numbers
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
@@ -25,7 +24,7 @@ class Groups:
         """(k, groups): how many rows of each cluster are in each group, or their weight."""
         codes = self.codes[result.rows.used]
         width = len(self.values) + 1
-        weights = result.rows.weights if len(result.rows.weights) else None
+        weights = result.rows.weights
         counts = np.bincount(
             result.clustering.labels * width + codes + 1, weights, result.k * width
         )
@@ -69,10 +68,9 @@ def category_columns(table: Table) -> list[int]:
 
 
 def groups_of(table: Table, position: int) -> Groups:
-    text = table.text(position).str.strip_chars()
+    text = table.labels(position)
     common = text.drop_nulls().alias("value").value_counts().sort(["count", "value"]).to_series()
     common = common.tail(4 * MOST)
-    common = common.filter(~pl.select(numbers.is_missing(pl.lit(common))).to_series())
     as_numbers = common.cast(pl.Float64, strict=False).fill_null(np.inf)
     values = [value for _, value in sorted(zip(as_numbers, common, strict=True))]
     codes = text.replace_strict(values, range(len(values)), default=-1, return_dtype=pl.Int32)

@@ -22,7 +22,7 @@ def method(result: Result) -> list[Message]:
             rows=len(result.table),
             file=result.table.source.name,
             k=result.k,
-            distance=OPTIONS["distance"].words[settings.distance],
+            distance=settings.metric.title,
             version=__version__,
             columns=result.encoder.names,
         ),

@@ -7,7 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.encoding.coders import CategoryCoder, Coder, Scale
+from kmeans_gui.encoding.coders import Coder
+from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
 from kmeans_gui.text.formats import aligner, digits_for, rounded
 from kmeans_gui.text.message import Message
@@ -25,10 +26,10 @@ STATISTICS: dict[Statistic, Message] = {
 def center_texts(coder: Coder, features: Floats) -> list[str]:
     """A text for each center, from its `features` for one column."""
     values: list[Any] = coder.decode(features).tolist()
-    if isinstance(coder, CategoryCoder):
+    if isinstance(coder, Category):
         return values
-    if isinstance(coder.source, Scale):
-        return [f"{value:.2f} {_nearest_answer(coder.source, value)}" for value in values]
+    if labels := coder.source.words():
+        return [f"{value:.2f} {_nearest_answer(labels, value)}" for value in values]
     digits = digits_for(values)
     noise = 1e-9 * max(map(abs, values))  # which is what rounding leaves of a zero
     if coder.is_year:
@@ -93,6 +94,6 @@ def top_words(words: Sequence[str], shares: Floats) -> list[str]:
     return [f"{words[word] or '–'} {shares[word]:.0%}" for word in top if shares[word] >= 0.005]
 
 
-def _nearest_answer(scale: Scale, value: float) -> str:
-    _, word = min(scale.labels, key=lambda label: abs(label[0] - value))
+def _nearest_answer(labels: dict[float, str], value: float) -> str:
+    word = labels[min(labels, key=lambda number: abs(number - value))]
     return "" if word.isdecimal() else f"({word})"

@@ -10,8 +10,14 @@ from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.kernels.exact import add_moments
 from kmeans_gui.core.points import LARGEST
-from kmeans_gui.encoding.automatic import has_few_words, own_order
-from kmeans_gui.encoding.coders import CategoryCoder, NumberCoder, Scale
+from kmeans_gui.core.weights import (
+    for_kernels,
+    weights_at,
+)
+from kmeans_gui.encoding.coders import NumberCoder
+from kmeans_gui.encoding.treatments.category import Category
+from kmeans_gui.encoding.treatments.days import Days
+from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.findings.groups import MOST
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import words
@@ -100,7 +106,7 @@ class _Profiler:
         self._table = result.table
         self._k = result.k
         self._labels: Ints = result.labels()
-        self._weights = frozen(result.rows.all_weights)
+        self._weights = result.rows.all_weights
         self._coders = dict(zip(result.encoder.positions, result.encoder.coders, strict=True))
 
     def of(self, position: int) -> AnyProfile | None:
@@ -110,9 +116,9 @@ class _Profiler:
         answers: Answers = (
             own_order(table, position, self._result.recipe.data.orders) or column.answers
         )
-        if isinstance(coder, CategoryCoder):
+        if isinstance(coder, Category):
             return self._of_words(position, coder.words)
-        is_scale = isinstance(coder.source, Scale) if coder else bool(answers)
+        is_scale = bool(coder.source.words() if coder else answers)
         if is_scale and len(spellings := tuple(table.word_counts(position))) == 2:
             return self._of_words(position, spellings)  # yes and no read better as shares
         if coder:
@@ -123,7 +129,7 @@ class _Profiler:
             )
         if column.values is not None and column.treat != "category":
             return self._of_numbers(position, column.values.clip(-LARGEST, LARGEST), None)
-        counts = table.word_counts(position) if has_few_words(table, position) else {}
+        counts = table.word_counts(position) if table.has_few_words(position) else {}
         is_category = column.treat or (1 < len(counts) <= min(MOST, 0.6 * sum(counts.values())))
         return self._of_words(position, tuple(counts)) if counts and is_category else None
 
@@ -131,7 +137,7 @@ class _Profiler:
         """Weights, means and variances."""
         sums = np.zeros((self._k + 1, 3))
         origin = float(np.nan_to_num(np.fmin.reduce(values[:1000])))
-        add_moments(frozen(values), origin, self._labels, self._weights, sums)
+        add_moments(frozen(values), origin, self._labels, for_kernels(self._weights), sums)
         sums[-1] = sums.sum(axis=0)
         first, second = sums[:, 1:].T / np.where(sums[:, 0] > 0, sums[:, 0], np.nan)
         return sums[:, 0], first + origin, np.maximum(second - first**2, 0)
@@ -149,7 +155,7 @@ class _Profiler:
         there = ~np.isnan(some)
         if not there.any():
             return np.full(len(QUANTILES), np.nan)
-        if len(self._weights):
+        if self._weights is not None:
             return np.quantile(
                 some[there], QUANTILES, weights=self._weights[rows][there], method="inverted_cdf"
             )
@@ -165,7 +171,7 @@ class _Profiler:
             return None
         counted = weights
         spread = coder.spread if coder else 1.0
-        if coder and (coder.treat in ("log", "rank") or (coder.cap and coder.cap.count)):
+        if coder and (coder.is_curved or (coder.cap and coder.cap.count)):
             counted, means, variances = self._moments(coder.encode(values))
             spread = 1.0
         contrasts = np.nan_to_num((means - means[-1]) / (np.sqrt(variances[-1]) or 1.0))
@@ -184,7 +190,7 @@ class _Profiler:
             low=low,
             is_share=(low, high) == (0, 1) and not ((values > 0) & (values < 1)).any(),
             is_year=column.is_year,
-            is_days=coder is not None and coder.treat == "days",
+            is_days=coder is not None and coder.treatment is Days,
             is_scale=column.values is None or bool(column.answers),
         )
 
@@ -193,7 +199,7 @@ class _Profiler:
         numbers = words.look_up(self._table.word_cells(position), places)
         there = (self._labels >= 0) & ~np.isnan(numbers)
         cells = self._labels[there] * len(spellings) + numbers[there].astype(np.int64)
-        weights = self._weights[there] if len(self._weights) else None
+        weights = weights_at(self._weights, there)
         counts = np.bincount(cells, weights, self._k * len(spellings)).reshape(self._k, -1)
         counts = np.vstack([counts, counts.sum(axis=0)])
         totals = counts.sum(axis=1).astype(np.float64)

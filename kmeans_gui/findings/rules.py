@@ -7,7 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_gui.core.analysis.tree import Leaf, Question, grow
-from kmeans_gui.encoding.coders import CategoryCoder, Coder, Days, Scale
+from kmeans_gui.core.weights import (
+    weighted,
+    weights_at,
+)
+from kmeans_gui.encoding.coders import Coder
+from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.findings.profiles import AnyProfile
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import numbers
@@ -52,11 +57,11 @@ def find_rules(result: Result, profiles: Sequence[AnyProfile]) -> Rules:
     points = np.random.default_rng(0).choice(used, min(used, CHECKED_ROWS), replace=False)
     rows = result.rows.used[points]
     labels = result.clustering.labels[points]
-    weights = result.rows.weights[points] if len(result.rows.weights) else np.ones(len(points))
+    weights = weighted(np.ones(len(points)), weights_at(result.rows.weights, points))
     columns = [coder.read(result.table, coder.position)[rows] for coder in coders]
     leaves = grow(
         [values[:GROWN_ROWS] for values in columns],
-        [isinstance(coder, CategoryCoder) for coder in coders],
+        [isinstance(coder, Category) for coder in coders],
         labels[:GROWN_ROWS],
         weights[:GROWN_ROWS],
         min(SPARE_LEAVES * k, MOST_LEAVES),
@@ -81,7 +86,7 @@ def find_rules(result: Result, profiles: Sequence[AnyProfile]) -> Rules:
 def _joined(parts: Sequence[Message], link: Message) -> Message:
     joined = parts[0]
     for part in parts[1:]:
-        joined = Message(link.template, first=joined, second=part)
+        joined = link.about(first=joined, second=part)
     return joined
 
 
@@ -97,7 +102,7 @@ def _case(leaf: Leaf, coders: Sequence[Coder]) -> Message:
 def _condition(coder: Coder, answers: list[tuple[Question, bool]]) -> Message:
     yes, no = ([q.value for q, answer in answers if answer == side] for side in (True, False))
     name = Message("{name}", name=coder.name)
-    if isinstance(coder, CategoryCoder):
+    if isinstance(coder, Category):
         words = [coder.words[int(value)] or "–" for value in yes or no]
         if not yes and len(no) == coder.width - 1:  # so just one is left
             yes = no
@@ -106,11 +111,10 @@ def _condition(coder: Coder, answers: list[tuple[Question, bool]]) -> Message:
             return Message("{name} is {words:all}", name=name, words=words)
         return Message("{name} is not {words:all}", name=name, words=words)
     low, high = max(no, default=-math.inf), min(yes, default=math.inf)
-    if isinstance(coder.source, Scale):
-        words = [word for number, word in coder.source.labels if low < number <= high]
+    if labels := coder.source.words():
+        words = [word for number, word in labels.items() if low < number <= high]
         return Message("{name} is {words}", name=name, words=" / ".join(words))
-    if isinstance(coder.source, Days):
-        name = Message("{name} (days before the latest)", name=coder.name)
+    name = coder.source.wording.axis.about(name=coder.name)
     write = numbers.write if coder.is_year else _write
     if not no:
         return Message("{name} ≤ {high}", name=name, high=write(high))

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.method import EUCLIDEAN, Method
+from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.step import Step, nearest
 from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.features import Features
@@ -94,7 +94,7 @@ def history(
     features: Features, method: Method, steps: Sequence[Step], say: Callable[[Message], str]
 ) -> Sheet:
     """A row for each center at each step. With few rows, it lists those that each center had."""
-    is_squared = method.distance is EUCLIDEAN.distance
+    is_squared = method.distance.is_euclidean
     k, count = len(steps[0].centers), len(steps)
     centers = np.array([step.centers for step in steps])
     titles = {

@@ -8,7 +8,6 @@ import polars as pl
 
 from kmeans_gui.core import story
 from kmeans_gui.core.analysis.f_test import p_value
-from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.points import Points
 from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
 from kmeans_gui.findings.rules import Rules
@@ -30,7 +29,7 @@ def titles(result: Result, say: Say) -> list[str]:
 def profile_sheet(result: Result, profiles: Sequence[AnyProfile], say: Say) -> Sheet:
     """A line for each figure of each column, as plain numbers."""
     sizes = np.append(result.clustering.sizes, result.clustering.sizes.sum())
-    size = Message("Weight") if len(result.rows.weights) else Message("Rows")
+    size = story.size_title(result.clustering)
     lines: list[tuple[Any, ...]] = [(None, None, None, say(size), *sizes.tolist())]
     for each in profiles:
         if isinstance(each, NumberProfile):
@@ -74,16 +73,15 @@ def _cases(cases: Sequence[Message], say: Say) -> list[str]:
 def error_sheet(result: Result, say: Say) -> Sheet:
     found, k = result.clustering, result.k
     sizes = np.where(found.sizes > 0, found.sizes, np.nan)
-    is_euclidean = found.settings.distance == "euclidean"
     errors = np.bincount(
-        found.labels, found.weighted(found.distances ** (2 if is_euclidean else 1)), k
+        found.labels, found.weighted(found.distances**found.settings.metric.power), k
     )
     means = np.bincount(found.labels, found.weighted(found.distances), k) / sizes
     farthest = np.zeros(k)
     np.maximum.at(farthest, found.labels, found.distances)
     headers = (
         Message("Cluster"),
-        story.error_title(found.settings),
+        found.settings.metric.error_title,
         Message("Mean distance"),
         Message("Largest distance"),
     )
@@ -97,7 +95,7 @@ def distance_sheet(result: Result, say: Say) -> Sheet:
     """Between the centers."""
     centers = result.clustering.centers
     names = titles(result, say)
-    distance = Method.of(result.recipe.method).distance
+    distance = result.recipe.method.metric
     apart = distance.lengths(distance.all_costs(Points.of(centers), centers))
     np.fill_diagonal(apart, 0)
     return Sheet("Distances", ["", *names], [pl.Series(names), *map(pl.Series, apart)])

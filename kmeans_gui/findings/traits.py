@@ -1,19 +1,18 @@
 """What sets a cluster apart, in words."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from kmeans_gui.findings.number_formats import writer_for
 from kmeans_gui.findings.profiles import AnyProfile, CategoryProfile, NumberProfile
+from kmeans_gui.table.column_names import is_money
 from kmeans_gui.text.formats import capitalized
 from kmeans_gui.text.message import Message
 
 NOTABLE = 0.5  # standard deviations between a cluster's mean and that of all the rows
 NOTABLE_UNUSED = 0.25  # a column that had no say in the clusters seldom differs as much
 USED, UNUSED = 3, 2  # the most traits of each kind
-_MONEY = re.compile(r"(?i)sales|amount|revenue|spen[dt]|paid|purchases|charges|mnt|金额|销售|消费")
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def suggested_names(traits: Sequence[Sequence[Trait]], say: Callable[[Message], 
 def main_amount(profiles: Sequence[AnyProfile]) -> NumberProfile | None:
     """What the clusters are worth: the money, by its name, that has the largest total."""
     amounts = [p for p in profiles if isinstance(p, NumberProfile) and p.adds_up and not p.is_share]
-    money = [each for each in amounts if _MONEY.search(each.name)]
+    money = [each for each in amounts if is_money(each.name)]
     return max(money, key=lambda each: each.totals[-1], default=None)
 
 

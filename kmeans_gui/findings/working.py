@@ -13,6 +13,10 @@ from kmeans_gui.core.moments import Moment, all_moments
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step, nearest
+from kmeans_gui.core.weights import (
+    Weights,
+    weights_at,
+)
 from kmeans_gui.encoding.coders import NumberCoder
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.row_names import row_names
@@ -59,7 +63,7 @@ class Working:
 
     def distances(self, among: Indices | None = None) -> Floats:
         """(m, k), of some points or of all."""
-        distance = Method.of(self.settings).distance
+        distance = self.settings.metric
         return distance.lengths(distance.all_costs(self._points(among), self.centers))
 
     def labels(self, among: Indices | None = None) -> Ints:
@@ -93,7 +97,7 @@ class Working:
             who = Message(
                 "{names:all}", names=row_names(features.table, features.rows.used[members])
             )
-        weights = points.weights[members] if len(points.weights) else None
+        weights = weights_at(points.weights, members)
         sums = []
         for column, coder in enumerate(features.encoder.coders[:SUMMED_COLUMNS]):
             values = points.data[members, column]
@@ -102,14 +106,14 @@ class Working:
                 continue
             if self.settings.has_medians:
                 sums.append(f"{coder.name} = {_median(values, weights is None)}{_figure(own)}")
-            elif self.settings.distance in ("cosine", "correlation"):  # no short sum gives it
+            elif self.settings.metric.compares_shapes:  # no short sum gives it
                 sums.append(f"{coder.name} = {_figure(own)}")
             else:
                 sums.append(f"{coder.name} = {_sum(values, weights)}")
         return Mean(who, sums)
 
 
-def _sum(values: Floats, weights: Floats | None) -> str:
+def _sum(values: Floats, weights: Weights) -> str:
     there = ~np.isnan(values)
     values = values[there]
     counts = np.ones(there.sum()) if weights is None else weights[there]

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from kmeans_gui.core.settings import Place
-from kmeans_gui.encoding.coders import CategoryCoder, Coder, Scale, Straight
+from kmeans_gui.encoding.coders import Coder, NumberCoder
+from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.text.formats import brief
 
 WORD_LETTERS = 16
@@ -13,10 +14,10 @@ WORD_LETTERS = 16
 
 def value_at(coder: Coder, place: float, pixel: float) -> Place:
     """What a click stands for. It is no finer than a pixel, so it gives a round number."""
-    if isinstance(coder, CategoryCoder):
+    if isinstance(coder, Category):
         return coder.words[min(max(round(place), 0), coder.width - 1)]
     value, beside = coder.curve.back(np.array([place, place + pixel])).tolist()
-    step = pixel if isinstance(coder.curve, Straight) else beside - value
+    step = beside - value if coder.is_curved else pixel
     return rounded(value, step)
 
 
@@ -26,14 +27,10 @@ def rounded(value: float, step: float) -> float:
 
 def own_ticks(coder: Coder, low: float, high: float, least: float) -> dict[float, str] | None:
     """Labels by place, at least `least` apart; or None if the column needs just a plain axis."""
-    if isinstance(coder, CategoryCoder):
-        labels = {float(place): word for place, word in enumerate(coder.words)}
-    elif isinstance(coder.source, Scale) and isinstance(coder.curve, Straight):
-        labels = dict(coder.source.labels)
-    elif isinstance(coder.curve, Straight):
-        return None
-    else:
+    if isinstance(coder, NumberCoder) and coder.is_curved:
         return _round_values(coder, low, high, least)
+    if not (labels := coder.tick_words()):
+        return None
     shown: dict[float, str] = {}
     for place, word in sorted(labels.items()):
         if low <= place <= high and place >= max(shown, default=-math.inf) + least / 2:
@@ -41,9 +38,8 @@ def own_ticks(coder: Coder, low: float, high: float, least: float) -> dict[float
     return shown
 
 
-def _round_values(coder: Coder, low: float, high: float, least: float) -> dict[float, str]:
+def _round_values(coder: NumberCoder, low: float, high: float, least: float) -> dict[float, str]:
     """The roundest values come first, and finer ones fill the room that is left."""
-    assert not isinstance(coder, CategoryCoder)
     even = coder.curve.back(np.linspace(low, high, 60))
     powers = 10.0 ** np.unique(np.floor(np.log10(even[even > 0])))
     rounded = [float(f"{value:.{digits}g}") for digits in range(1, 8) for value in even.tolist()]

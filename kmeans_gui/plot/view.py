@@ -9,10 +9,11 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, frozen
 from kmeans_gui.core.settings import Center
-from kmeans_gui.encoding.coders import CategoryCoder, Coder
+from kmeans_gui.encoding.coders import Coder
 from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.features import NEIGHBORS, Features
 from kmeans_gui.encoding.row_names import centers_at
+from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.plot.components import Components, principal_components
 from kmeans_gui.plot.ticks import value_at
 from kmeans_gui.table.places import map_columns
@@ -171,7 +172,7 @@ def _of_columns(features: Features, axes: tuple[int, int]) -> View:
     x, y = threads.parallel(lambda column: encoder.along(points, column), axes)
     rng = np.random.default_rng(0)
     for places, column in zip((x, y), axes, strict=True):
-        if encoder.coders[column].treat == "category":  # or all of a word's rows would be one dot
+        if encoder.coders[column].hot:  # or all of a category's word would be one dot
             places += rng.uniform(-JITTER, JITTER, len(places))
     first, second = (_title(encoder.coders[column]) for column in axes)
     if len(encoder.coders) == 1:
@@ -189,11 +190,7 @@ def _stacked(x: Floats) -> Floats:
 
 
 def _title(coder: Coder) -> Message:
-    return {
-        "log": Message("{name} (log scale)", name=coder.name),
-        "rank": Message("{name} (by rank)", name=coder.name),
-        "days": Message("{name} (days before the latest)", name=coder.name),
-    }.get(coder.treat, Message("{name}", name=coder.name))
+    return coder.treatment.wording.axis.about(name=coder.name)
 
 
 def _of_components(features: Features, components: Components) -> View:
@@ -225,7 +222,7 @@ def _drivers(encoder: Encoder, direction: Floats) -> list[str]:
     for column in np.argsort(-weights, kind="stable")[:DRIVERS].tolist():
         coder = encoder.coders[column]
         own = direction[encoder.spans[column]]
-        if isinstance(coder, CategoryCoder):
+        if isinstance(coder, Category):
             name = f"{coder.name} = {coder.words[own.argmax()]}"
         else:
             name = coder.name if own[0] > 0 else f"−{coder.name}"

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kmeans_gui.core.options import flag
-from kmeans_gui.encoding.automatic import own_order
 from kmeans_gui.encoding.features import Features
-from kmeans_gui.encoding.recipe import OPTIONS, Preparation, Recipe, Rollup
+from kmeans_gui.encoding.recipe import OPTIONS, Preparation, Recipe
+from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import numbers
+from kmeans_gui.table.steps.definitions import Rollup
 from kmeans_gui.table.table import Options, Table
 
 START_FILE = "start.csv"

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 
-from kmeans_gui.core import story
 from kmeans_gui.plot.charts.pictures import Picture, score_curve, telling_chart
 from kmeans_gui.plot.charts.profiles import profile_lines
 from kmeans_gui.plot.scene import final_scene
@@ -24,7 +23,7 @@ def figures_of(content: Content, view: View) -> dict[str, Picture]:
         charts["lines"] = partial(profile_lines, result, profiles), WIDTH, 100 + 28 * len(profiles)
     if content.choice:
         for name, title in {
-            "sse": say(story.error_title(result.recipe.method)),
+            "sse": say(result.recipe.method.metric.error_title),
             "silhouette": tr("Silhouette"),
         }.items():
             charts[name] = (

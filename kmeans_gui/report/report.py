@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
+from kmeans_gui.core import story
 from kmeans_gui.core.analysis import stability
 from kmeans_gui.findings import method_notes
 from kmeans_gui.findings.number_formats import center_texts, line_of
@@ -65,7 +66,7 @@ def _words(content: Content) -> dict[str, str]:
         ),
         "clusters": tr("Who they are"),
         "cluster": tr("Cluster"),
-        "rows": tr("Weight") if len(found.weights) else tr("Rows"),
+        "rows": say(story.size_title(found)),
         "share": tr("Share"),
         "traits": tr("What sets it apart, against all the rows"),
         "typical": tr("Typical rows"),

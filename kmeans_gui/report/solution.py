@@ -11,7 +11,6 @@ from PySide6.QtGui import QImage
 from kmeans_gui.core import story
 from kmeans_gui.core.moments import Moment, moments_of
 from kmeans_gui.encoding.features import Features
-from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.encoding.row_names import row_names
 from kmeans_gui.findings.working import Mean, Working, distance_writer, place_texts, worked_moments
 from kmeans_gui.plot.charts.pictures import Picture, scene_chart
@@ -88,7 +87,7 @@ def _write(
         "{columns}.",
         n=len(names),
         k=result.k,
-        distance=OPTIONS["distance"].words[found.settings.distance],
+        distance=found.settings.metric.title,
         columns=features.encoder.names,
     )
     write_page(
@@ -122,7 +121,7 @@ def _write(
             "result": tr("Result"),
             "center": tr("Center"),
             "error": tr(
-                "{name}: {value}", name=story.error_title(found.settings), value=found.error
+                "{name}: {value}", name=found.settings.metric.error_title, value=found.error
             ),
         },
     )

@@ -1,10 +1,9 @@
 """The user's steps that concern some columns. Each gives the next state."""
 
 from collections.abc import Collection
-from typing import Literal
 
-from kmeans_gui.encoding.automatic import can_treat, own_order
-from kmeans_gui.encoding.recipe import Treat
+from kmeans_gui.encoding.treatments import TREATMENTS
+from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.results.state import State
 
 
@@ -17,10 +16,8 @@ def ticked(state: State, positions: Collection[int], tick: bool = True) -> State
     return state.edited(columns=tuple(sorted(columns)), weight=weight)
 
 
-def treated(
-    state: State, positions: Collection[int], treat: Treat | Literal["weight"] | None
-) -> State:
-    """Also ticks them, as far as they can be treated so. None is the automatic treatment."""
+def treated(state: State, positions: Collection[int], treat: str | None) -> State:
+    """Also ticks those that it suits. `treat` may be "weight", or None for automatic."""
     table, data = state.table, state.recipe.data
     if treat == "weight":
         position = min(positions)
@@ -33,7 +30,7 @@ def treated(
         weight = None if data.weight in positions else data.weight
         capped = tuple(at for at in data.uncapped if at not in positions)
         return state.edited(treats=tuple(treats.items()), uncapped=capped, weight=weight)
-    able = [position for position in positions if can_treat(table, position, treat)]
+    able = [position for position in positions if TREATMENTS[treat].suits(table, position)]
     if treat == "ordered":
         able = [at for at in able if table.columns[at].answers or own_order(table, at, data.orders)]
     treats |= dict.fromkeys(able, treat)

@@ -7,11 +7,11 @@ import numpy as np
 
 from kmeans_gui.core import story
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.core.points import UNWEIGHTED
-from kmeans_gui.encoding.coders import Coder, Extent, NumberCoder, Numbers, Scale
+from kmeans_gui.encoding.coders import Coder, Extent, NumberCoder
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.rows import NO_WEIGHT, choose_rows
 from kmeans_gui.encoding.shapes import typical_size
+from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.steps.conditions import wanted_rows
 from kmeans_gui.table.table import Table, mixes_units
@@ -107,7 +107,7 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
         rows = rows.without(weightless, NO_WEIGHT)
     features = Features.of(table, fitted.encoder, columns, rows, fitted.recipe.method.distance)
     rows, labels, distances = fitted.model.label(features)
-    found = replace(fitted.clustering, labels=labels, distances=distances, weights=UNWEIGHTED)
+    found = replace(fitted.clustering, labels=labels, distances=distances, weights=None)
     return replace(fitted, table=table, rows=rows, clustering=found)
 
 
@@ -125,7 +125,7 @@ def _read(coder: Coder, table: Table, position: int) -> Floats:
     """A code that meant a gap still does, and one among the fitted values is still real."""
     values = coder.read(table, position)
     column = table.columns[position]
-    if not isinstance(coder, NumberCoder) or not isinstance(coder.source, Numbers):
+    if not isinstance(coder, NumberCoder) or not isinstance(coder.source, Number):
         return values
     real = [code for code in column.found_codes if coder.extent.low <= code <= coder.extent.high]
     if real and column.parsing:
@@ -142,7 +142,7 @@ def _match(coder: Coder, table: Table, judged: Indices, name: str, factor: float
     except Problem as problem:
         return Match(coder.name, objection=problem.message)
     some = values[~np.isnan(values)]
-    if not isinstance(coder, NumberCoder) or isinstance(coder.source, Scale):
+    if not isinstance(coder, NumberCoder) or coder.source.words():
         unread = table.word_cells(position).gather(judged[np.isnan(values)])
         unknown = count_words(unread, table.options.missing)
         objection = None if factor else _other_words(coder, unknown, len(some))

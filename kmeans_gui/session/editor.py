@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.moments import Moment
-from kmeans_gui.encoding.coders import Coder, NumberCoder, Numbers
+from kmeans_gui.encoding.coders import Coder, NumberCoder
 from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.plot.scene import RowStyles, Scene, names_of, scene_at
 from kmeans_gui.plot.view import make_view
 from kmeans_gui.results.result import palette
@@ -112,7 +113,7 @@ class Editor(QObject):
 
 
 def _is_plain(coder: Coder | None) -> bool:
-    return isinstance(coder, NumberCoder) and isinstance(coder.source, Numbers)
+    return isinstance(coder, NumberCoder) and isinstance(coder.source, Number)
 
 
 def _scene_of(state: State) -> Scene:

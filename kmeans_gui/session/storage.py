@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.encoding.recipe import Recipe, Rollup
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
 from kmeans_gui.files.samples import Sample
@@ -20,6 +20,7 @@ from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
+from kmeans_gui.table.steps.definitions import Rollup
 from kmeans_gui.table.steps.rollup import roll_up
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say

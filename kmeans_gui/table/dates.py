@@ -1,5 +1,6 @@
 """Dates as day numbers, counted from 1970. The time of day is dropped."""
 
+import datetime
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -14,6 +15,10 @@ _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM
 _PART = r"(\d{1,4}|[a-z]{3})[a-z]*"
 _DATE = rf"^\s*{_PART}[-/.年, ]+{_PART}[-/.月, ]+(\d{{1,4}})(?:日|t|\s|$)"
 _SPREADSHEET_DAYS = 25_569  # from its first day to 1970
+
+
+def date_of(day: float) -> datetime.date:
+    return datetime.date(1970, 1, 1) + datetime.timedelta(day)
 
 
 def have_three_parts(cells: pl.Series) -> pl.Series:

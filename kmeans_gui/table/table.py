@@ -6,21 +6,24 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats
-from kmeans_gui.encoding.recipe import Rollup, Treat
 from kmeans_gui.table import dates, words
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
 from kmeans_gui.table.photo import Photo
+from kmeans_gui.table.steps.definitions import Rollup
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
+ColumnKind: TypeAlias = Literal["number", "category", "ordered", "days"]
 Answers: TypeAlias = tuple[tuple[str, float], ...]
+
+MOST_WORDS = 250  # in a category
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class Column:
     code: float | None = None  # a far-out value that is kept, but repeats as if it meant "missing"
     strays: int = 0  # words among the numbers
     units: dict[str, str] = field(default_factory=dict)  # a cell for each sign such as $ or %
-    treat: Treat | None = None  # what it is taken for unless the user says; None for free text
+    treat: ColumnKind | None = None  # what it is taken for unless the user says; None for free text
     answers: Answers = ()  # the number of each word, if they are a known scale
     date_order: DateOrder | None = None  # for dates as text, if their cells show it
     repeats: bool = False  # it is an ID that many rows share
@@ -200,11 +203,24 @@ class Table:
             return pl.Series(column.values, nan_to_null=True)
         return self.text(position)
 
+    def labels(self, position: int) -> pl.Series:
+        """A column as text without the blanks around it, and with null for a gap."""
+        text = self.text(position).str.strip_chars()
+        different = text.unique()
+        is_gap = pl.select(words.is_gap(pl.lit(different), self.options.missing)).to_series()
+        return text.set(text.is_in(different.filter(is_gap).implode()).fill_null(False), None)
+
     def word_counts(self, position: int) -> dict[str, int]:
         if position not in self._word_counts:
             counts = words.count_words(self.word_cells(position), self.options.missing)
             self._word_counts[position] = counts
         return self._word_counts[position]
+
+    def has_few_words(self, position: int) -> bool:
+        """Whether it could be a category. The first rows spare most columns a full count."""
+        if self.grid.cells.to_series(position).head(4 * MOST_WORDS).n_unique() > 2 * MOST_WORDS:
+            return False
+        return len(self.word_counts(position)) <= MOST_WORDS
 
     @cached_property
     def _word_counts(self) -> dict[int, dict[str, int]]:

@@ -31,13 +31,18 @@ def is_no_answer(word: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(key(word)))
 
 
+def is_gap(cells: pl.Expr, codes: tuple[str, ...]) -> pl.Expr:
+    """Among words. `codes` are the user's own marks for a gap."""
+    bare = cells.str.strip_chars()
+    is_answer = bare.str.to_lowercase().is_in(_REAL_ANSWERS)
+    return ((numbers.is_missing(bare) & ~is_answer) | bare.is_in(codes)).fill_null(True)
+
+
 def count_words(cells: pl.Series, codes: tuple[str, ...] = ()) -> dict[str, int]:
     """Each word in its commonest spelling, the commonest first. Gaps and `codes` are left out."""
     found = cells.drop_nulls().alias("cell").value_counts()
     if cells.dtype == pl.String:
-        bare = pl.col("cell").str.strip_chars()
-        is_answer = bare.str.to_lowercase().is_in(_REAL_ANSWERS)
-        found = found.filter((is_answer | ~numbers.is_missing(bare)) & ~bare.is_in(codes))
+        found = found.filter(~is_gap(pl.col("cell"), codes))
     spellings: dict[str, str] = {}
     counts: Counter[str] = Counter()
     for cell, count in found.sort(["count", "cell"], descending=[True, False]).iter_rows():

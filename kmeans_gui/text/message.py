@@ -21,6 +21,10 @@ class Message:
         self.template = template
         self.arguments = arguments
 
+    def about(self, **arguments: Any) -> "Message":
+        """The same sentence, with these arguments."""
+        return Message(self.template, **arguments)
+
     def render(self, translate: Callable[[str], str] = str) -> str:
         return _Formatter(translate).vformat(translate(self.template), (), self.arguments)
 

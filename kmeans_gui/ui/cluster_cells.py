@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import polars as pl
 
+from kmeans_gui.core import story
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.plot.colors import Theme
 from kmeans_gui.results.result import Result
@@ -24,7 +25,7 @@ def sizes_sheet(result: Result) -> Sheet:
         "",
         [
             tr("Cluster"),
-            tr("Weight") if len(result.clustering.weights) else tr("Rows"),
+            say(story.size_title(result.clustering)),
             tr("Share"),
         ],
         cells,

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from kmeans_gui.encoding.automatic import block_of_words, can_treat, own_order
-from kmeans_gui.encoding.recipe import TREATS, Treat
+from kmeans_gui.encoding.treatments import TREATMENTS
+from kmeans_gui.encoding.treatments.ordered import Ordered, own_order, words_to_order
 from kmeans_gui.results import column_edits
 from kmeans_gui.session.document import Document
 from kmeans_gui.table.words import key
@@ -16,7 +15,7 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui.dialogs.importance import ImportanceDialog
 from kmeans_gui.ui.dialogs.order import OrderDialog
 
-Use = Treat | Literal["automatic", "weight", "unused"]
+Use = str  # the key of a treatment, or "automatic", "weight" or "unused"
 
 
 class ColumnMenu(QMenu):
@@ -40,14 +39,18 @@ class ColumnMenu(QMenu):
         self.addSeparator()
         if self._first in document.recipe.data.columns:
             self.addAction(tr("Importance…"), self._ask_importance)
-        if can_treat(document.state.table, self._first, "ordered"):
+        if Ordered.suits(document.state.table, self._first):
             self.addAction(tr("Order the words…"), self._ask_order)
         document.table_changed.connect(self.close)
 
     def _uses(self) -> dict[Use, str]:
         table, first = self._document.state.table, self._first
         uses: dict[Use, str] = {"automatic": tr("Automatic")} if self._usable else {}
-        uses |= {how: say(title) for how, title in TREATS.items() if can_treat(table, first, how)}
+        uses |= {
+            key: say(how.wording.title)
+            for key, how in TREATMENTS.items()
+            if how.suits(table, first)
+        }
         if len(self._positions) == 1 and table.columns[first].values is not None:
             uses["weight"] = tr("Row weights")
         uses["unused"] = tr("Not used")
@@ -96,7 +99,7 @@ class ColumnMenu(QMenu):
     def _ask_order(self) -> None:
         document, numbers = self._document, self._known_order()
         table = document.state.table
-        words = sorted(block_of_words(table, self._first), key=lambda w: numbers.get(key(w), 0))
+        words = sorted(words_to_order(table, self._first), key=lambda w: numbers.get(key(w), 0))
         if len(words) < 2:
             return
         block = column_edits.columns_with(document.state, tuple(words))

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.points import LARGEST
-from kmeans_gui.encoding.automatic import has_few_words, kind_of
+from kmeans_gui.encoding.automatic import kind_of
 from kmeans_gui.encoding.coders import Coder
-from kmeans_gui.encoding.recipe import TREATS
+from kmeans_gui.encoding.treatments import TREATMENTS
 from kmeans_gui.findings.column_notes import Judgment, judgments
 from kmeans_gui.plot.colors import theme_of
 from kmeans_gui.plot.fonts import strong
@@ -114,7 +114,7 @@ class ColumnsModel(QAbstractTableModel):
         table = self._state.table
         if table.columns[position].treat or position in self._ticked:
             return True
-        counts = table.word_counts(position) if has_few_words(table, position) else {}
+        counts = table.word_counts(position) if table.has_few_words(position) else {}
         return len(counts) > 1 and max(counts.values()) > 1
 
     def _coder(self, position: int) -> Coder | None:
@@ -179,16 +179,8 @@ class ColumnsModel(QAbstractTableModel):
         coder = self._coder(position)
         gaps = self._state.table.columns[position].gaps
         tags = [say(each.tag) for each in found[:1]]
-        if coder and coder.treat != "number" and not (found and found[0].caution):
-            tags = [
-                {
-                    "log": tr("log"),
-                    "rank": tr("rank"),
-                    "category": tr("category"),
-                    "ordered": tr("scale"),
-                    "days": tr("days"),
-                }[coder.treat]
-            ]
+        if coder and (own := coder.treatment.wording.tag) and not (found and found[0].caution):
+            tags = [say(own)]
         if coder and importance != 1:
             tags.append(f"×{importance:g}")
         if gaps and not tags and not is_blank(self._state.table):
@@ -204,8 +196,8 @@ class ColumnsModel(QAbstractTableModel):
         if position not in self._ticked:
             return tr("Not used")
         kind = dict(data.treats).get(position) or kind_of(self._state.table, position, data)
-        treat = coder.treat if coder else kind
-        title = say(TREATS[treat]) if treat else tr("Text")
+        treatment = coder.treatment if coder else TREATMENTS.get(kind or "")
+        title = say(treatment.wording.title) if treatment else tr("Text")
         return title if importance == 1 else f"{title} ×{importance:g}"
 
     def _values(self, position: int) -> Roles:

@@ -732,6 +732,10 @@
         <translation>数值 {code:g} 在 {names} 中反复出现，且远离其他值。它可能表示“缺失”。</translation>
     </message>
     <message>
+        <source>In {names}, a center is not the mean.</source>
+        <translation>在 {names} 中，中心不是平均值。</translation>
+    </message>
+    <message>
         <source>Used as logarithms: {names}.</source>
         <translation>取对数：{names}。</translation>
     </message>
@@ -762,10 +766,6 @@
     <message>
         <source>Only a center&apos;s direction counts. Profiles has the means.</source>
         <translation>中心只有方向起作用。均值请见簇画像。</translation>
-    </message>
-    <message>
-        <source>In a logged or ranked column, a center is not the mean.</source>
-        <translation>在取对数或取秩的列中，中心不等于均值。</translation>
     </message>
     <message>
         <source>In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.</source>
@@ -1034,6 +1034,10 @@
     <message>
         <source>Fill with zero</source>
         <translation>填为 0</translation>
+    </message>
+    <message>
+        <source>There is no treatment called {names}.</source>
+        <translation>没有名为 {names} 的处理方式。</translation>
     </message>
     <message>
         <source>An importance must be from 0.000001 to 1,000,000.</source>
@@ -3034,6 +3038,10 @@
     <message>
         <source>When the rows are resampled, {n} of the {k} clusters {n:comes/come} back much the same.</source>
         <translation>重抽样后，{k} 个簇中有 {n} 个基本不变。</translation>
+    </message>
+    <message>
+        <source>A spreadsheet holds dates as numbers, so a formula cannot take {name} for words. Use Label new rows.</source>
+        <translation>电子表格把日期存为数字，所以公式不能把 {name} 当作类别。请改用“预测新样本所属簇”。</translation>
     </message>
     <message>
         <source>The model does not fit in one cell. Use SQL, or Label new rows.</source>

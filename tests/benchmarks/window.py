@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QApplication
 from workloads import row, timed, write_csv
 
 from kmeans_gui.core.work import finish
-from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.results import result as results
 from kmeans_gui.session.playback import INSTANT
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.dialogs import prompts
 

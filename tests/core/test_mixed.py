@@ -13,7 +13,7 @@ from kmeans_gui.core.analysis.scores import silhouette
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.methods.descent import Descent
 from kmeans_gui.core.methods.mixed import MixedPartition
-from kmeans_gui.core.points import UNWEIGHTED, FeatureLayout, Points
+from kmeans_gui.core.points import FeatureLayout, Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
 
@@ -30,7 +30,7 @@ def made(seed, rows, weighted):
     words = np.where(np.isnan(data[:, 3:]), np.nan, HOT * (data[:, 3:] == np.arange(WORDS)))
     weights = rng.uniform(0.1, 3, rows) if weighted else np.ones(rows)
     layout = FeatureLayout.of([1, 1, 1, WORDS], [0, 0, 0, HOT])
-    points = Points.of(data, weights if weighted else UNWEIGHTED, layout)
+    points = Points.of(data, weights if weighted else None, layout)
     return points, np.hstack([data[:, :3], words]), weights
 
 

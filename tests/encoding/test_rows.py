@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from tables import clustered, from_text, said, ticked
 
-from kmeans_gui.encoding.recipe import Condition, Rollup
 from kmeans_gui.table.steps.conditions import leaving_out, meets, parse_condition
+from kmeans_gui.table.steps.definitions import Condition, Rollup
 from kmeans_gui.table.steps.rollup import repeated_ids, roll_up, suggest
 from kmeans_gui.text.message import Problem
 

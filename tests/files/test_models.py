@@ -1,15 +1,12 @@
-"""The model as SQL labels the rows of a real database as the program does."""
+"""The model as SQL or a formula labels rows as the program does."""
 
-import sqlite3
-
-import duckdb
-import polars as pl
 import pytest
 import sqlglot
+from engines import labels_in, own_labels
 from tables import ORDERS, clustered, from_text, text_of
 
-from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.message import Problem
 
 EVERY_COLUMN = tuple(range(1, 8))
@@ -39,35 +36,6 @@ SETTINGS = {
 }
 
 
-def typed(table):
-    """As a database would hold the rows: codes and all, and with numbers as numbers."""
-    cells = {column.name: table.text(at) for at, column in enumerate(table.columns)}
-    numeric = (column.name for column in table.columns if column.values is not None)
-    return pl.DataFrame(cells).cast(dict.fromkeys(numeric, pl.Float64))
-
-
-def labels_in(dialect, result, name="my rows"):
-    frame, database = (
-        typed(result.table),
-        (sqlite3 if dialect == "sqlite" else duckdb).connect(":memory:"),
-    )
-    quoted = [column.replace('"', '""') for column in frame.columns]
-    kinds = ["double" if kind == pl.Float64 else "text" for kind in frame.dtypes]
-    columns = ", ".join(f'"{column}" {kind}' for column, kind in zip(quoted, kinds, strict=True))
-    database.execute(f'create table "{name}" ({columns})')
-    database.executemany(
-        f'insert into "{name}" values ({", ".join("?" * frame.width)})', frame.rows()
-    )
-    rows = database.execute(statement_for(result, name, dialect)).fetchall()
-    database.close()
-    assert [row[:-1] for row in rows] == frame.rows()
-    return [row[-1] for row in rows]
-
-
-def own_labels(result):
-    return [label + 1 if label >= 0 else None for label in result.labels().tolist()]
-
-
 @pytest.mark.parametrize("dialect", ["sqlite", "duckdb"])
 @pytest.mark.parametrize("case", SETTINGS)
 def test_a_database_gives_the_same_labels(case, dialect):
@@ -75,7 +43,13 @@ def test_a_database_gives_the_same_labels(case, dialect):
     assert labels_in(dialect, result) == own_labels(result)
 
 
-@pytest.mark.parametrize("dialect", ["sqlite", "duckdb"])
+@pytest.mark.parametrize("case", ["defaults", "trimmed", "one cluster", "conditions"])
+def test_a_spreadsheet_gives_the_same_labels(case):
+    result = clustered(from_text(ORDERS), **{"k": 3, "columns": (1, 2), **SETTINGS[case]})
+    assert labels_in("excel", result) == own_labels(result)
+
+
+@pytest.mark.parametrize("dialect", ["sqlite", "duckdb", "excel"])
 def test_names_and_words_stay_text(dialect):
     words = ["o'k", " O'K", "Ärger", "ärger", "'); --\\", "'); --\\"]
     table = from_text(
@@ -83,7 +57,7 @@ def test_names_and_words_stay_text(dialect):
     )
     result = clustered(table, k=3, columns=(0, 1))
     assert labels_in(dialect, result, "order") == own_labels(result)
-    assert '"cluster_2"' in statement_for(result, "t", dialect)
+    assert dialect == "excel" or '"cluster_2"' in statement_for(result, "t", dialect)
 
 
 @pytest.mark.parametrize("dialect", [name for name in DIALECTS if name != "excel"])

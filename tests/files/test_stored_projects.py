@@ -7,8 +7,9 @@ from pytest import approx
 from tables import values
 
 from kmeans_gui.core.work import finish
-from kmeans_gui.encoding.recipe import Condition, Recipe, Rollup
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.project import archive
+from kmeans_gui.table.steps.definitions import Condition, Rollup
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 # A row with no cluster has gaps, is left out, has no weight, is trimmed or has no direction.

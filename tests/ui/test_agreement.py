@@ -16,14 +16,16 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from engines import own_labels
 
-from kmeans_gui.cli.arguments import parse
+from kmeans_gui.cli.command_arguments import command_parser
 from kmeans_gui.cli.commands import execute
-from kmeans_gui.encoding.automatic import can_treat
-from kmeans_gui.encoding.recipe import OPTIONS, Condition
+from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.encoding.rows import SET_ASIDE
+from kmeans_gui.encoding.treatments import TREATMENTS
 from kmeans_gui.files.write.sql import statement_for
 from kmeans_gui.report.command import START_FILE, command_for
+from kmeans_gui.table.steps.definitions import Condition
 
 NAMES = [
     *["age", "paid", "score", "height", "x", "y", "Größe", "收入", "select", "distance"],
@@ -84,8 +86,8 @@ def random_preparation(draw, columns, table):
     used = [at for at, column in enumerate(columns) if column.kind != "weight"]
     treats = []
     for at in used:
-        treat = draw.choice(["number", "log", "rank", "category"])
-        if draw.random() < 0.3 and can_treat(table, at, treat):
+        treat = draw.choice([key for key in TREATMENTS if key != "ordered"])
+        if draw.random() < 0.4 and TREATMENTS[treat].suits(table, at):
             treats.append((at, treat))
     conditions = []
     for column in columns:
@@ -116,10 +118,6 @@ def random_method(draw, rows):
     }
 
 
-def own_labels(result):
-    return [label + 1 if label >= 0 else None for label in result.labels().tolist()]
-
-
 def labels_in_file(name, separator):
     with Path(name).open(encoding="utf-8-sig", newline="") as file:
         cells = [row["cluster"] for row in csv.DictReader(file, delimiter=separator)]
@@ -128,7 +126,7 @@ def labels_in_file(name, separator):
 
 def labels_from_command(words, separator):
     """No labels, if the command is refused."""
-    status = execute(parse([*words, "-o", "command.csv"]))
+    status = execute(command_parser(words[0]).parse_args([*words[1:], "-o", "command.csv"]))
     return labels_in_file("command.csv", separator) if status == 0 else []
 
 

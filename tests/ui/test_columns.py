@@ -35,7 +35,7 @@ def test_each_automatic_choice_has_a_reason_and_one_click_back(app):
     app.show("Data")
     assert "long tail" in cell(app, PAID, Field.WHY).data()
     click(app, PAID, Field.UNDO)
-    assert coders(app)[PAID].treat == "number"
+    assert coders(app)[PAID].treatment.key == "number"
     assert "41250" in cell(app, AGE, Field.WHY).data()
     click(app, AGE, Field.UNDO)  # keeps -999
     click(app, AGE, Field.UNDO)  # and then the far values
@@ -43,7 +43,7 @@ def test_each_automatic_choice_has_a_reason_and_one_click_back(app):
     for _ in range(3):
         app.do("undo")
     app.wait()
-    assert coders(app)[PAID].treat == "log" and app.document.table.columns[AGE].gaps == 3
+    assert coders(app)[PAID].treatment.key == "log" and app.document.table.columns[AGE].gaps == 3
 
 
 def test_search_and_change_many_at_once(app):

@@ -334,7 +334,7 @@ class Monkey:
             assert np.array_equal(app.plot.picture.centers, run.clustering.centers)
             assert np.array_equal(plotted[plotted != TRIMMED], labels)
         if workspace.plot_view.clusters.isVisible() and app.playback.is_at_end:
-            sizes = np.bincount(labels, run.rows.weights if len(run.rows.weights) else None, run.k)
+            sizes = np.bincount(labels, run.rows.weights, run.k)
             assert np.allclose([entry.bar for entry in app.clusters], sizes / sizes.max())
         if workspace.plot_view.rows.isVisible() and app.playback.is_at_end:
             assert all(

@@ -9,8 +9,6 @@ from kmeans_gui.core.analysis import scores
 from kmeans_gui.core.analysis.one_cloud import is_one_cloud
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering, cluster, conclude
-from kmeans_gui.core.methods.angles import Angle
-from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.methods.starts import distinct_rows
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import MAX_K, Settings
@@ -72,7 +70,7 @@ def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, 
     """
     base = Settings(k=max_k, seed=like.seed, distance=like.distance, center=like.center)
     rng = np.random.default_rng(like.seed)
-    seen = Method.of(base).distance.seen(points)
+    seen = base.metric.seen(points)
     most = len(distinct_rows(seen, min(max_k + BEYOND, MAX_K), rng))
     trials: list[Trial] = []
     errors: list[float] = []
@@ -87,9 +85,7 @@ def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, 
         fewer = result
 
     def centers(k: int) -> Floats:
-        own = trials[k - 1].steps[-1].centers
-        distance = Method.of(base).distance
-        return distance.directions(own) if isinstance(distance, Angle) else own
+        return base.metric.seen_centers(trials[k - 1].steps[-1].centers)
 
     found = tuple(trial.score for trial in trials)
     n = len(points)
@@ -107,7 +103,7 @@ def _score(points: Points, result: Clustering, fewer: Clustering | None, total: 
     silhouette = scores.silhouette(points, result)
     whole = result.sizes.sum()
     flows = []
-    is_euclidean = result.settings.distance == "euclidean"
+    is_euclidean = result.settings.metric.is_euclidean
     if fewer:
         shares = scores.cross_table(fewer.labels, result.labels, result.weights) / whole
         flows = [

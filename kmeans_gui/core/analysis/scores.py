@@ -7,10 +7,12 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
 from kmeans_gui.core.clustering import Clustering
+from kmeans_gui.core.distances.distance import Distance
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.distances import Distance
-from kmeans_gui.core.methods.method import Method
-from kmeans_gui.core.points import UNWEIGHTED, Points
+from kmeans_gui.core.points import Points
+from kmeans_gui.core.weights import (
+    Weights,
+)
 from kmeans_gui.text.message import Message
 
 EXACT_ROWS = 20_000
@@ -63,11 +65,11 @@ def silhouette(points: Points, result: Clustering) -> Silhouette | None:
     _, own = np.unique(labels[rows], return_inverse=True)
     some = points.sample(rows)
     weights = some.weighted(np.ones(len(rows)))
-    if result.settings.distance == "euclidean" and some.width <= WORDY * some.data.shape[1]:
+    if result.settings.metric.is_euclidean and some.width <= WORDY * some.data.shape[1]:
         plain = some.plain()
         sums = _distance_sums(plain.data - plain.middle, weights, own)
     else:
-        sums = _other_distance_sums(Method.of(result.settings).distance, some, weights, own)
+        sums = _other_distance_sums(result.settings.metric, some, weights, own)
     each = np.arange(len(rows))
     sizes = np.bincount(own, weights)
     others = sizes[own] - np.minimum(weights, 1)  # a row of weight 3 has two twins
@@ -163,10 +165,10 @@ def davies_bouldin(result: Clustering) -> float | None:
     return float(((spread[:, None] + spread) / np.sqrt(apart)).max(axis=1).mean())
 
 
-def cross_table(first: Ints, second: Ints, weights: Floats = UNWEIGHTED) -> Indices | Floats:
+def cross_table(first: Ints, second: Ints, weights: Weights = None) -> Indices | Floats:
     """How many rows have each pair of labels, or their weight. Labels count from 0."""
     height, width = int(first.max()) + 1, int(second.max()) + 1
-    counts = np.bincount(first * width + second, weights if len(weights) else None, height * width)
+    counts = np.bincount(first * width + second, weights, height * width)
     return counts.reshape(height, width)
 
 

@@ -12,7 +12,7 @@ from kmeans_gui.core.methods.method import Method
 from kmeans_gui.core.methods.starts import starting_centers
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.breathing import Breathing
-from kmeans_gui.core.search.strategy import FEW_ROWS, local_search, search
+from kmeans_gui.core.search.strategy import FEW_ROWS, search, search_for
 from kmeans_gui.text.message import Message, Problem
 
 ROUNDS = 20
@@ -63,7 +63,7 @@ def _search(points: Points, k: int, rng: np.random.Generator, method: Method) ->
     if len(points) <= FEW_ROWS:  # a result that fell short of the best would pass for instability
         records = [step.centers for step in search(method, settled, rng)]
     else:
-        records = list(local_search(breathing, settled, effort=0.1))
+        records = list(search_for(method, rng).local(breathing, settled, effort=0.1))
     centers = records[-1] if records else settled.centers
     return method.assign(points, centers).labels
 

@@ -38,6 +38,7 @@ from kmeans_gui.core.kernels.lanes import (
     total,
     where_less,
 )
+from kmeans_gui.core.kernels.weights import weight_of
 
 BATCH = 2048  # rows whose margins are checked together
 WORD = 64  # rows whose verdicts fill the bits of one integer
@@ -197,7 +198,7 @@ def _add_row(
 def _transfer(chunk: Chunk, targets: Targets, row: int, new: int) -> float:
     """Moves a row to cluster `new`, and returns what that adds to the SSE."""
     data, sums = chunk.data, chunk.sums
-    weight = chunk.weights[uint64(row)] if chunk.weights.shape[0] else 1.0
+    weight = weight_of(chunk.weights, row)
     old = int64(chunk.labels[uint64(row)])
     chunk.labels[uint64(row)] = new
     if not sums.shape[0]:  # labels alone

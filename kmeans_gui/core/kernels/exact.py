@@ -3,6 +3,7 @@
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.kernels.casts import uint64
 from kmeans_gui.core.kernels.jit import inline, inline_sum, kernel
+from kmeans_gui.core.kernels.weights import weight_of
 
 
 @inline_sum
@@ -52,7 +53,7 @@ def tally(data: Floats, weights: Floats, origin: Floats, labels: Ints, sums: Flo
     d = data.shape[1]
     for row in range(data.shape[0]):
         label = uint64(labels[row])
-        weight = weights[row] if weights.shape[0] else 1.0
+        weight = weight_of(weights, row)
         for j in range(d):
             sums[label, j] += weight * (data[row, j] - origin[j])
         sums[label, d] += weight
@@ -68,7 +69,7 @@ def add_moments(values: Floats, origin: float, labels: Ints, weights: Floats, ou
         value = values[row] - origin
         label = labels[row]
         if value == value and label >= 0:
-            weight = weights[row] if weights.shape[0] else 1.0
+            weight = weight_of(weights, row)
             out[label, 0] += weight
             out[label, 1] += weight * value
             out[label, 2] += weight * value * value

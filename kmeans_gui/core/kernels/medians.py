@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.kernels.casts import int64, uint64
 from kmeans_gui.core.kernels.jit import inline, kernel
+from kmeans_gui.core.kernels.weights import weight_of
 
 
 class Cursors(NamedTuple):
@@ -16,12 +17,6 @@ class Cursors(NamedTuple):
     places: Ints  # (k, d), in those orders
     rows: Ints  # (k, d): the row at each place
     values: Floats  # (k, d): and its value
-
-
-@inline
-def _weight(cursors: Cursors, row: int) -> float:
-    weight: float = cursors.weights[uint64(row)] if cursors.weights.shape[0] else 1.0
-    return weight
 
 
 @inline
@@ -66,9 +61,9 @@ def count_moves(cursors: Cursors, start: int, old: Ints, new: Ints, before: Floa
         if old[index] != new[index]:
             row = start + index
             if old[index] >= 0:
-                _count(cursors, row, int64(old[index]), -_weight(cursors, row), before)
+                _count(cursors, row, int64(old[index]), -weight_of(cursors.weights, row), before)
             if new[index] >= 0:
-                _count(cursors, row, int64(new[index]), _weight(cursors, row), before)
+                _count(cursors, row, int64(new[index]), weight_of(cursors.weights, row), before)
             old[index] = new[index]
 
 
@@ -88,9 +83,9 @@ def walk(cursors: Cursors, labels: Ints, halves: Floats, before: Floats, out: Fl
             passed = before[c, j]
             while passed >= half:
                 place -= 1
-                passed -= _weight(cursors, order[place]) * (labels[order[place]] == c)
+                passed -= weight_of(cursors.weights, order[place]) * (labels[order[place]] == c)
             while True:
-                own = _weight(cursors, order[place]) * (labels[order[place]] == c)
+                own = weight_of(cursors.weights, order[place]) * (labels[order[place]] == c)
                 if passed + own >= half:
                     break
                 passed += own

@@ -11,6 +11,7 @@ from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.kernels.casts import int64, uint64
 from kmeans_gui.core.kernels.jit import apart, inline, inline_sum, kernel
 from kmeans_gui.core.kernels.row_moves import GAIN
+from kmeans_gui.core.kernels.weights import weight_of
 
 BLOCK, TILE = 64, 4  # rows and columns that are measured together
 SAFE = 1 - 1e-9  # of a margin, so that rounding never makes a row skip a change
@@ -49,12 +50,6 @@ def _add(part: Part, row: int, label: int, weight: float) -> None:
             else:
                 part.sums[label, part.starts[j]] += weight * (value - part.origin[j])
     part.present[label, d] += weight
-
-
-@inline
-def _weight(part: Part, row: int) -> float:
-    weight: float = part.weights[row] if part.weights.shape[0] else 1.0
-    return weight
 
 
 @inline
@@ -133,9 +128,9 @@ def _transfer(part: Part, row: int, new: int) -> None:
     if not part.sums.shape[0]:
         return
     if new >= 0:
-        _add(part, row, new, _weight(part, row))
+        _add(part, row, new, weight_of(part.weights, row))
     if old >= 0:
-        _add(part, row, old, -_weight(part, row))
+        _add(part, row, old, -weight_of(part.weights, row))
 
 
 @kernel
@@ -171,7 +166,9 @@ def assign(part: Part, table: Floats, drift: Floats) -> tuple[int, float]:
             old = int64(part.labels[row])
             if new != old:
                 changed += 1
-                added += _weight(part, row) * (best - (part.block[old, slot] if old >= 0 else 0.0))
+                added += weight_of(part.weights, row) * (
+                    best - (part.block[old, slot] if old >= 0 else 0.0)
+                )
                 _transfer(part, row, int64(new))
     return changed, added
 
@@ -222,7 +219,7 @@ def relabel(part: Part, labels: Ints) -> None:
 def tally(part: Part) -> None:
     for row in range(part.data.shape[0]):
         if part.labels[row] >= 0:
-            _add(part, row, int64(part.labels[row]), _weight(part, row))
+            _add(part, row, int64(part.labels[row]), weight_of(part.weights, row))
 
 
 @inline
@@ -254,7 +251,7 @@ def move_rows(part: Part, fill: Floats, hartigan: bool) -> int:
     moved = 0
     for row in range(part.data.shape[0]):
         old = new = int64(part.labels[row])
-        weight = _weight(part, row)
+        weight = weight_of(part.weights, row)
         if part.present[old, part.data.shape[1]] <= weight:
             continue
         pull = weight if hartigan else 0.0

@@ -4,6 +4,7 @@ from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.kernels.casts import int64
 from kmeans_gui.core.kernels.exact import squared_distance
 from kmeans_gui.core.kernels.jit import inline, kernel
+from kmeans_gui.core.kernels.weights import weight_of
 
 GAIN = 1 - 1e-12  # a move must gain more than rounding does, or rows could go back and forth
 
@@ -38,7 +39,7 @@ def move_rows(
     for index in range(rows.shape[0]):
         row = int64(rows[index])
         old = new = int64(labels[row])
-        weight = weights[row] if weights.shape[0] else 1.0
+        weight = weight_of(weights, row)
         if sizes[old] <= weight:
             continue
         pull = weight if hartigan else 0.0

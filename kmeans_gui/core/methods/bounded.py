@@ -11,6 +11,10 @@ from kmeans_gui.core.kernels import assignment, exact, row_moves
 from kmeans_gui.core.kernels.lanes import WIDTH
 from kmeans_gui.core.methods.partition import Partition, rises_in_squares
 from kmeans_gui.core.points import Points
+from kmeans_gui.core.weights import (
+    for_kernels,
+    weights_at,
+)
 
 # A bound for every center repays its upkeep from this many centers and columns, once
 # fewer than this share of the rows change in a pass.
@@ -53,7 +57,7 @@ class BoundedPartition(Partition):
         self._narrow_chunks = [
             assignment.Chunk(
                 data=points.data[span],
-                weights=points.weights[span],
+                weights=for_kernels(weights_at(points.weights, span)),
                 labels=self.labels[span],
                 margins=self._margins[span],
                 bounds=_NO_BOUNDS,
@@ -141,7 +145,13 @@ class BoundedPartition(Partition):
             threads.checkpoint()
             rows = np.arange(span.start, span.stop, dtype=np.int32)
             changed += row_moves.move_rows(
-                points.data, points.weights, rows, self.labels, centers, sizes, hartigan
+                points.data,
+                for_kernels(points.weights),
+                rows,
+                self.labels,
+                centers,
+                sizes,
+                hartigan,
             )
         return changed
 

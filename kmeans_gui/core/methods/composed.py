@@ -1,29 +1,32 @@
 """The partition of every method but ordinary k-means: any distance, size limits and trimming."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices, Ints
-from kmeans_gui.core.methods.distances import Centering
+from kmeans_gui.core.distances.distance import Distance
+from kmeans_gui.core.methods.centering import Centering, Medians
 from kmeans_gui.core.methods.limits import assign_within
 from kmeans_gui.core.methods.partition import TRIMMED, Partition
 from kmeans_gui.core.points import Points
-
-if TYPE_CHECKING:
-    from kmeans_gui.core.methods.method import Method
 
 # If under this share of so many rows change cluster, only those are measured again.
 REMEASURED, MANY_ROWS = 0.05, 20_000
 
 
 class ComposedPartition(Partition):
-    def __init__(self, points: Points, centers: Floats, method: "Method") -> None:
+    def __init__(
+        self,
+        points: Points,
+        centers: Floats,
+        distance: Distance,
+        medians: bool,
+        limits: tuple[Indices, Indices] | None,
+        trim: int,
+    ) -> None:
+        """The arguments are a `Method`'s."""
         super().__init__(points, centers)
-        self._method = method
-        self._distance = method.distance
-        self._limits = method.limits(len(points), len(centers))
-        clusters = len(centers) + 1 if method.trim else len(centers)  # those set aside make one
+        self._distance, self._medians, self._limits, self._trim = distance, medians, limits, trim
+        clusters = len(centers) + 1 if trim else len(centers)  # those set aside make one
         self._prices = np.zeros(clusters + 1)
         self._nearest = self._distance.nearest(points, self.centers)
         self._centering: Centering | None = None
@@ -52,9 +55,9 @@ class ComposedPartition(Partition):
         else:
             self._costs = None
         self._own[:] = nearest
-        if not self._method.trim:
+        if not self._trim:
             return nearest
-        self._aside = _worst(self._all_costs(), self._method.trim, self._aside)
+        self._aside = _worst(self._all_costs(), self._trim, self._aside)
         labels = nearest.copy()
         labels[self._aside] = TRIMMED
         return labels
@@ -64,9 +67,9 @@ class ComposedPartition(Partition):
         k = len(self.centers)
         rows = np.arange(len(self.labels))
         costs = self._distance.all_costs(self.points, self.centers)
-        if len(self.points.weights):
+        if self.points.weights is not None:
             costs *= self.points.weights[:, None]
-        if self._method.trim:
+        if self._trim:
             costs = np.column_stack([costs, np.zeros(len(costs))])
         labels = assign_within(costs, low, high, self._prices)
         is_begun = self._own[0] >= 0
@@ -80,9 +83,8 @@ class ComposedPartition(Partition):
 
     def move(self) -> float | None:
         if self._centering is None:
-            self._centering = self._distance.centering(
-                self.points, len(self.centers), self._method.medians
-            )
+            make = Medians if self._medians else self._distance.centering
+            self._centering = make(self.points, len(self.centers))
         centers = self._centering.centers(self.labels, self._afresh)
         self._afresh = False
         if centers is None:
@@ -140,7 +142,10 @@ class ComposedPartition(Partition):
 
     def renumbered(self, order: Indices) -> Ints:
         if self._limits is None:
-            return self._method.assign(self.points, self.centers[order]).labels
+            rules = self._distance, self._medians, None, self._trim
+            again = ComposedPartition(self.points, self.centers[order], *rules)
+            again.assign()
+            return again.labels
         labels: Ints = np.append(np.argsort(order), TRIMMED).astype(np.int32)[self.labels]
         return labels
 

@@ -6,22 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices
-from kmeans_gui.core.methods.angles import Angle
+from kmeans_gui.core.distances import DISTANCES
+from kmeans_gui.core.distances.distance import Distance
 from kmeans_gui.core.methods.bounded import BoundedPartition, nearest
 from kmeans_gui.core.methods.composed import ComposedPartition
-from kmeans_gui.core.methods.distances import Distance, Manhattan
 from kmeans_gui.core.methods.mixed import MixedPartition
 from kmeans_gui.core.methods.partition import Partition
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.text.message import Problem
 
-DISTANCES: dict[str, Distance] = {
-    "euclidean": Distance(),
-    "manhattan": Manhattan(),
-    "cosine": Angle(leveled=False),
-    "correlation": Angle(leveled=True),
-}
 MOST_COSTS = 50_000_000  # rows times clusters, with size limits
 
 
@@ -37,7 +31,7 @@ class Method:
     @staticmethod
     def of(settings: Settings) -> "Method":
         sizes = settings.min_size, settings.max_size, settings.equal_sizes
-        return Method(DISTANCES[settings.distance], settings.has_medians, *sizes, settings.trim)
+        return Method(settings.metric, settings.has_medians, *sizes, settings.trim)
 
     @property
     def has_limits(self) -> bool:
@@ -51,7 +45,10 @@ class Method:
     def start(self, points: Points, centers: Floats) -> Partition:
         """A partition to descend from. No row is assigned yet."""
         if self != EUCLIDEAN:
-            return ComposedPartition(points, centers, self)
+            limits = self.limits(len(points), len(centers))
+            return ComposedPartition(
+                points, centers, self.distance, self.medians, limits, self.trim
+            )
         return (BoundedPartition if points.layout is None else MixedPartition)(points, centers)
 
     def assign(self, points: Points, centers: Floats) -> Partition:

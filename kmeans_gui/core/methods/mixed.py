@@ -13,6 +13,10 @@ from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.kernels import mixed
 from kmeans_gui.core.methods.partition import Partition, rises_in_squares
 from kmeans_gui.core.points import FeatureLayout, Points
+from kmeans_gui.core.weights import (
+    for_kernels,
+    weights_at,
+)
 
 PART_WORK = 1_000_000  # cells times centers, that repay a thread
 MOST_PARTS, MOST_SUMS = 64, 2_000_000
@@ -39,7 +43,7 @@ class MixedPartition(Partition):
         self._parts = [
             mixed.Part(
                 data=points.data[span],
-                weights=points.weights[span],
+                weights=for_kernels(weights_at(points.weights, span)),
                 starts=self._starts,
                 hot=hot,
                 origin=points.origin,

@@ -7,7 +7,6 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, frozen
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.angles import Angle
 from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.sampling import coreset, draw, even_sample
@@ -27,15 +26,10 @@ def starting_centers(
 ) -> Floats:
     """(k, d): the `placed` centers with k-means++ for the rest or, if there are none, by `init`."""
     method.limits(len(points), k)
-    if not isinstance(angle := method.distance, Angle):
-        return _starting_centers(points, placed, k, init, rng, method.trim / len(points))
-    share = method.trim / len(points)
-    directions = _starting_centers(
-        angle.seen(points), angle.directions(placed), k, init, rng, share
-    )
-    for center in np.flatnonzero(angle.lack_direction(directions)):  # its rows cancelled out
-        directions[center] = angle.seen(points).as_centers(rng.integers(len(points), size=1))[0]
-    return np.concatenate([placed, angle.among(points, directions[len(placed) :])])
+    distance = method.distance
+    seen = distance.seen(points), distance.seen_centers(placed)
+    chosen = _starting_centers(*seen, k, init, rng, method.trim / len(points))
+    return np.concatenate([placed, distance.from_seen(points, chosen[len(placed) :], rng)])
 
 
 def _starting_centers(

@@ -10,7 +10,6 @@ import numpy as np
 
 from kmeans_gui.core.arrays import Floats, Indices, frozen
 from kmeans_gui.core.kernels.exact import distance_table
-from kmeans_gui.core.methods.angles import Angle
 from kmeans_gui.core.methods.descent import Descent
 from kmeans_gui.core.methods.method import EUCLIDEAN, Method
 from kmeans_gui.core.methods.partition import TRIMMED, Partition
@@ -126,11 +125,11 @@ def stands_apart(partition: Partition, method: Method) -> bool:
     points = partition.points
     centers = partition.centers
     k = len(partition.centers)
-    if isinstance(method.distance, Angle):
+    if method.distance.compares_shapes:
         return False
     slots, own = partition.labels + 1, method.distance.lengths(partition.costs()) ** 2
     errors = np.bincount(slots, points.weighted(own), k + 1)[1:]
-    sizes = np.bincount(slots, points.weights if len(points.weights) else None, k + 1)[1:]
+    sizes = np.bincount(slots, points.weights, k + 1)[1:]
     squares = np.empty((k, k))
     distance_table(frozen(centers.T), frozen(centers), squares)
     joins = squares * np.outer(sizes, sizes) / np.maximum(np.add.outer(sizes, sizes), 1e-300)

@@ -14,7 +14,7 @@ ENOUGH = 100  # places for each cluster, with which no search would do better
 def cut_line(points: Points, k: int) -> tuple[Floats, bool]:
     """The centers, and whether they are as good as exact. Of many values, only some are tried."""
     values = points.data[:, 0] - points.middle[0]
-    if len(points.weights):
+    if points.weights is not None:
         order = values.argsort()
         values = values[order]
         weights = points.weights[order]

@@ -59,7 +59,7 @@ def search(
     error = current.error
     if len(centers) == 1:
         return
-    for found in _candidates(method, current, rng, deep):
+    for found in search_for(method, rng, deep).candidates(method, current):
         lower = float(points.weighted(method.assign(points, found).costs()).sum())
         if lower < error * (1 - 1e-9):
             found, jumped = _match(centers, found)
@@ -68,93 +68,137 @@ def search(
             centers, error = found, lower
 
 
-def _candidates(
-    method: Method, start: Partition, rng: np.random.Generator, deep: bool
-) -> Iterator[Floats]:
-    points = start.points
-    k = len(start.centers)
-    if method == EUCLIDEAN and points.width == 1 and points.layout is None:
-        centers, is_exact = cut_line(points, k)
-        yield centers
-        if is_exact:
-            return
-    is_whole = not is_sampled(points, k) or (
-        deep and method == EUCLIDEAN and len(points) * k <= SWAP_CELLS
-    )
-    yield from (_on_all if is_whole else _on_samples)(method, start, rng, deep)
+class Search:
+    """By any method. It yields centers that may be better than those it starts from."""
 
+    effort = PLAIN_EFFORT
 
-def local_search(
-    breathing: Breathing, start: Partition, effort: float, retries: int = RETRIES
-) -> Iterator[Floats]:
-    """Yields the centers at each record."""
-    if breathing.method.has_limits:
-        return shake(breathing, start, effort)
-    if breathing.method != EUCLIDEAN:
-        effort *= PLAIN_EFFORT
-    return breathing.improve(start, effort, retries)
+    def __init__(self, rng: np.random.Generator, deep: bool) -> None:
+        self.rng, self.deep = rng, deep
 
+    def candidates(self, method: Method, start: Partition) -> Iterator[Floats]:
+        if self._is_whole(start.points, len(start.centers)):
+            return self._on_all(method, start, self.deep)
+        return self._on_samples(method, start)
 
-def _on_all(
-    method: Method, start: Partition, rng: np.random.Generator, deep: bool
-) -> Iterator[Floats]:
-    points = start.points
-    centers = start.centers
-    cells = len(start.points) * len(start.centers)
-    breathing = Breathing(points, rng, method)
-    is_ordinary = method == EUCLIDEAN
-    budget = DEEP if deep else BRIEF if len(points) <= FEW_ROWS else SHORT
-    can_swap = (
-        is_ordinary and cells <= SWAP_CELLS and cells * points.width <= budget.work / FEWEST_SWAPS
-    )
-    if cells > BREATHING_CELLS or not can_swap:
-        effort = DEEP_EFFORT if deep else 1
-        for centers in local_search(
-            breathing, start, effort, 0 if can_swap and not deep else RETRIES
-        ):
+    def _is_whole(self, points: Points, k: int) -> bool:
+        return not is_sampled(points, k)
+
+    def _is_thorough(self, assigned: Partition) -> bool:
+        return self.deep
+
+    def _last_effort(self, points: Points, k: int, turns: int) -> tuple[float, int]:
+        """With the retries, for the search on the large sample."""
+        return 1, 2 * RETRIES if turns == TURNS else RETRIES
+
+    def local(
+        self, breathing: Breathing, start: Partition, effort: float = 1, retries: int = RETRIES
+    ) -> Iterator[Floats]:
+        """Yields the centers at each record."""
+        if breathing.method.has_limits:
+            return shake(breathing, start, effort)
+        return breathing.improve(start, effort * self.effort, retries)
+
+    def _on_all(self, method: Method, start: Partition, deep: bool) -> Iterator[Floats]:
+        breathing = Breathing(start.points, self.rng, method)
+        return self.local(breathing, start, DEEP_EFFORT if deep else 1)
+
+    def _on_samples(self, method: Method, start: Partition) -> Iterator[Floats]:
+        """Searches on small samples propose centers, and a large sample judges and refines them."""
+        points, k, deep = start.points, len(start.centers), self.deep
+        with contextlib.suppress(Problem):  # a sample may have too few different rows
+            small = _searcher(method, start, _first_sample(k), self.rng)
+            settled = small.settle(start.centers)
+            centers = _last(self._on_all(small.method, settled, deep=False), settled.centers)
             yield centers
-    if can_swap:
+
+            assigned = method.assign(points, centers)
+            is_thorough = self._is_thorough(assigned)
+            size = max(LARGE_SAMPLE if is_thorough else LARGE_SAMPLE // 3, 1000 * k)
+            large = _searcher(method, assigned, size, self.rng)
+            best = large.settle(centers)
+            if is_thorough:
+                yield best.centers
+            turns = min(len(points) // ROWS_A_TURN, TURNS) if is_thorough else 0
+            for turn in range(DEEP_TURNS if deep else turns):
+                is_fresh = turn % 3 == 1
+                trial = large.settle(self._propose(large, best, is_fresh))
+                if is_fresh and abs(trial.error - best.error) <= SAME * best.error and not deep:
+                    break  # two searches that began apart agree
+                if trial.error < best.error * (1 + CLOSE):
+                    yield trial.centers
+                if trial.error < best.error:
+                    best = trial
+            yield _last(self.local(large, best, *self._last_effort(points, k, turns)), best.centers)
+
+    def _propose(self, large: Breathing, best: Partition, is_fresh: bool) -> Floats:
+        """The outcome of a search on a new small sample, from the best centers or afresh."""
+        k, rng = len(best.centers), self.rng
+        assigned = large.method.assign(large.points, best.centers)
+        small = _searcher(large.method, assigned, 3 * _first_sample(k), rng)
+        centers = best.centers
+        if is_fresh:
+            centers = starting_centers(small.points, centers[:0], k, "kmeans++", rng, small.method)
+        return self._refined(small, small.settle(centers), is_fresh)
+
+    def _refined(self, small: Breathing, settled: Partition, is_fresh: bool) -> Floats:
+        return self._breathed(small, settled).centers
+
+    def _breathed(self, small: Breathing, settled: Partition) -> Partition:
+        return small.settle(_last(self.local(small, settled), settled.centers))
+
+
+class OrdinarySearch(Search):
+    """Ordinary k-means has cheaper iterations, swaps, and an exact answer for one column."""
+
+    effort = 1
+
+    def candidates(self, method: Method, start: Partition) -> Iterator[Floats]:
+        if start.points.width == 1 and start.points.layout is None:
+            centers, is_exact = cut_line(start.points, len(start.centers))
+            yield centers
+            if is_exact:
+                return
+        yield from super().candidates(method, start)
+
+    def _is_whole(self, points: Points, k: int) -> bool:
+        return super()._is_whole(points, k) or (self.deep and len(points) * k <= SWAP_CELLS)
+
+    def _is_thorough(self, assigned: Partition) -> bool:
+        return self.deep or _has_long_tails(assigned)
+
+    def _last_effort(self, points: Points, k: int, turns: int) -> tuple[float, int]:
+        if points.width <= NARROW and k >= MANY:
+            return 2, 3 * RETRIES
+        return super()._last_effort(points, k, turns)
+
+    def _on_all(self, method: Method, start: Partition, deep: bool) -> Iterator[Floats]:
+        points, centers = start.points, start.centers
+        cells = len(points) * len(centers)
+        are_few = len(points) <= FEW_ROWS
+        budget = DEEP if deep else BRIEF if are_few else SHORT
+        if cells > SWAP_CELLS or cells * points.width > budget.work / FEWEST_SWAPS:
+            yield from super()._on_all(method, start, deep)
+            return
+        breathing = Breathing(points, self.rng, method)
+        if cells > BREATHING_CELLS:
+            effort, retries = (DEEP_EFFORT, RETRIES) if deep else (1, 0)
+            for centers in self.local(breathing, start, effort, retries):
+                yield centers
         settled = breathing.settle(centers)
-        yield from swap(
-            settled, POLISH if budget is SHORT and stands_apart(settled, method) else budget, rng
-        )
+        needs_only_polish = not (deep or are_few) and stands_apart(settled, method)
+        yield from swap(settled, POLISH if needs_only_polish else budget, self.rng)
+
+    def _refined(self, small: Breathing, settled: Partition, is_fresh: bool) -> Floats:
+        if settled.centers.size * len(small.points) > ON_SAMPLE.work / 20:
+            return super()._refined(small, settled, is_fresh)
+        if is_fresh:
+            settled = self._breathed(small, settled)
+        return _last(swap(settled, ON_SAMPLE, self.rng), settled.centers)
 
 
-def _on_samples(
-    method: Method, start: Partition, rng: np.random.Generator, deep: bool
-) -> Iterator[Floats]:
-    """Searches on small samples propose centers, and a large sample judges and refines them."""
-    points = start.points
-    k = len(start.centers)
-    with contextlib.suppress(Problem):  # a sample may have too few different rows
-        small = _searcher(method, start, _first_sample(k), rng)
-        settled = small.settle(start.centers)
-        centers = _last(_on_all(small.method, settled, rng, deep=False), settled.centers)
-        yield centers
-
-        assigned = method.assign(points, centers)
-        is_thorough = deep or (method == EUCLIDEAN and _has_long_tails(assigned))
-        size = max(LARGE_SAMPLE if is_thorough else LARGE_SAMPLE // 3, 1000 * k)
-        large = _searcher(method, assigned, size, rng)
-        best = large.settle(centers)
-        if is_thorough:
-            yield best.centers
-        turns = min(len(points) // ROWS_A_TURN, TURNS) if is_thorough else 0
-        for turn in range(DEEP_TURNS if deep else turns):
-            is_fresh = turn % 3 == 1
-            trial = large.settle(_propose(large, best, is_fresh))
-            if is_fresh and abs(trial.error - best.error) <= SAME * best.error and not deep:
-                break  # two searches that began apart agree
-            if trial.error < best.error * (1 + CLOSE):
-                yield trial.centers
-            if trial.error < best.error:
-                best = trial
-        effort, retries = 1, RETRIES
-        if method == EUCLIDEAN and points.width <= NARROW and k >= MANY:
-            effort, retries = 2, 3 * RETRIES
-        elif turns == TURNS:
-            retries = 2 * RETRIES
-        yield _last(local_search(large, best, effort, retries), best.centers)
+def search_for(method: Method, rng: np.random.Generator, deep: bool = False) -> Search:
+    return (OrdinarySearch if method == EUCLIDEAN else Search)(rng, deep)
 
 
 def _has_long_tails(partition: Partition) -> bool:
@@ -164,25 +208,6 @@ def _has_long_tails(partition: Partition) -> bool:
     ]
     cut = len(costs) * 99 // 100
     return bool(np.partition(costs, cut)[cut:].sum() > TAIL * costs.sum())
-
-
-def _propose(large: Breathing, best: Partition, is_fresh: bool) -> Floats:
-    """The outcome of a search on a new small sample, from the best centers or afresh."""
-    k = len(best.centers)
-    rng = large.rng
-    assigned = large.method.assign(large.points, best.centers)
-    small = _searcher(large.method, assigned, 3 * _first_sample(k), rng)
-    centers = best.centers
-    if is_fresh:
-        centers = starting_centers(small.points, centers[:0], k, "kmeans++", rng, small.method)
-    settled = small.settle(centers)
-    can_swap = (
-        small.method == EUCLIDEAN
-        and len(small.points) * k * small.points.width <= ON_SAMPLE.work / 20
-    )
-    if is_fresh or not can_swap:
-        settled = small.settle(_last(local_search(small, settled, 1), settled.centers))
-    return _last(swap(settled, ON_SAMPLE, rng), settled.centers) if can_swap else settled.centers
 
 
 def _searcher(

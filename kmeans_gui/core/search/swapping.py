@@ -51,7 +51,7 @@ class _Walker:
         self._walk = Walk(
             data=data,
             columns=frozen(data.T),
-            weights=points.weights if len(points.weights) else frozen(np.ones(n)),
+            weights=frozen(points.weighted(np.ones(n))),
             kept_labels=partition.labels.copy(),
             labels=partition.labels.copy(),
             centers=np.empty((k, d)),

@@ -1,7 +1,8 @@
 """What a column's name says about it. The values must bear any of this out."""
 
-import functools
 import re
+
+from kmeans_gui.table.column_names import is_money, plain
 
 # Names are matched as lower-case words with single spaces.
 _IDENTIFIER = re.compile(
@@ -35,9 +36,9 @@ _KIND = re.compile(
 _ENTITY = re.compile(
     r"invoice|order|account|customer|client|user|member|respondent|patient|[a-z]id"
 )
-_AMOUNT = re.compile(
-    r"\b(quantity|qty|units|amount|price|fee|cost|rent|sales|revenue|profit|balance|paid|spend"
-    r"|shipping|discount|change|adjustment|returns?)\b|数量|金额|价|费|余额|利润"
+_OTHER_AMOUNT = re.compile(
+    r"\b(quantity|qty|units|price|fee|cost|rent|profit|balance"
+    r"|shipping|discount|change|adjustment|returns?)\b|数量|价|费|余额|利润"
 )
 _WEIGHT = re.compile(r"weight|\bwe?g?ht\b|\bwt|wt$")
 _SAMPLING_WEIGHT = re.compile(r"wgt$|^wgt|(sampl\w+|survey|case|person|final) weight|权重|权数")
@@ -51,13 +52,6 @@ _BOOKKEEPING = re.compile(
 )
 # In a phrase such as "price per SKU", the last word is not what is in the cells.
 _PHRASE = re.compile(r"\b(per|the|to|in|by)\b")
-
-
-@functools.lru_cache(maxsize=32_768)
-def plain(name: str) -> str:
-    """`IDNumber` as `id number`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
-    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
 def is_identifier(name: str) -> bool:
@@ -106,7 +100,7 @@ def is_entity(name: str) -> bool:
 
 
 def is_amount(name: str) -> bool:
-    return bool(_AMOUNT.search(plain(name)))
+    return is_money(name) or bool(_OTHER_AMOUNT.search(plain(name)))
 
 
 def is_sampling_weight(name: str) -> bool:

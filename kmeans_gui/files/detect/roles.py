@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.encoding.automatic import MOST_WORDS
 from kmeans_gui.files.detect import names
 from kmeans_gui.files.detect.codes import suspected_code
 from kmeans_gui.files.detect.texts import repeats
-from kmeans_gui.table.table import Column, mixes_units
+from kmeans_gui.table.column_names import plain
+from kmeans_gui.table.table import MOST_WORDS, Column, mixes_units
 from kmeans_gui.text.notes import Note
 
 COUNTING_ROWS = 20  # fewer rows may well be 1, 2, 3, … and still be data
@@ -78,13 +78,13 @@ def _as_label(column: Column, cells: pl.Series, present: Floats, is_index: bool)
         return labeled("date", treat="days")
     if _is_year(name, present):
         return labeled("year")
-    if low >= 1 and high <= _PARTS_OF_DATES.get(names.plain(name), 0):
+    if low >= 1 and high <= _PARTS_OF_DATES.get(plain(name), 0):
         return labeled("date")
     counts = high - low == n - 1 and (n >= COUNTING_ROWS or names.is_row(name))
     if counts and distinct():
         return labeled("row_counter")
     # "Sales region" may hold codes, but "Sales target" and "MPG city" do not start at 0 or 1.
-    may_be_codes = (low <= 1 or " " not in names.plain(name)) and low < high < 1000
+    may_be_codes = (low <= 1 or " " not in plain(name)) and low < high < 1000
     if (names.is_class(name) or names.is_kind(name)) and may_be_codes:
         values = pl.Series(present).n_unique()
         if values <= MOST_WORDS and (2 * values <= n or names.is_class(name)):

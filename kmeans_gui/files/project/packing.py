@@ -117,7 +117,7 @@ def _result(result: Result, table: int) -> schema.StoredResult:
         serial=result.serial,
         table=table,
         recipe=result.recipe,
-        encoder=result.encoder,
+        encoder=schema.StoredEncoder(result.encoder.coders, result.encoder.scale),
         gappy=result.rows.gappy,
         steps=steps,
         stop=found.stop,

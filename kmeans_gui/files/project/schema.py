@@ -1,7 +1,7 @@
 """What `project.json` holds in format 2. Opening a project checks it against these types.
 
 Later releases must read what this one wrote, so a new field needs a default that means what its
-absence meant. That also holds for the `Recipe`, `Encoder`, `Parsing` and `Options` inside.
+absence meant. That also holds for the `Recipe`, `Coder`, `Parsing` and `Options` inside.
 """
 
 from typing import Annotated, Literal
@@ -10,11 +10,13 @@ from msgspec import Meta, Struct, field
 
 from kmeans_gui.core.analysis.choose_k import Score
 from kmeans_gui.core.step import Kind, Stop
-from kmeans_gui.encoding.encoder import Encoder
-from kmeans_gui.encoding.recipe import Recipe, Rollup, Treat
+from kmeans_gui.encoding.coders import Coder
+from kmeans_gui.encoding.encoder import FittedScale
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
-from kmeans_gui.table.table import Answers, Options
+from kmeans_gui.table.steps.definitions import Rollup
+from kmeans_gui.table.table import Answers, ColumnKind, Options
 
 VERSION = 2
 Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -43,7 +45,7 @@ class StoredColumn(Struct):
     identifier: bool
     code: float | None
     strays: Count
-    treat: Treat | None
+    treat: ColumnKind | None
     answers: Answers
     date_order: DateOrder | None
     repeats: bool
@@ -86,11 +88,16 @@ class StoredStep(Struct):
     ranks: tuple[Count, ...] = ()
 
 
+class StoredEncoder(Struct):
+    coders: tuple[Coder, ...]
+    scale: FittedScale
+
+
 class StoredResult(Struct):
     serial: Annotated[int, Meta(ge=1)]
     table: Count  # a place in `Project.tables`
     recipe: Recipe
-    encoder: Encoder
+    encoder: StoredEncoder
     gappy: Count
     steps: Annotated[tuple[StoredStep, ...], Meta(min_length=1)]
     stop: Stop

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.clustering import Clustering
-from kmeans_gui.core.points import LARGEST, check_size
+from kmeans_gui.core.points import check_size
 from kmeans_gui.core.step import Step
-from kmeans_gui.encoding.coders import CategoryCoder, Coder, Rank
+from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.fitting import row_weights
 from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.encoding.rows import REASONS, USED, Rows
@@ -114,9 +114,10 @@ def _photo(stored: schema.StoredPhoto, members: Members, height: int) -> Photo:
 
 
 def _result(stored: schema.StoredResult, table: Table, members: Members) -> Result:
-    recipe, encoder, k = stored.recipe, stored.encoder, stored.recipe.method.k
+    recipe, k = stored.recipe, stored.recipe.method.k
+    encoder = Encoder.of_columns(stored.encoder.coders, stored.encoder.scale)
     check_recipe(recipe, table)
-    require(encoder.positions == recipe.data.columns and all(map(_is_sound, encoder.coders)))
+    require(encoder.positions == recipe.data.columns)
     require(len(stored.colors) == k and {len(stored.names), len(stored.numbers)} <= {0, k})
 
     outcome = members(f"result-{stored.serial}/rows.parquet")
@@ -138,15 +139,6 @@ def _result(stored: schema.StoredResult, table: Table, members: Members) -> Resu
     )
     looks = stored.colors, stored.names, stored.numbers
     return Result(table, recipe, encoder, rows, found, *looks, stored.serial)
-
-
-def _is_sound(coder: Coder) -> bool:
-    if isinstance(coder, CategoryCoder):
-        return bool(coder.words) and 0 < coder.hot < LARGEST
-    has_pairs = (
-        not isinstance(curve := coder.curve, Rank) or len(curve.values) == len(curve.ranks) > 0
-    )
-    return has_pairs and 0 < coder.spread < 1e10 * LARGEST  # an importance may widen it
 
 
 def steps_of(

@@ -4,7 +4,8 @@ import contextlib
 from collections.abc import Generator
 from dataclasses import replace
 
-from kmeans_gui.encoding.coders import Coder, NumberCoder, Numbers
+from kmeans_gui.encoding.coders import Coder, NumberCoder
+from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.read.decoding import is_unicode
 from kmeans_gui.files.read.reading import read
@@ -21,7 +22,7 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
     """
     earlier = fitted.table
     sources = {c.name: c.source for c in fitted.encoder.coders if isinstance(c, NumberCoder)}
-    by_name = {name: s.parsing.mark for name, s in sources.items() if isinstance(s, Numbers)}
+    by_name = {name: s.parsing.mark for name, s in sources.items() if isinstance(s, Number)}
     marks = Marks(by_name, earlier.grid.found.decimal or ".")
     best: Table | None = None
     most, refusal = -1, None

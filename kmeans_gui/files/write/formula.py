@@ -1,86 +1,78 @@
-"""A result's model as a spreadsheet formula. An error value stands where SQL has NULL."""
+"""A result's model as a spreadsheet formula. An error value stands for a gap."""
 
-from sqlglot import exp
+from typing import assert_never
+
 from xlsxwriter.utility import xl_col_to_name
 
-from kmeans_gui.files.write.model_tree import cluster_of
-from kmeans_gui.files.write.nodes import Node
+from kmeans_gui.core import expressions as e
+from kmeans_gui.results.model_expression import cluster_of
 from kmeans_gui.results.result import Result
+from kmeans_gui.table.dates import date_of
 from kmeans_gui.text.message import Problem
 
 LETTERS, NESTING = 8192, 60  # Excel's limits, less what encloses a chain of IF
-_SIGNS = {
-    exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/", exp.EQ: "=", exp.NEQ: "<>",
-    exp.LT: "<", exp.LTE: "<=", exp.GT: ">", exp.GTE: ">=",
+_FUNCTIONS: dict[e.Function, str] = {
+    "abs": "ABS", "sqrt": "SQRT", "ln": "LN", "power": "POWER", "lower": "LOWER",
+    "least": "MIN", "greatest": "MAX",
 }  # fmt: skip
-_FUNCTIONS: dict[type, str] = {
-    exp.Abs: "ABS",
-    exp.Sqrt: "SQRT",
-    exp.Ln: "LN",
-    exp.Pow: "POWER",
-    exp.Coalesce: "IFERROR",
-    exp.Least: "MIN",
-    exp.Not: "NOT",
-    exp.And: "AND",
-    exp.Lower: "LOWER",
-}
 
 
 def formula_for(result: Result) -> str:
     cells = {c.name: f"${xl_col_to_name(at)}2" for at, c in enumerate(result.table.columns)}
 
-    def write(node: Node) -> str:
-        parts = node.iter_expressions()
-        match node:
-            case exp.Column():
-                return f"IF(ISNUMBER({cells[node.name]}),{cells[node.name]},NA())"
-            case exp.Trim():
-                return f"TRIM({cells[node.this.this.name]})"
-            case exp.Literal(is_string=True):
-                return '"' + node.name.replace('"', '""') + '"'
-            case exp.Literal():
-                return f"{float(node.name):.15G}"
-            case exp.Null():
-                return "NA()"
-            case exp.Paren():
-                return f"({write(node.this)})"
-            case exp.Neg():
-                return f"-{write(node.this)}"
-            case exp.Is():
-                return f"ISERROR({write(node.this)})"
-            case exp.Or():
-                return f"IFERROR({write(node.this)},TRUE)"  # the other side only asks for a gap
-            case exp.Nullif():
-                value, code = map(write, parts)
-                return f"IF({value}={code},NA(),{value})"
-            case exp.DateDiff():
-                latest, date = (cast.this for cast in (node.this, node.expression))
-                return f"(DATE({latest.name.replace('-', ',')})-INT({write(date)}))"
-            case exp.Case():
-                return choice(node)
-            case exp.Binary() if type(node) in _SIGNS:
-                return _SIGNS[type(node)].join(map(write, parts))
-        return f"{_FUNCTIONS[type(node)]}({','.join(map(write, parts))})"
+    def write(expression: e.Expression) -> str:
+        match expression:
+            case e.Constant(constant):
+                return _constant(constant)
+            case e.NumberIn(column):
+                return f"IF(ISNUMBER({cells[column]}),{cells[column]},NA())"
+            case e.WordIn(column):
+                if result.table.columns[result.table.find(column)].treat == "days":
+                    raise Problem(
+                        "A spreadsheet holds dates as numbers, so a formula cannot take {name} "
+                        "for words. Use Label new rows.",
+                        name=column,
+                    )
+                return f"LOWER(TRIM({cells[column]}))"
+            case e.DaysBefore(day, column):
+                return f"(DATE({date_of(day):%Y,%m,%d})-INT({write(e.NumberIn(column))}))"
+            case e.Binary(sign, left, right):
+                sides = zip(map(write, (left, right)), expression.brackets(), strict=True)
+                return sign.join(f"({side})" if needed else side for side, needed in sides)
+            case e.Call(function, arguments):
+                return call(_FUNCTIONS[function], *arguments)
+            case e.Otherwise(value, fallback):
+                return call("IFERROR", value, fallback)
+            case e.Unless(value, code):
+                return call("IF", value.joined("=", code), e.GAP, value)
+            case e.IsGap(value):
+                return call("ISERROR", value)
+            case e.All(tests):
+                return call("AND", *tests)
+            case e.Case(branches, default, subject):
+                pairs = [f"{write(test)},{write(outcome)}" for test, outcome in branches]
+                if subject:
+                    return f"IFERROR(SWITCH({write(subject)},{','.join(pairs)}),{write(default)})"
+                if len(pairs) > NESTING:
+                    raise _too_long()
+                return "".join(f"IF({pair}," for pair in pairs) + write(default) + ")" * len(pairs)
+        assert_never(expression)
 
-    def choice(case: exp.Case) -> str:
-        tests, values = (
-            [write(each.args[part]) for each in case.args["ifs"]] for part in ("this", "true")
-        )
-        otherwise = write(case.args.get("default") or exp.Null())
-        if case.this is None:
-            if len(tests) > NESTING:
-                raise _too_long()
-            chain = "".join(
-                f"IF({test},{value}," for test, value in zip(tests, values, strict=True)
-            )
-            return chain + otherwise + ")" * len(tests)
-        pairs = ",".join(f"{test},{value}" for test, value in zip(tests, values, strict=True))
-        return f"IFERROR(SWITCH({write(case.this)},{pairs}),{otherwise})"
+    def call(function: str, *arguments: e.Expression) -> str:
+        return f"{function}({','.join(map(write, arguments))})"
 
-    formula = f'=IFERROR({write(cluster_of(result))},"")'
+    formula = call("=IFERROR", cluster_of(result), e.Constant(""))
     if len(formula) > LETTERS:
         raise _too_long()
     return formula
+
+
+def _constant(value: float | str | None) -> str:
+    if isinstance(value, str):
+        return '"' + value.replace('"', '""') + '"'
+    if value is None:
+        return "NA()"
+    return f"({value:.15G})" if value < 0 else f"{value:.15G}"
 
 
 def _too_long() -> Problem:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.plot import painting
 from kmeans_gui.plot.charts.chart_painter import MIDDLE, ChartPainter
 from kmeans_gui.plot.colors import mix
@@ -46,7 +47,7 @@ def matrix(scene: Scene, chart: ChartPainter, area: QRectF) -> None:
     for column, coder in enumerate(encoder.coders):
         along = encoder.along(some, column)
         weights, shift = encoder.axis(column)
-        if coder.treat == "category":
+        if coder.treatment is Category:
             along += np.random.default_rng(column).uniform(-JITTER, JITTER, len(along))
         low, high = np.fmin.reduce(along), np.fmax.reduce(along)
         places.append((along - low) / (high - low or 1))

@@ -3,14 +3,17 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.encoding.recipe import Comparison, Condition
+from kmeans_gui.core.expressions import DaysBefore, Expression, IsGap, case
 from kmeans_gui.table import dates, numbers, words
+from kmeans_gui.table.cell_expressions import number_in, one_of
+from kmeans_gui.table.steps.definitions import Comparison, Condition
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
@@ -64,6 +67,29 @@ def meets(table: Table, condition: Condition) -> Flags:
     if not condition.value:
         return cast(Flags, compare(np.isnan(values), True))
     return cast(Flags, compare(values, wanted))
+
+
+def condition_expression(table: Table, condition: Condition) -> Expression:
+    """The same as `meets`."""
+    position = table.find(condition.name)
+    column = table.columns[position]
+    sign = "=" if condition.comparison == "!=" else condition.comparison
+    if not condition.value:
+        cell = number_in(table, position)
+        if column.values is None:
+            cell = one_of(table, position, table.word_counts(position))
+        test: Expression = IsGap(cell)
+    elif column.values is not None and not column.strays:
+        test = number_in(table, position).joined(sign, comparable(table, position, condition)[1])
+    elif column.treat == "days":
+        day = DaysBefore(0, column.name) * -1
+        test = day.joined(sign, comparable(table, position, condition)[1])
+    else:
+        passing = table.word_cells(position).filter(
+            meets(table, replace(condition, comparison=sign))
+        )
+        test = one_of(table, position, passing.drop_nulls().unique()).joined("=", 1)
+    return IsGap(case([(test, 1)])) if condition.comparison == "!=" else test
 
 
 def check_word(table: Table, condition: Condition) -> None:

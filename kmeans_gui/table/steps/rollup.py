@@ -9,17 +9,17 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.encoding.recipe import Rollup
 from kmeans_gui.table import numbers, words
+from kmeans_gui.table.column_names import is_money
 from kmeans_gui.table.parsing import Parsing
 from kmeans_gui.table.steps.conditions import wanted_rows
+from kmeans_gui.table.steps.definitions import Rollup
 from kmeans_gui.table.table import Column, Grid, Table, unique_names
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
 _PERSON = re.compile(r"(?i)cust|client|user|member|account|patient|student|donor|客户|用户|会员")
 _ORDER = re.compile(r"(?i)order|invoice|transaction|receipt|visit|basket|订单|单号")
-_MONEY = re.compile(r"(?i)sales|amount|revenue|total|spend|paid|value|金额|销售")
 
 
 def repeated_ids(table: Table) -> list[int]:
@@ -36,7 +36,7 @@ def suggest(table: Table, per: int) -> Rollup:
 
     others = [column for position, column in enumerate(table.columns) if position != per]
     amounts = [column for column in others if column.treat == "number" and not column.reason]
-    amounts.sort(key=lambda column: not (column.units or _MONEY.search(column.name)))
+    amounts.sort(key=lambda column: not (column.units or is_money(column.name)))
     return Rollup(
         table.columns[per].name,
         sums=first(column.name for column in amounts),
@@ -75,7 +75,7 @@ def roll_up(table: Table, rollup: Rollup) -> Table:
     latest = map(max, itertools.zip_longest(ends, rollup.latest, fillvalue=-np.inf))
     rollup = replace(rollup, latest=tuple(latest))
     sources, summaries = _sources(table, rollup)
-    keys = _labels(table, rollup.per)
+    keys = table.labels(table.find(rollup.per))
     frame = pl.DataFrame({"key": keys} | {str(i): cells for i, cells in enumerate(sources)})
     if (wanted := wanted_rows(table, rollup.conditions, rollup.left_out)) is not None:
         frame = frame.filter(wanted)
@@ -118,7 +118,7 @@ def _sources(table: Table, rollup: Rollup) -> tuple[list[pl.Series], list[pl.Exp
     for name in rollup.means:
         summaries.append(add(_scores(table, table.find(name))).mean().round_sig_figs(13))
     for name in rollup.distincts:
-        summaries.append(add(_labels(table, name)).drop_nulls().n_unique())
+        summaries.append(add(table.labels(table.find(name))).drop_nulls().n_unique())
     for name, latest in zip(rollup.sinces, rollup.latest, strict=True):
         summaries.append(add(latest - table.days(table.find(name))).min())
     return sources, summaries
@@ -129,12 +129,6 @@ def _scores(table: Table, position: int) -> Floats:
     if answers := table.columns[position].answers:
         return words.look_up(table.word_cells(position), dict(answers))
     return table.numbers(position)
-
-
-def _labels(table: Table, name: str) -> pl.Series:
-    """A column as text, with null for a gap."""
-    text = table.text(table.find(name)).str.strip_chars()
-    return text.set(text.is_in(["", "NA", "N/A", "NULL", "NaN", "#N/A"]).fill_null(False), None)
 
 
 def _measurement(name: str, cells: pl.Series) -> Column:

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow
 
 from kmeans_gui.core.settings import MAX_K
-from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.encoding.row_names import centers_at
 from kmeans_gui.encoding.rows import USED
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import edits
 from kmeans_gui.table.steps.conditions import leaving_out
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.dialogs.condition import ConditionDialog

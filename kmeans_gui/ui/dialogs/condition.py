@@ -4,10 +4,9 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from kmeans_gui.encoding.automatic import has_few_words
-from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table.steps.conditions import meets
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
@@ -54,7 +53,7 @@ class ConditionDialog(Dialog):
         table = self._table
         position = self.column.currentData()
         is_worded = table.columns[position].treat in ("category", "ordered", None)
-        words = table.word_counts(position) if is_worded and has_few_words(table, position) else {}
+        words = table.word_counts(position) if is_worded and table.has_few_words(position) else {}
         self.value.clear()
         self.value.addItems(list(words))
         self.comparison.setCurrentIndex(self.comparison.findData("=" if is_worded else ">="))

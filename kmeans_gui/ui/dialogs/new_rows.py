@@ -30,7 +30,7 @@ class MatchEditor:
     def __init__(self, labeling: Labeling, table: Table, name: str) -> None:
         self._labeling, self._name = labeling, name
         coder = labeling.fitted.encoder.coders[labeling.fitted.encoder.names.index(name)]
-        self._is_numeric = coder.treat not in ("category", "ordered")
+        self._is_numeric = not coder.is_worded
         columns = [(column.name, position) for position, column in enumerate(table.columns)]
         self._items = [(tr("Choose a column"), None), *columns]
         self.title = w.label(name)

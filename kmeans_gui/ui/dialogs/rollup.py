@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from kmeans_gui.encoding.recipe import Rollup
+from kmeans_gui.table.steps.definitions import Rollup
 from kmeans_gui.table.steps.rollup import column_names, repeated_ids, suggest
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.language import tr

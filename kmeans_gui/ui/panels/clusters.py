@@ -164,7 +164,7 @@ def _count_rows(scene: Scene) -> Floats | None:
     k, weights = len(scene.centers), scene.view.features.points.weights
     if not scene.shows_clusters or len(scene.styles.colors) != k:
         return None
-    sizes = np.bincount(scene.styles.labels() + 1, weights if len(weights) else None, k + 1)[1:]
+    sizes = np.bincount(scene.styles.labels() + 1, weights, k + 1)[1:]
     return sizes.astype(np.float64) if sizes.any() else None
 
 

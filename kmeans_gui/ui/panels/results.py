@@ -60,7 +60,7 @@ def _summary(result: Result) -> str:
     facts = {
         tr("Cluster on"): tr("{names}", names=list(result.encoder.names)),
         tr("Scale"): say(OPTIONS["scale"].words[result.encoder.scale]),
-        say(story.error_title(found.settings)): number(found.error, 3),
+        say(found.settings.metric.error_title): number(found.error, 3),
     }
     if result.names:
         facts[tr("Clusters")] = tr("{names}", names=[name for name in result.names if name])

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from kmeans_gui.encoding.recipe import Condition
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.notes import Note
 from kmeans_gui.ui import widgets as w

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from kmeans_gui.core.analysis.many_starts import COUNT, Tally, try_starts
 from kmeans_gui.core.settings import Settings
-from kmeans_gui.core.story import error_title
 from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.plot.charts import outcomes
@@ -110,7 +109,7 @@ class StartsPanel(Panel):
             for name in ("seed", "error", "iterations")
         ]
         self.table.show_sheet(
-            Sheet("", [tr("Seed"), say(error_title(tally.settings)), tr("Iterations")], cells)
+            Sheet("", [tr("Seed"), say(tally.settings.metric.error_title), tr("Iterations")], cells)
         )
         self._show_chosen()
 

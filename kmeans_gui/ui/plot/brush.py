@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, QTimer
 
-from kmeans_gui.encoding.coders import CategoryCoder, Numbers
+from kmeans_gui.encoding.treatments.category import Category
+from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.plot.canvas import Canvas
 from kmeans_gui.plot.layer import to_pixels
 from kmeans_gui.plot.ticks import rounded
@@ -131,9 +132,9 @@ class Brush(QObject):
         center = view.locate((place[0], place[1]), pixel)
         cells: dict[int, Cell] = {}
         for coder, own in zip(view.features.encoder.coders, center, strict=True):
-            if isinstance(coder, CategoryCoder):
+            if isinstance(coder, Category):
                 cells[coder.position] = str(coder.decode(coder.encode_place(own)[None])[0])
-            elif isinstance(coder.source, Numbers) and isinstance(own, float):
+            elif isinstance(coder.source, Number) and isinstance(own, float):
                 is_lent = coder not in map(view.coder, (0, 1))
                 cells[coder.position] = float(f"{own:.6g}") if is_lent else own
         return cells

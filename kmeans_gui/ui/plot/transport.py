@@ -4,7 +4,6 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
-from kmeans_gui.core import story
 from kmeans_gui.session.playback import USUAL
 from kmeans_gui.session.session import Session
 from kmeans_gui.text.formats import number
@@ -103,7 +102,7 @@ class Transport(QFrame):
         session, moment = self._session, self._session.playback.moment
         if moment is None or (error := error_at(session, moment)) is None:
             return ""
-        figures = {say(story.error_title(session.document.recipe.method)): error}
+        figures = {say(session.document.recipe.method.metric.error_title): error}
         if session.playback.is_at_end and (result := session.runner.result):
             figures[tr("Total distance")] = result.clustering.total_distance
         return "\n".join(

@@ -52,7 +52,7 @@ class Card(QFrame):
         count = number(sizes[cluster], 3)
         share = sizes[cluster] / sizes.sum()
         size = tr("{n} {one:row/rows} ({share:.0%})", n=count, one=sizes[cluster], share=share)
-        if len(result.clustering.weights):
+        if result.clustering.weights is not None:
             size = tr("{share:.0%} of the weight", share=share)
         worth = about.worth(cluster)
         self.size_and_worth.setText(f"{size} · {say(worth)}" if worth else size)

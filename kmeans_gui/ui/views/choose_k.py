@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from kmeans_gui.core.analysis.choose_k import Score
-from kmeans_gui.core.story import error_title
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import score_curve
@@ -155,10 +154,10 @@ class ChooseKView(Panel):
         self._how.setText(" ".join(how))
 
         settings = self.document.recipe.method
-        if (title := say(error_title(settings))) != self._titles["sse"]:
+        if (title := say(settings.metric.error_title)) != self._titles["sse"]:
             self.curves["sse"].title = self._titles["sse"] = title
             self.curves["sse"].redraw()
-        self.more.setVisible(has_more := settings.distance == "euclidean")
+        self.more.setVisible(has_more := settings.metric.is_euclidean)
         shown = list(self._titles)[: None if has_more and self.more.isChecked() else USUAL_SCORES]
         ks = [score.k for score in scores]
         columns = {name: [getattr(score, name) for score in scores] for name in shown}

@@ -7,7 +7,6 @@ import polars as pl
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLayout
 
-from kmeans_gui.core import story
 from kmeans_gui.findings import comparison
 from kmeans_gui.findings.comparison import Moves
 from kmeans_gui.findings.sheets import Sheet
@@ -140,7 +139,7 @@ class CompareView(Panel):
         if first.recipe.shaping == second.recipe.shaping and first.table is second.table:
             errors = [result.clustering.error for result in (first, second)]
             texts = (number(error, min(digits_for(errors), 7)) for error in errors)
-            lines.append([say(story.error_title(first.recipe.method)), *texts])
+            lines.append([say(first.recipe.method.metric.error_title), *texts])
         cells = [pl.Series([line[at] for line in lines], dtype=pl.String) for at in range(3)]
         self.settings.show_sheet(Sheet("", ["", f"#{first.serial}", f"#{second.serial}"], cells))
         self.settings.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

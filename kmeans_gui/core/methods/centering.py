@@ -1,4 +1,4 @@
-"""The distances: how each finds the nearest center, and where it puts a cluster's center."""
+"""Where a cluster's center goes: to the mean of its rows, or to their median."""
 
 from typing import Protocol
 
@@ -7,20 +7,11 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.kernels import medians
-from kmeans_gui.core.methods.bounded import BoundedPartition
 from kmeans_gui.core.methods.mixed import MixedPartition
 from kmeans_gui.core.points import FeatureLayout, Points
-
-
-class Nearest(Protocol):
-    """Finds each row's nearest center, again and again. These are as in a `Partition`."""
-
-    labels: Ints
-
-    def assign(self) -> int: ...
-    def place(self, centers: Floats) -> None: ...
-    def costs(self, labels: Ints | None = None) -> Floats: ...
-    def rises(self) -> Floats: ...
+from kmeans_gui.core.weights import (
+    for_kernels,
+)
 
 
 class Centering(Protocol):
@@ -48,7 +39,7 @@ class Medians(Means):
         self._starts, self._hot = points.layout or FeatureLayout.plain(d)
         places, rows = np.empty((2, k, d), np.int32)
         self._cursors = medians.Cursors(
-            points.data, points.weights, points.orders, places, rows, np.empty((k, d))
+            points.data, for_kernels(points.weights), points.orders, places, rows, np.empty((k, d))
         )
         self._labels: Ints | None = None
         self._before = np.zeros((k, d))
@@ -83,44 +74,3 @@ class Medians(Means):
         self._before += sum(
             threads.parallel(count, threads.spans(len(new), max(len(new) // 4, 50_000)))
         )
-
-
-class Distance:
-    """Euclidean distance, by which a row's cost is a square. The others say how they differ."""
-
-    def seen(self, points: Points) -> Points:
-        """Points among which nearness means about the same by Euclidean distance."""
-        return points
-
-    def nearest(self, points: Points, centers: Floats) -> Nearest:
-        if points.layout is None:
-            return BoundedPartition(points, centers, labels_only=True)
-        return MixedPartition(points, centers)
-
-    def all_costs(self, points: Points, centers: Floats) -> Floats:
-        """(n, k)"""
-        return MixedPartition(points, centers).all_costs()
-
-    def centering(self, points: Points, k: int, has_medians: bool) -> Centering:
-        return (Medians if has_medians else Means)(points, k)
-
-    def lengths(self, costs: Floats) -> Floats:
-        """The distances that have these costs. It may overwrite them."""
-        return np.sqrt(costs, out=costs)
-
-    def squares(self, points: Points, centers: Floats, labels: Ints) -> Floats:
-        """(n,): for the sum of squared errors, which is given whatever the distance."""
-        return Distance().nearest(points, centers).costs(labels)
-
-
-class Manhattan(Distance):
-    """A row's cost is its distance."""
-
-    def nearest(self, points: Points, centers: Floats) -> Nearest:
-        return MixedPartition(points, centers, absolute=True)
-
-    def all_costs(self, points: Points, centers: Floats) -> Floats:
-        return MixedPartition(points, centers, absolute=True).all_costs()
-
-    def lengths(self, costs: Floats) -> Floats:
-        return costs

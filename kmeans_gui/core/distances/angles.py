@@ -10,10 +10,12 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Flags, Floats, Ints
+from kmeans_gui.core.distances.distance import CostTable, Distance, Nearest, SymbolicRow
+from kmeans_gui.core.expressions import Constant, Expression, Unless, call, sum_of
 from kmeans_gui.core.methods.bounded import BoundedPartition
-from kmeans_gui.core.methods.distances import Centering, Distance, Means, Nearest
+from kmeans_gui.core.methods.centering import Centering, Means
 from kmeans_gui.core.points import Points
-from kmeans_gui.text.message import Problem
+from kmeans_gui.text.message import Message, Problem
 
 FLAT = 1e-13  # of a row's level: a smaller spread around it is only rounding
 PATTERN = 3  # values that a row needs, since two correlate perfectly with every center
@@ -44,9 +46,28 @@ def _split(rows: Floats, leveled: bool) -> _Split:
     return _Split(filled, lengths, levels)
 
 
-@dataclass(frozen=True)
 class Angle(Distance):
-    leveled: bool  # each row's own mean is taken off first, which makes it correlation
+    error_title = Message("Total distance")
+    center_goal = Message("the mean direction of its rows")
+    center_note = Message("Only a center's direction counts. Profiles has the means.")
+    power = 1
+    is_euclidean = False
+    takes_medians = False
+    compares_shapes = True
+
+    def __init__(self, leveled: bool) -> None:
+        self.leveled = leveled  # each row's own mean is taken off first
+
+    def unmeasurable(self, points: Points) -> Flags:
+        has_category = points.layout is not None and points.layout.hot.any()
+        if has_category or points.width < (PATTERN if self.leveled else 2):
+            raise Problem(
+                "Cosine needs two or more columns of numbers, and correlation three. Neither "
+                "can use a category."
+            )
+        if (flat := self.lack_direction(points.data)).all():
+            raise Problem("No row has a direction, since its values are all the same.")
+        return flat
 
     def lack_direction(self, rows: Floats) -> Flags:
         lack: Flags = _split(rows, self.leveled).lengths == 0
@@ -55,7 +76,7 @@ class Angle(Distance):
     def seen(self, points: Points) -> Points:
         return self._parts(points)[0]
 
-    def directions(self, centers: Floats) -> Floats:
+    def seen_centers(self, centers: Floats) -> Floats:
         split = _split(centers, self.leveled)
         if not split.lengths.all():
             raise Problem(
@@ -64,20 +85,22 @@ class Angle(Distance):
             )
         return split.directions
 
-    def among(self, points: Points, directions: Floats) -> Floats:
+    def from_seen(self, points: Points, centers: Floats, rng: np.random.Generator) -> Floats:
         """Centers in these directions, about as far out as the rows."""
+        directions = centers.copy()
+        for center in np.flatnonzero(self.lack_direction(centers)):  # its rows cancelled out
+            directions[center] = self.seen(points).as_centers(rng.integers(len(points), size=1))[0]
         split = self._parts(points)[1]
         units = _split(directions, self.leveled).directions
-        centers: Floats = units * np.median(split.lengths) + np.median(split.levels)
-        return centers
+        placed: Floats = units * np.median(split.lengths) + np.median(split.levels)
+        return placed
 
     def nearest(self, points: Points, centers: Floats) -> Nearest:
-        return (_Whole if points.layout is None else _Gappy)(self, points, centers)
+        return (_Whole if points.layout is None else CostTable)(self, points, centers)
 
     def all_costs(self, points: Points, centers: Floats) -> Floats:
-        """A row with gaps is compared on the columns that it has."""
         rows = self.seen(points).data
-        units = self.directions(centers)
+        units = self.seen_centers(centers)
         out = np.empty((len(rows), len(units)))
         for span in threads.spans(len(rows), 2_000_000 // (len(units) + rows.shape[1])):
             threads.checkpoint()
@@ -94,15 +117,34 @@ class Angle(Distance):
             out[span] = (1 - cosines).clip(0, 2)
         return out
 
-    def centering(self, points: Points, k: int, has_medians: bool) -> Centering:
+    def centering(self, points: Points, k: int) -> Centering:
         return _Centering(self, points, k)
-
-    def lengths(self, costs: Floats) -> Floats:
-        return costs
 
     def squares(self, points: Points, centers: Floats, labels: Ints) -> Floats:
         """Between the directions."""
         return 2 * self.nearest(points, centers).costs(labels)
+
+    def cost_expression(self, row: SymbolicRow, center: Floats) -> Expression:
+        """Over the cells that a row has. It is a gap for a row with no direction."""
+        pairs = list(zip(row.features(), self.seen_centers(center[None])[0].tolist(), strict=True))
+
+        def total(of_row: int, of_center: int) -> Expression:
+            """The sum of the row's values and the center's, each to a power, multiplied."""
+            powers = (
+                call("power", value, of_row) if of_row else value * 0 + 1 for value, _ in pairs
+            )
+            factors = (own**of_center for _, own in pairs)
+            return sum_of([(p * f).otherwise(0) for p, f in zip(powers, factors, strict=True)])
+
+        def moment(first: tuple[int, int], second: tuple[int, int]) -> Expression:
+            whole = total(first[0] + second[0], first[1] + second[1])
+            if not self.leveled:
+                return whole
+            return whole - total(*first) * total(*second) / Unless(total(0, 0), 0)
+
+        of_row, of_center = (1, 0), (0, 1)
+        squares = call("abs", moment(of_row, of_row) * moment(of_center, of_center))
+        return Constant(1) - moment(of_row, of_center) / Unless(call("sqrt", squares), 0)
 
     def _parts(self, points: Points) -> tuple[Points, _Split]:
         if self not in points.derived:
@@ -120,13 +162,31 @@ class Angle(Distance):
         return parts
 
 
+class Cosine(Angle):
+    name = "cosine"
+    title = Message("Cosine")
+    fewest_values = 1
+
+    def __init__(self) -> None:
+        super().__init__(leveled=False)
+
+
+class Correlation(Angle):
+    name = "correlation"
+    title = Message("Correlation")
+    fewest_values = PATTERN
+
+    def __init__(self) -> None:
+        super().__init__(leveled=True)
+
+
 class _Whole:
     """Between directions, the cost is half of the squared distance. So the tuned kernel serves."""
 
     def __init__(self, angle: Angle, points: Points, centers: Floats) -> None:
         self._angle = angle
         self._tuned = BoundedPartition(
-            angle.seen(points), angle.directions(centers), labels_only=True
+            angle.seen(points), angle.seen_centers(centers), labels_only=True
         )
         self.labels = self._tuned.labels
 
@@ -134,36 +194,13 @@ class _Whole:
         return self._tuned.assign()
 
     def place(self, centers: Floats) -> None:
-        self._tuned.place(self._angle.directions(centers))
+        self._tuned.place(self._angle.seen_centers(centers))
 
     def costs(self, labels: Ints | None = None) -> Floats:
         return self._tuned.costs(labels) / 2
 
     def rises(self) -> Floats:
         return self._tuned.rises() / 2
-
-
-class _Gappy:
-    def __init__(self, angle: Angle, points: Points, centers: Floats) -> None:
-        self._angle, self._points = angle, points
-        self.labels = np.full(len(points), -1, np.int32)
-        self.place(centers)
-
-    def assign(self) -> int:
-        nearest = self._costs.argmin(axis=1)
-        changed = int(np.count_nonzero(nearest != self.labels))
-        self.labels[:] = nearest
-        return changed
-
-    def place(self, centers: Floats) -> None:
-        self._costs = self._angle.all_costs(self._points, centers)
-
-    def costs(self, labels: Ints | None = None) -> Floats:
-        return self._costs[np.arange(len(self.labels)), self.labels if labels is None else labels]
-
-    def rises(self) -> Floats:
-        two = np.sort(self._costs, axis=1)[:, :2]
-        return two[:, -1] - two[:, 0]
 
 
 class _Centering:
@@ -181,5 +218,5 @@ class _Centering:
             return None
         for cluster in np.flatnonzero(self._angle.lack_direction(means)):  # its rows cancel out
             means[cluster] = self._seen.as_centers(np.flatnonzero(labels == cluster)[:1])[0]
-        centers: Floats = self._angle.directions(means) * sizes[:, :1] + sizes[:, 1:]
+        centers: Floats = self._angle.seen_centers(means) * sizes[:, :1] + sizes[:, 1:]
         return centers
