@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_submodules
 
 from kmeans_gui import __version__
 from kmeans_gui.files.read.formats import SUFFIXES
@@ -37,12 +37,10 @@ found = Analysis(
         (str(ROOT / "resources"), "kmeans_gui/resources"),
         (str(ROOT / "docs" / "guide"), "kmeans_gui/guide"),
         (str(ROOT / "build" / "kernels"), "kmeans_gui/core/kernels/compiled"),
-        *collect_data_files("nanoarrow", include_py_files=True, includes=["_static_version.py"]),
     ],
     # These are loaded by name.
     hiddenimports=[
         "tzdata",
-        *collect_submodules("nanoarrow"),
         *collect_submodules("sqlglot", lambda name: ".executor" not in name),
     ],
     excludes=UNUSED_MODULES,

@@ -19,14 +19,13 @@ from kmeans_gui.encoding.coders import Cap, Coder, Extent, NumberCoder, Straight
 from kmeans_gui.encoding.encoder import Encoder, FittedScale
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.recipe import Preparation
-from kmeans_gui.encoding.rows import Rows, choose_rows
+from kmeans_gui.encoding.rows import Rows, choose_rows, row_weights
 from kmeans_gui.encoding.shapes import Summary, summarize
 from kmeans_gui.encoding.treatments import TREATMENTS, AnyCurve, AnyReading
 from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.encoding.treatments.log import Log
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.encoding.treatments.treatment import Curve
-from kmeans_gui.table import photo
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.steps.conditions import wanted_rows
 from kmeans_gui.table.table import Table
@@ -94,17 +93,6 @@ def prepare(table: Table, wanted: Preparation, distance: str = "euclidean") -> F
 
     encoder = Encoder.of_columns(threads.parallel(finish, drafts, alone), scale)
     return Features.of(table, encoder, columns, rows, distance)
-
-
-def row_weights(table: Table, wanted: Preparation) -> Weights:
-    if wanted.weight is None:
-        is_counted = table.grid.photo and len(table.columns) > photo.COUNTS
-        return table.numbers(photo.COUNTS) if is_counted else None
-    weights = table.numbers(wanted.weight)
-    if (weights < 0).any():
-        name = table.columns[wanted.weight].name
-        raise Problem("{name} has negative values, so it cannot weigh the rows.", name=name)
-    return weights
 
 
 def _begin(table: Table, position: int, chosen: str | None, wanted: Preparation) -> Coder:

@@ -14,7 +14,9 @@ from kmeans_gui.core.weights import (
     summable,
     weights_at,
 )
-from kmeans_gui.encoding.recipe import Missing
+from kmeans_gui.encoding.recipe import Missing, Preparation
+from kmeans_gui.table import photo
+from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message, Problem
 
 # A reason is negative, so that it can stand in the place of a label.
@@ -101,6 +103,17 @@ class Rows:
         if self.missing == "zero":
             return Message("Gaps in {n:,} {n:row/rows} are filled with zero.", n=n)
         return Message("Gaps in {n:,} {n:row/rows} are filled with column means.", n=n)
+
+
+def row_weights(table: Table, wanted: Preparation) -> Weights:
+    if wanted.weight is None:
+        is_counted = table.grid.photo and len(table.columns) > photo.COUNTS
+        return table.numbers(photo.COUNTS) if is_counted else None
+    weights = table.numbers(wanted.weight)
+    if (weights < 0).any():
+        name = table.columns[wanted.weight].name
+        raise Problem("{name} has negative values, so it cannot weigh the rows.", name=name)
+    return weights
 
 
 def most_gaps(columns: int, missing: Missing) -> int | None:

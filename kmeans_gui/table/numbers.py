@@ -3,14 +3,11 @@
 import re
 from typing import NamedTuple
 
-import nanoarrow
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.kernels.digits import read_short_numbers
 
-CHUNK_ROWS = 2000  # a column in smaller chunks is quicker to copy than to walk through
 _MISSING = (
     r"(?i)^(|na|n/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|nd|n\.d\.?|k\.a\.|\?+|\.+|…"
     r"|:( [a-z]{1,3})?|[-–—−/*]+|#[a-z/0]+[!?]?|#name\?|#getting_data|#wert!|#+|err:\d+"
@@ -96,14 +93,12 @@ def parse(cells: pl.Series, mark: str) -> pl.Series:
 
 
 def read(cells: pl.Series, mark: str, flags: bool = False) -> Parsed:
-    """Of text. Each pass takes on only the cells that the quicker one before it has left."""
-    values, left = _read_short(cells, mark)
-    if left == cells.null_count():
+    """Of text. The slow pass takes on only the cells that are no plain numbers."""
+    values = _parse_plain(cells, mark)
+    gaps = np.isnan(values)
+    if np.count_nonzero(gaps) == cells.null_count():
         return Parsed(values, {})
-    rest = np.flatnonzero(np.isnan(values) & cells.is_not_null().to_numpy())
-    values[rest] = _parse_plain(cells if len(rest) == len(cells) else cells.gather(rest), mark)
-    if not len(rest := rest[np.isnan(values[rest])]):
-        return Parsed(values, {})
+    rest = np.flatnonzero(gaps & cells.is_not_null().to_numpy())
     written = cells.gather(rest)
     bare = without_flags(written) if flags else written
     dressed = _parse_dressed(bare, mark)
@@ -113,23 +108,6 @@ def read(cells: pl.Series, mark: str, flags: bool = False) -> Parsed:
     has_signs = written.filter(dressed.is_not_null()).str.contains(f"{sign}|[％＄￥]").any()
     units = _units(cells.filter(np.abs(values) > 0), sign) if has_signs else {}
     return Parsed(values, units, flagged[0].strip() if len(flagged) else None)
-
-
-def _read_short(cells: pl.Series, mark: str) -> tuple[Floats, int]:
-    """Also gives how many cells are left as NaN."""
-    values = np.empty(len(cells))
-    start = 0
-    left = 0
-    is_scattered = len(cells) < CHUNK_ROWS * cells.n_chunks()
-    for chunk in nanoarrow.c_array_stream(cells.rechunk() if is_scattered else cells):
-        if chunk.length:
-            views = np.frombuffer(chunk.view().buffer(1), np.uint32)[4 * chunk.offset :]
-            left += read_short_numbers(views, ord(mark), values[start : start + chunk.length])
-        start += chunk.length
-    if cells.has_nulls():  # the view of a null may still hold an earlier text
-        values[cells.is_null().to_numpy()] = np.nan
-        left = int(np.count_nonzero(np.isnan(values)))
-    return values, left
 
 
 def _parse_plain(cells: pl.Series, mark: str) -> Floats:

@@ -90,7 +90,6 @@ class Grid:
     is_typed: bool = False  # the format says which cells are text, so exports keep them so
     # The source's own values, under the names of those `cells` that only stand for them.
     own: pl.DataFrame = field(default_factory=pl.DataFrame)
-    readings: tuple[tuple[str, str], ...] = ()  # if the encoding is in doubt: some words in each
     # Its numbers are all coordinates in one unit, as in an exercise, so nothing is made of them.
     is_coordinates: bool = False
     photo: Photo | None = None  # the picture whose pixels the rows are

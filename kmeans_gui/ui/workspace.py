@@ -16,7 +16,6 @@ from kmeans_gui.ui.commands.rows import RowCommands
 from kmeans_gui.ui.commands.runs import RunCommands
 from kmeans_gui.ui.dialogs.help import show_about, show_guide
 from kmeans_gui.ui.full_screen import FullScreen
-from kmeans_gui.ui.panels.readings import ReadingsOffer
 from kmeans_gui.ui.panels.recovery import RecoveryOffer
 from kmeans_gui.ui.panels.status import Banner
 from kmeans_gui.ui.presentation import Presentation
@@ -57,7 +56,6 @@ class Workspace(QObject):
         self.sidebar = Sidebar(session, actions)
         self.banner = Banner(session)
         self.offer = RecoveryOffer(session.recovery)
-        self.readings = ReadingsOffer(session)
         self.full_screen = FullScreen(window, self.views, hidden=[window.top, self.sidebar])
         self._arrange()
         self._connect()
@@ -98,12 +96,11 @@ class Workspace(QObject):
         """Tab visits the controls in the order in which they join the window."""
         window = self.window
         window.top.setLayout(w.column(self.top_bar))
-        for place, notice in enumerate([self.offer, self.banner, self.readings], 1):
+        for place, notice in enumerate([self.offer, self.banner], 1):
             window.body.insertWidget(place, notice)
         self._page = w.frame(w.row(self.sidebar, self.views, gap=0))
         window.pages.addWidget(self._page)
         self.offer.refresh()
-        self.readings.refresh()
         QTimer.singleShot(0, self, self._page.grab)  # a first painting is slow, so do it unseen
 
     def _connect(self) -> None:

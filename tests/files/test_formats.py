@@ -5,6 +5,7 @@ import json
 import lzma
 import sqlite3
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -108,10 +109,18 @@ WRITERS = {
         "<table><tr><th colspan=2>Title<tr><th>x<th>y"
         "<tr><td>1.5<sup>2</sup><td><b>3</b><tr><td>2.25<td>1.234<tr><td>&nbsp;<td>9</table>"
     ),
+    "sorted.html": lambda path: path.write_text(
+        "<table><tr><th>x<th>y<tr><td><span style='DISPLAY: none'>007</span>1.5<td>3<!-- 5 -->"
+        "<tr><td>2.25<sup>[1]</sup><td><i hidden>9</i><span class=sortkey>8</span>1.234"
+        "<tr><td><td>9<table><tr><td>4</table></table>"
+    ),
     "xml.xls": lambda path: path.write_text(
-        '<?xml version="1.0"?><Workbook><Table><Row><Cell>1.5</Cell><Cell>3</Cell></Row>'
-        "<Row><Cell>2.25</Cell><Cell>1.234</Cell></Row>"
-        '<Row><Cell ss:Index="2">9</Cell></Row></Table>'
+        '<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?>'
+        '<Workbook xmlns="urn:sheet" xmlns:ss="urn:sheet"><Worksheet><Table>'
+        "<Row><Cell><Data>1.5</Data><Comment><Data>7</Data></Comment></Cell>"
+        "<Cell><Data><![CDATA[3]]></Data></Cell></Row>"
+        "<Row><Cell><Data><B>2</B>.25</Data></Cell><Cell><Data>1.234</Data></Cell></Row>"
+        '<Row><Cell ss:Index="2"><Data>9</Data></Cell></Row></Table></Worksheet></Workbook>'
     ),
     "a.arff": lambda path: path.write_text(
         "% about\n@RELATION r\n@attribute x real\n@attribute 'y' numeric\n@attribute s string\n"
@@ -237,6 +246,31 @@ def test_an_old_stata_file_takes_the_given_encoding(tmp_path):
     assert "--encoding" in said(from_file(path))
 
 
+@pytest.mark.parametrize("journal", ["wal", "delete"])
+def test_a_database_in_use_gives_what_is_committed(tmp_path, journal):
+    with contextlib.closing(sqlite3.connect(path := tmp_path / "a#1?.db")) as writer:
+        writer.execute(f"pragma journal_mode = {journal}")
+        writer.executescript("create table t (x); insert into t values (1.5), (2.5), (7)")
+        writer.execute("insert into t values (99)")
+        assert values(from_file(path)) == [[1.5, 2.5, 7]]
+        writer.execute("pragma cache_size = 1")  # so that the change spills into the file
+        writer.executemany("insert into t values (?)", [(99,)] * 50_000)
+        if journal == "wal":
+            assert values(from_file(path)) == [[1.5, 2.5, 7]]
+        else:
+            with pytest.raises(Problem, match="changes to this database under way"):
+                from_file(path)
+    assert values(from_file(path)) == [[1.5, 2.5, 7]] and list(tmp_path.iterdir()) == [path]
+
+
+def test_cells_that_span_rows_and_columns(tmp_path):
+    (path := tmp_path / "a.html").write_text(
+        "<table><tr><th>a<th>b<th>c<tr><td rowspan=2>1<td>2<td>3<tr><td>5<td>6"
+        "<tr><td colspan=2>7<td>8</table>"
+    )
+    assert values(from_file(path)) == [[1, 1, 7], [2, 5, None], [3, 6, 8]]
+
+
 def test_hidden_rows_are_pointed_out_and_can_be_left_out(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
         book.add_worksheet("Cover").set_row(1, options={"hidden": True})
@@ -244,7 +278,8 @@ def test_hidden_rows_are_pointed_out_and_can_be_left_out(tmp_path):
         page.write_column(2, 1, ["x", 5, 7, 9])
         page.set_row(4, options={"hidden": True})
     rows = open_row(5) + open_row(7, 'table:visibility="filter"') + open_row(9)
-    for path in (tmp_path / "a.xlsx", open_document(tmp_path / "a.ods", rows)):
+    old = Path(__file__).parent.parent / "fixtures" / "hidden-row.xls"
+    for path in (tmp_path / "a.xlsx", open_document(tmp_path / "a.ods", rows), old):
         assert "1 hidden row is used" in said(from_file(path))
         assert values(from_file(path, skip_hidden=True)) == [[5, 9]]
 

@@ -312,12 +312,14 @@ def test_no_row_is_taken_for_a_total_by_chance(seed, count, coarseness):
         ("cp1251", "Регион,Доход"),
     ],
 )
-def test_a_guessed_encoding_comes_with_the_other_readings(tmp_path, monkeypatch, encoding, words):
+def test_another_encoding_is_asked_for_and_can_be_given(tmp_path, monkeypatch, encoding, words):
     monkeypatch.setattr(locale, "getencoding", lambda: "utf-8")
     (path := tmp_path / "a.csv").write_bytes(
         f"{words}\n{words.split(',')[0]},1.5\nb,2\n".encode(encoding)
     )
-    table = from_file(path)
-    (offered,) = (name for name, text in table.grid.readings if text == words.replace(",", ", "))
-    assert names(from_file(path, encoding=offered)) == words.split(",")
-    assert "--encoding" in said(table)
+    try:
+        told = said(from_file(path))
+    except Problem as problem:
+        told = str(problem)
+    assert "--encoding" in told
+    assert names(from_file(path, encoding=encoding)) == words.split(",")

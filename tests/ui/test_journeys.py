@@ -438,10 +438,14 @@ def test_work_that_was_left_behind_is_offered(application, answers, qtbot, tmp_p
     app.window.deleteLater()
 
 
-def test_a_garbled_file_is_mended_with_one_click(app, tmp_path, monkeypatch):
+def test_a_garbled_file_is_mended_in_the_import_options(app, tmp_path, monkeypatch):
     monkeypatch.setattr(locale, "getencoding", lambda: "utf-8")
-    (tmp_path / "a.csv").write_bytes("Регион,Доход\na,1.5\nb,2\n".encode("cp1251"))
+    (tmp_path / "a.csv").write_bytes("Регион,Доход\na,1.5\nb,2\n".encode("koi8_r"))
     app.open(tmp_path / "a.csv")
-    app.click_button("Регион, Доход")
+    app.do("options")
+    dialog = app.dialog()
+    app.choose(dialog.encoding, "koi8_r")
+    app.wait(lambda: "Доход" in dialog.preview.cells.sheet.headers)
+    dialog.accept()
     app.wait()
-    assert app.document.table.columns[1].name == "Доход" and not app.workspace.readings.isVisible()
+    assert app.document.table.columns[1].name == "Доход"

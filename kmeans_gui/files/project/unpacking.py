@@ -13,9 +13,8 @@ from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.points import check_size
 from kmeans_gui.core.step import Step
 from kmeans_gui.encoding.encoder import Encoder
-from kmeans_gui.encoding.fitting import row_weights
 from kmeans_gui.encoding.recipe import Recipe
-from kmeans_gui.encoding.rows import REASONS, USED, Rows
+from kmeans_gui.encoding.rows import REASONS, USED, Rows, row_weights
 from kmeans_gui.files.project import schema
 from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State, Sweep

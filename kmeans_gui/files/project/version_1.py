@@ -1,14 +1,16 @@
 """Opens a project of format 1.
 
 That format holds neither labels nor how its cells were read, but only the result's error. So the
-rules that version 0.1 read by are kept here, and the error shows when they have been met.
+rules that version 0.1 read by and fitted by are kept here, apart from today's, and the error shows
+when they have been met.
 """
 
+import contextlib
 import itertools
 import re
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import msgspec
 import numpy as np
@@ -16,20 +18,23 @@ import polars as pl
 from msgspec import Struct
 
 from kmeans_gui.core.analysis.choose_k import Choice, Score
+from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import conclude
 from kmeans_gui.core.step import Stop
-from kmeans_gui.encoding.coders import NumberCoder
-from kmeans_gui.encoding.fitting import prepare
+from kmeans_gui.encoding.coders import Extent, NumberCoder, Straight
+from kmeans_gui.encoding.encoder import Encoder
+from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.recipe import Recipe
-from kmeans_gui.files.detect.decimal_marks import Marks
-from kmeans_gui.files.detect.interpreting import reinterpret
+from kmeans_gui.encoding.rows import choose_rows
+from kmeans_gui.encoding.shapes import typical_size
+from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.files.project import schema
 from kmeans_gui.files.project.unpacking import Members, check_recipe, note_of, require, steps_of
 from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State
-from kmeans_gui.table import numbers
-from kmeans_gui.table.parsing import Mark
-from kmeans_gui.table.table import Grid, Options, Source, Table, unique_names
+from kmeans_gui.table import numbers, words
+from kmeans_gui.table.parsing import Mark, Parsing
+from kmeans_gui.table.table import MOST_WORDS, Column, Grid, Options, Source, Table, unique_names
 from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.text.notes import Note
 
@@ -55,6 +60,7 @@ _CODES = {  # by a phrase of each template
     "best at the end of the range": "try_higher_k",
 }
 _PLAIN_FIELD = r"\{\w+(:(,|\.\d[fg%]|[^{}/]*/[^{}/]*))?\}"
+Marks: TypeAlias = dict[str, Mark]  # by the names of the columns of text
 
 
 class _Note(Struct):
@@ -127,7 +133,8 @@ def migrate(text: bytes, members: Members) -> Generator[float, None, State]:
     source = Source(name, is_from_file="." in name and name != "drawing.csv")
     used = old.run.recipe.columns if old.run else ()
     for marks in itertools.islice(_readings(grid, used), MOST_READINGS):
-        table = yield from reinterpret(source, options, grid, marks)
+        yield 0.5
+        table = _table(source, options, grid, marks, old)
         if old.run is None:
             return _state(old, table, ())
         result = _result(old.run, table, members("centers.parquet"))
@@ -159,7 +166,9 @@ def _readings(grid: Grid, used: tuple[int, ...]) -> Iterator[Marks]:
     """
     usual = grid.found.decimal or "."
     totals = _totals(grid)
-    marks: dict[str, Mark] = {}
+    lost_rows = any(note.code in ("totals", "second_table") for note in grid.notes)
+    had_evidence = bool(lost_rows or grid.known_decimal)
+    marks: Marks = {}
     unclear: dict[int, tuple[str, str]] = {}  # each column's name, and a cell such as 1,234
     for position, name in enumerate(unique_names(grid.headers)):
         cells = grid.cells.to_series(position)
@@ -168,12 +177,12 @@ def _readings(grid: Grid, used: tuple[int, ...]) -> Iterator[Marks]:
         marked = cells.filter(cells.str.contains("[.,．，]"))
         marked.append(pl.Series(totals[position : position + 1], dtype=pl.String))
         if mark := _own_mark(marked.head(GLANCE)) or _own_mark(marked):
-            marks[name] = mark
+            marks[name], had_evidence = mark, True
         elif len(doubtful := marked.filter(numbers.is_number(marked))):
             unclear[position] = name, doubtful[0]
+        else:
+            marks[name] = usual
 
-    lost_rows = any(note.code in ("totals", "second_table") for note in grid.notes)
-    had_evidence = bool(marks or lost_rows or grid.known_decimal)
     for name, cell in unclear.values():
         # With no evidence anywhere, each column was guessed at by itself.
         dollars = not set("$£¥").isdisjoint(cell)
@@ -184,7 +193,7 @@ def _readings(grid: Grid, used: tuple[int, ...]) -> Iterator[Marks]:
     for count in range(len(doubted) + 1):
         for names in itertools.combinations(doubted, count):
             others: dict[str, Mark] = {name: "," if marks[name] == "." else "." for name in names}
-            yield Marks(marks | others, usual)
+            yield marks | others
 
 
 def _own_mark(cells: pl.Series) -> Mark | None:
@@ -204,9 +213,68 @@ def _totals(grid: Grid) -> list[str]:
     return []
 
 
+def _table(source: Source, options: Options, grid: Grid, marks: Marks, old: _Project) -> Table:
+    """A column holds numbers if it was clustered on, or has more of them than of words."""
+    ticked = {*old.recipe.columns, *(old.run.recipe.columns if old.run else ())}
+
+    def column(position: int, name: str) -> Column:
+        cells = grid.cells.to_series(position)
+        is_name = grid.row_names and not position
+        if name in marks or cells.dtype.is_numeric():
+            parsing = Parsing(marks.get(name, "."), options.missing)
+            values, units, _ = parsing.read(cells)
+            gaps = np.isnan(values)
+            unread = cells.filter(gaps).cast(pl.String)
+            strays = pl.select((~words.is_gap(pl.lit(unread), options.missing)).sum()).item()
+            if position in ticked or np.count_nonzero(~gaps) > strays:
+                facts = {"identifier": is_name, "strays": strays, "units": units}
+                return Column(name, values, int(gaps.sum()), parsing, treat="number", **facts)
+        is_category = 1 < cells.n_unique() <= min(MOST_WORDS, len(cells) / 2)
+        return Column(
+            name,
+            None,
+            cells.null_count(),
+            reason=Note("row_names" if is_name else "category" if is_category else "text"),
+            identifier=is_name,
+            treat="category" if is_category else None,
+        )
+
+    columns = tuple(itertools.starmap(column, enumerate(unique_names(grid.headers))))
+    return Table(source, options, grid, columns, old.recipe.columns, grid.notes, ambiguous=False)
+
+
+def _features(table: Table, old: _Recipe) -> Features:
+    """Plain numbers, standardized if one column varies far more than another."""
+    columns = [table.numbers(position) for position in old.columns]
+    rows = choose_rows(columns, old.missing)
+    used = [rows.pick(values) for values in columns]
+    means = [float(np.nanmean(values)) for values in used]
+    filled = [np.where(np.isnan(own), mean, own) for own, mean in zip(used, means, strict=True)]
+    scale = old.scale
+    if scale == "auto":
+        spreads = [values.std() for values in filled if np.ptp(values)]
+        scale = "zscore" if spreads and max(spreads) > UNEVEN * min(spreads) else "none"
+
+    def coder(position: int, values: Floats, mean: float) -> NumberCoder:
+        column, low, high = table.columns[position], float(values.min()), float(values.max())
+        offset, spread = {
+            "none": (0.0, 1.0),
+            "zscore": (mean, float(values.std())) if low < high else (low, 1.0),
+            "minmax": (low, high - low or 1.0),
+        }[scale]
+        source = Number(column.parsing or Parsing())
+        extent = Extent(low, high, typical_size(values), tuple(column.units))
+        fill = mean if old.missing == "mean" else None
+        scaling = Straight(), None, offset, spread
+        return NumberCoder(column.name, position, source, extent, fill, *scaling, False, False)
+
+    encoder = Encoder.of_columns(map(coder, old.columns, filled, means), scale)
+    return Features(table, encoder, rows, encoder.encode(columns, rows))
+
+
 def _result(run: _Run, table: Table, places: pl.DataFrame) -> Result:
     recipe = _recipe(run.recipe, table, run)
-    features = prepare(table, recipe.data)
+    features = _features(table, run.recipe)
     steps = steps_of(run.steps, places, recipe.method.k, len(recipe.data.columns))
     found = conclude(features.points, recipe.method, steps, run.stop)
     found = replace(found, improved_from=run.improved_from)
@@ -220,19 +288,12 @@ def _recipe(old: _Recipe, table: Table, run: _Run | None) -> Recipe:
     del settings["colors"]
     if old.max_iter == USUAL_LIMIT and not (run and run.stop == "max_iter"):
         settings["max_iter"] = None
-    treats = tuple((at, "number") for at in old.columns if table.columns[at].treat != "number")
-    recipe = Recipe().edited(**settings, treats=treats)
+    recipe = Recipe().edited(**settings)
     check_recipe(recipe, table)
-    if old.scale != "auto":
-        return recipe
-    try:
-        coders = prepare(table, replace(recipe.data, scale="zscore")).encoder.coders
-    except Problem:  # it had nothing to cluster
-        return recipe
-    numeric = (coder for coder in coders if isinstance(coder, NumberCoder))
-    spreads = [coder.spread for coder in numeric if coder.extent.low < coder.extent.high]
-    is_uneven = spreads and max(spreads) > UNEVEN * min(spreads)
-    return recipe.edited(scale="zscore" if is_uneven else "none")
+    if old.scale == "auto" and old.columns:
+        with contextlib.suppress(Problem):  # it had nothing to cluster
+            return recipe.edited(scale=_features(table, old).encoder.scale)
+    return recipe
 
 
 def _note(old: _Note) -> Note:

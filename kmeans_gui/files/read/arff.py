@@ -56,7 +56,6 @@ def read_arff(data: bytes, options: Options) -> Grid:
         found=Options(encoding=text.encoding),
         notes=text.notes,
         known_decimal=".",
-        readings=text.readings,
     )
 
 

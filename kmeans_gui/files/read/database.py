@@ -1,20 +1,36 @@
 """Reads a table of an SQLite database."""
 
 import contextlib
+import sqlite3
+from pathlib import Path
 
 from kmeans_gui.files import limits
 from kmeans_gui.files.read.cells import grid_of_objects
 from kmeans_gui.files.read.sheets import as_sheet, choose_largest
 from kmeans_gui.table.table import Grid, Options
+from kmeans_gui.text.message import Problem
 
 _TABLES = """select name from sqlite_master
 where type = 'table' and name not like 'sqlite~_%' escape '~' and sql not like 'create virtual%'"""
 
 
+def committed_pages(path: Path) -> bytes:
+    """The database with what its log has committed, and without any change that is under way."""
+    path = path.resolve()
+    is_at_rest = not any(Path(f"{path}-{log}").exists() for log in ("wal", "journal"))
+    mode = "immutable=1" if is_at_rest else "mode=ro"  # the first leaves no files beside it
+    with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?{mode}", 1, uri=True)) as database:
+        try:
+            database.execute("begin").execute(_TABLES)
+        except sqlite3.OperationalError:
+            raise Problem(
+                "Another program has changes to this database under way. Close that first."
+            ) from None
+        return database.serialize()
+
+
 def read_sqlite(data: bytes, options: Options) -> Grid:
     """Views are not offered, since one can run forever."""
-    import sqlite3
-
     with contextlib.closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(data[:18] + b"\1\1" + data[20:])  # in memory it can have no log
         database.text_factory = lambda text: text.decode(options.encoding or "utf-8")

@@ -51,7 +51,6 @@ def read_text(data: bytes, options: Options) -> Grid:
         found=found,
         notes=(*notes, *layout.notes),
         row_names=layout.row_names,
-        readings=text.readings,
     )
 
 

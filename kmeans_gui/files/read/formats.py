@@ -20,7 +20,7 @@ from kmeans_gui.files.read.picture import read_picture
 from kmeans_gui.files.read.readstat import read_statistics
 from kmeans_gui.files.read.records import read_json
 from kmeans_gui.files.read.sheets import as_sheet, choose_largest
-from kmeans_gui.files.read.web_page import read_web_page
+from kmeans_gui.files.read.web_page import read_excel_xml, read_web_page
 from kmeans_gui.files.read.workbook import read_workbook
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Message, Problem
@@ -46,6 +46,7 @@ _READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
 _TEXT_READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
     rb"(?i)(\s|%[^\n]*\n)*+@relation\s": read_arff,
     rb'\s*(\{\s*"|\[\s*(\{|\[[^\n]*\]\s*[,\]]|\[\s*\n))': read_json,
+    rb"\s*(<[?!][^>]*>\s*)*+<(\w+:)?Workbook\b": read_excel_xml,
     rb"(?i)\s*<(\?xml|!doctype|!--|html|head|meta|style|table|div|body)\b": read_web_page,
 }
 _OTHER_PICTURES = rb"(?s)GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(heic|avif|mif1)|BM.{4}\0{4}"

@@ -11,6 +11,7 @@ from typing import Any
 
 from kmeans_gui.core import threads
 from kmeans_gui.files import limits
+from kmeans_gui.files.read.database import committed_pages
 from kmeans_gui.text.message import Message, Problem
 
 PIECE = 50_000_000
@@ -29,10 +30,7 @@ def load(path: Path | None) -> bytes:
         raise Problem("It is a folder.")
     limits.check(text=path.stat().st_size)
     data = path.read_bytes()
-    log = path.with_name(f"{path.name}-wal")
-    if data.startswith(b"SQLite format 3") and log.exists() and log.stat().st_size:
-        raise Problem("Another program has changes to this database under way. Close that first.")
-    return data
+    return committed_pages(path) if data.startswith(b"SQLite format 3\0") else data
 
 
 def unpacked(data: bytes) -> bytes:

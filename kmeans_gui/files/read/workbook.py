@@ -50,8 +50,7 @@ def read_workbook(data: bytes, options: Options) -> Grid:
         if has_table:
             break  # the first sheet with a column of numbers, so a cover or contents is passed over
 
-    place = book.sheet_names.index(chosen) if chosen else 0
-    return as_sheet(grid_of_rows(rows, options, hidden.get(place, [])), chosen, names, options)
+    return as_sheet(grid_of_rows(rows, options, hidden.get(chosen, [])), chosen, names, options)
 
 
 def grid_of_rows(rows: Cells, options: Options, hidden: list[int]) -> Grid:

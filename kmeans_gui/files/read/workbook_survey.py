@@ -6,7 +6,6 @@ the process if memory runs out. It also gives hidden rows like any others.
 
 import io
 import re
-import struct
 import zipfile
 from collections.abc import Iterator
 from typing import IO
@@ -23,7 +22,7 @@ from kmeans_gui.text.message import Problem
 
 SPARSE = 20_000_000  # cells in a sheet's rectangle, beyond which it must be mostly in use
 LONG_TEXT = 200  # bytes; shorter shared texts cannot add up to much more than the file
-Hidden = dict[int, list[int]]  # by the place of their sheet: the hidden rows, from 0
+Hidden = dict[str, list[int]]  # by the name of their sheet: the hidden rows, from 0
 
 
 def survey(data: bytes) -> Hidden:
@@ -39,13 +38,20 @@ def survey(data: bytes) -> Hidden:
 
 
 def _survey_xls(data: bytes) -> Hidden:
-    """Each sheet has an opening record, and then one for each row, with a bit for hidden."""
-    sheets = re.split(rb"\x09\x08\x10\x00\x00\x06[\x10\x20\x40]\x00", data)[1:]
-    row = re.compile(rb"(?s)\x08\x02\x10\x00(..).\x00.[\x00\x01]..\x00\x00..(.)\x01")
-    return {
-        place: [struct.unpack("<H", at)[0] for at, bits in row.findall(sheet) if bits[0] & 0x20]
-        for place, sheet in enumerate(sheets)
-    }
+    import xlrd
+
+    with xlrd.open_workbook(
+        file_contents=data,
+        formatting_info=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,
+        encoding_override="latin-1",  # its text is not needed
+        logfile=io.StringIO(),
+    ) as book:
+        return {
+            sheet.name: [row for row, facts in sheet.rowinfo_map.items() if facts.hidden]
+            for sheet in book.sheets()
+        }
 
 
 def _survey_xlsx(archive: zipfile.ZipFile) -> Hidden:
@@ -54,10 +60,10 @@ def _survey_xlsx(archive: zipfile.ZipFile) -> Hidden:
     paths = {link.get("Id"): "xl/" + link.attrib["Target"].removeprefix("/xl/") for link in links}
     lengths = _shared_lengths(archive)
     hidden = {}
-    for place, sheet in enumerate(book.iterfind("{*}sheets/{*}sheet")):
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
         path = next((paths.get(v) for key, v in sheet.items() if key.endswith("}id")), None)
         if path in archive.namelist():
-            hidden[place] = _survey_sheet(archive, archive.getinfo(path), lengths)
+            hidden[sheet.attrib["name"]] = _survey_sheet(archive, archive.getinfo(path), lengths)
     return hidden
 
 
@@ -114,6 +120,7 @@ class _OpenDocument:
 
     def __init__(self, content: IO[bytes]) -> None:
         self.hidden: Hidden = {}
+        self._hidden_here: list[int] = []
         self._cells = self._text = 0  # of the sheets so far, which are all read at once
         self._row = self._rows = self._column = self._columns = self._height = self._width = 0
         parser = expat.ParserCreate()
@@ -138,11 +145,11 @@ class _OpenDocument:
             self._column = 0
             if facts.get("table:visibility", "visible") != "visible" and self._row < 2**20:
                 rows = range(self._row, min(self._row + self._rows, 2**20))
-                self.hidden[len(self.hidden) - 1] += rows
+                self._hidden_here += rows
             self._row += self._rows
         elif tag == "table:table":
             self._end_sheet()
-            self.hidden[len(self.hidden)] = []
+            self._hidden_here = self.hidden[facts.get("table:name", "")] = []
 
     def _add_text(self, length: int) -> None:
         self._text += length * self._rows * self._columns

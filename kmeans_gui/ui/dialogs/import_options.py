@@ -1,7 +1,9 @@
 """Corrects how a file is read, with a preview of the outcome."""
 
+import re
 from collections.abc import Callable, Generator
 from dataclasses import replace
+from encodings.aliases import aliases
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -10,7 +12,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from kmeans_gui.files.detect.kinds import HEAD
 from kmeans_gui.files.detect.separators import NAMED
-from kmeans_gui.files.read.decoding import LEGACY
 from kmeans_gui.findings import sheets
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.table import numbers
@@ -31,6 +32,22 @@ def _separators() -> dict[str, str]:
         "space": tr("Spaces"),
         "|": tr("Bar"),
         NAMED["none"]: tr("No separator"),
+    }
+
+
+def _encodings() -> dict[str, str]:
+    """The usual ones by what they are for, and then every other that Python knows."""
+    usual = {
+        "utf-8": "Unicode", "utf-16": "Unicode", "cp1252": tr("Western"), "gb18030": "简体中文",
+        "cp950": "繁體中文", "cp932": "日本語", "cp949": "한국어", "cp1251": "Кириллица",
+        "cp1250": tr("Central European"), "cp1254": "Türkçe", "cp1253": "Ελληνικά",
+        "cp1255": "עברית", "cp1256": "العربية", "cp874": "ไทย",
+    }  # fmt: skip
+    others = sorted(
+        name for name in set(aliases.values()) if not re.search("codec|rot_13|mbcs", name)
+    )
+    return {name: f"{name} ({use})" for name, use in usual.items()} | {
+        name: name for name in others if name.replace("_", "-") not in usual
     }
 
 
@@ -88,8 +105,10 @@ class ImportDialog(Dialog):
 
         self.separator = chooser(tr("Separator"), "separator", _separators())
         self.decimal = chooser(tr("Decimal mark"), "decimal", _marks())
-        encodings = ["utf-8", "utf-16", *LEGACY.split(), *filter(None, [asked.encoding])]
-        self.encoding = chooser(tr("Encoding"), "encoding", {name: name for name in encodings})
+        encodings = _encodings()
+        if asked.encoding:
+            encodings.setdefault(asked.encoding, asked.encoding)
+        self.encoding = chooser(tr("Encoding"), "encoding", encodings)
         self.sheet = chooser(tr("Sheet or variable"), "sheet", {name: name for name in names})
         orders = {
             "dmy": tr("Day first, as in 31/12/2024"),
