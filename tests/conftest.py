@@ -1,10 +1,12 @@
 import os
 import sys
+from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    screen = Path(__file__).parent / "fixtures" / "offscreen.json"  # Qt's own is 800 pixels wide
+    os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen}")
 
 settings.register_profile(
     "seeded",

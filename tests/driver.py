@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QToolButton
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QToolButton, QWidget
 
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.layer import to_pixels
@@ -33,9 +33,16 @@ class Driver:
             assert time.monotonic() < deadline, "timed out"
             time.sleep(0.001)
 
-    def pause(self, seconds):
-        end = time.monotonic() + seconds
-        self.wait(lambda: time.monotonic() > end, seconds + 10)
+    def settle(self):
+        """Until all work is done, the centers have arrived and no widget moves any more."""
+        places = [None]
+
+        def is_still():
+            places.append([widget.geometry() for widget in self.window.findChildren(QWidget)])
+            is_busy = self.session.jobs.is_busy() or self.plot.is_gliding()
+            return not is_busy and places[-3:] == places[-1:] * 3
+
+        self.wait(is_still)
 
     def open(self, item):
         """A path, text, or the name of a sample's file."""
@@ -173,6 +180,8 @@ class Driver:
             QTest.mouseClick(button, LEFT, PLAIN, QPoint(button.width() - 9, button.height() // 2))
         self.wait()
         assert picked, f"the menu has no {text}"
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()  # as a window manager would
 
     def tick(self, position):
         """Clicks a column on the left."""

@@ -21,7 +21,7 @@ from kmeans_gui.text.language import say
 
 JOIN_ROWS = 2000
 EDGE = 20  # pixels around the rows, so that a disc fits
-NUMERAL = 6  # pixels; a row this near a center is under its number
+NUMERAL = 9  # pixels; a row this near a center is under its number
 
 
 class Canvas(Figure):

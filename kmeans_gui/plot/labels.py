@@ -11,6 +11,7 @@ from kmeans_gui.plot.colors import Theme
 from kmeans_gui.plot.fonts import strong
 
 WIDEST = 170  # pixels
+CROWD = 20  # names
 # Above, below, right, left, and then the corners. The plot's y runs downward.
 SIDES = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)
 FARTHER = 0, 18, 36, 60  # pixels; a name that stands off has a line to its center
@@ -87,14 +88,16 @@ def paint_row_names(
     theme: Theme,
     above: bool,
 ) -> None:
-    """Each beside or `above` its point, and off the other points if it can be."""
+    """Each beside or `above` its point. In a crowd, only those that fit right there are written."""
+    is_crowd = len(names) > CROWD
     metrics = painter.fontMetrics()
     sides = SIDES[:2] if above else (*SIDES[2:4], *SIDES[:2])
     points = boxes_around(places, 4)
-    written = list(taken)
+    written = [*taken, *points] if is_crowd else list(taken)
+    gaps = (7,) if is_crowd else (8, 16, 25)
     for (x, y), name in zip(places.tolist(), names, strict=True):
         size = QSizeF(metrics.horizontalAdvance(name), metrics.height() - 2)
-        boxes = (_beside(QPointF(x, y), size, gap, side) for gap in (8, 16, 25) for side in sides)
+        boxes = (_beside(QPointF(x, y), size, gap, side) for gap in gaps for side in sides)
         if free := [box for box in boxes if _is_free(box, area, written)]:
             written.append(min(free, key=lambda box: sum(map(box.intersects, points))))
             painter.setPen(QColor(theme.ink))

@@ -18,7 +18,7 @@ DEPTHS = {FADED: 0, PLAIN: 1, MARKED: 2}  # from the back to the front
 
 def _color(theme: Theme, color: int, state: int) -> QColor:
     own = theme.cluster(color)
-    return mix(own, theme.paper, 0.75) if state == FADED else own
+    return mix(own, theme.paper, 0.68) if state == FADED else own
 
 
 class Symbols(pg.ScatterPlotItem):

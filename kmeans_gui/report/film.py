@@ -25,6 +25,7 @@ MOST_FRAMES, MOST_PANELS = 40, 18
 FRAME, PANEL = QSize(960, 640), QSize(page.WIDTH // 2 - 6, 300)
 DELAYS = 1100, 350, 3500  # milliseconds for an early frame, a later one, and the last
 EARLY = 9
+EXACT_COLORS = 32
 
 
 def film(path: Path, result: Result, view: View) -> Illustrated:
@@ -63,13 +64,21 @@ def _chosen(count: int, most: int) -> list[int]:
 def _write_gif(path: Path, table: Table, images: Sequence[QImage]) -> None:
     from PIL import Image
 
-    # The quick way would merge the regions' pale shades, and the other is slow on a photo.
-    way = Image.Quantize.FASTOCTREE if table.grid.photo else Image.Quantize.MAXCOVERAGE
-
     def frame(image: QImage) -> Image.Image:
+        """The commonest colors stay exact, or the regions' pale shades would merge and flicker."""
         colors = image.convertToFormat(QImage.Format.Format_RGBX8888)
         whole = Image.frombytes("RGB", image.size().toTuple(), colors.constBits(), "raw", "RGBX")
-        return whole.quantize(256, way, dither=Image.Dither.NONE)
+        pixels = np.frombuffer(colors.constBits(), np.uint32)
+        found, counts = np.unique(pixels[::7], return_counts=True)
+        exact = found[np.argsort(-counts)[:EXACT_COLORS]]
+        near = whole.quantize(256 - len(exact), Image.Quantize.FASTOCTREE)
+        numbers = np.asarray(near).ravel() + np.uint8(len(exact))
+        for number, color in enumerate(exact):
+            numbers[pixels == color] = number
+        made = Image.frombytes("P", whole.size, numbers.tobytes())
+        own = exact.view(np.uint8).reshape(-1, 4)[:, :3].ravel().tolist()
+        made.putpalette([*own, *(near.getpalette() or ())][: 3 * 256])
+        return made
 
     first, *rest = threads.parallel(frame, images)
     delays = [*(DELAYS[place >= EARLY] for place in range(len(rest))), DELAYS[-1]]

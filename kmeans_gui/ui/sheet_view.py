@@ -95,7 +95,9 @@ class SheetView(RuledTable):
         for place, column in enumerate(front):
             header.moveSection(header.visualIndex(column), place)
         if self._fitted or not same:
-            self._fit_columns()
+            self._fit_columns("\n")
+            if self.wordWrap() and header.length() > self.viewport().width():
+                self._fit_columns(None)
         self._fit_rows()
 
     def make_compact(self) -> None:
@@ -134,17 +136,18 @@ class SheetView(RuledTable):
             max(self._least_height, self.fontMetrics().height() + 4)
         )
 
-    def _fit_columns(self) -> None:
-        """Text may be cut short, but a number never is. A long header takes two lines."""
+    def _fit_columns(self, line_end: str | None) -> None:
+        """Text may be cut short, but a number never is. With no `line_end`, figures may wrap."""
         metrics = self.fontMetrics()
         cells = self.cells
         header = self.horizontalHeader()
 
         def width(cell: Roles) -> int:
             own = QFontMetrics(cell[Role.FontRole]) if Role.FontRole in cell else metrics
-            longest = max(map(own.horizontalAdvance, cell[Role.DisplayRole].split("\n")))
-            whole = longest + _beside_text(cell)
-            return min(whole, self.widest) if cell[Role.TextAlignmentRole] == LEFT else whole
+            is_text = cell[Role.TextAlignmentRole] == LEFT
+            lines = cell[Role.DisplayRole].split("\n" if is_text else line_end)
+            whole = max(map(own.horizontalAdvance, lines), default=0) + _beside_text(cell)
+            return min(whole, self.widest) if is_text else whole
 
         for column in map(header.logicalIndex, range(min(cells.columnCount(), FITTED))):
             widths = [width(cells.cell(row, column)) for row in cells.longest_rows(column)]

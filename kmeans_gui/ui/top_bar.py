@@ -20,7 +20,7 @@ from kmeans_gui.ui.panels.status import Progress
 from kmeans_gui.ui.sidebar import WIDTH
 from kmeans_gui.ui.theme import apply_theme
 
-EXPORTS = """export_labels copy_labels export_centers export_data | report export_plot |
+EXPORTS = """run_first export_labels copy_labels export_centers export_data | report export_plot |
     export_working export_film history | export_model"""
 
 

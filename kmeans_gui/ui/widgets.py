@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QAction,
+    QCursor,
     QIcon,
     QKeyEvent,
     QPainter,
@@ -61,7 +62,11 @@ class Button(QToolButton):
         menu.installEventFilter(self)
 
     def eventFilter(self, menu: QObject, event: QEvent) -> bool:
-        """Keeps its menu within the window."""
+        """Keeps its menu within the window, and forgets a pointer that left by way of the menu."""
+        if event.type() == QEvent.Type.Hide:
+            is_under = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+            self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, is_under)
+            self.update()
         if event.type() == QEvent.Type.Show and isinstance(menu, QMenu):
             right = self.mapToGlobal(self.rect().topRight()).x()
             if menu.geometry().right() > self.window().geometry().right():

@@ -500,6 +500,10 @@
         <translation>权重</translation>
     </message>
     <message>
+        <source>It is no kind of table that this program reads. If it is text after all, choose its encoding in the import options, or with --encoding.</source>
+        <translation>这不是本程序能读取的表格。如果它确实是文本，请在导入选项中或用 --encoding 指定编码。</translation>
+    </message>
+    <message>
         <source>There is no encoding called {name}.</source>
         <translation>没有名为 {name} 的编码。</translation>
     </message>
@@ -510,10 +514,6 @@
     <message>
         <source>{why}</source>
         <translation>{why}</translation>
-    </message>
-    <message>
-        <source>It has binary content, and is no kind of table that this program reads. If it is text after all, choose its encoding.</source>
-        <translation>它含有二进制内容，不是本程序能读取的表格。如果它确实是文本，请选择其编码。</translation>
     </message>
     <message>
         <source>Line {line} has {n} cells, but the table has {width} {width:column/columns}. Mend that line, or choose another separator or header row.</source>
@@ -1392,6 +1392,10 @@
         <translation>复制带簇标记的样本</translation>
     </message>
     <message>
+        <source>Run first, to get labeled rows</source>
+        <translation>先运行，才有带标签的数据</translation>
+    </message>
+    <message>
         <source>History…</source>
         <translation>迭代历史…</translation>
     </message>
@@ -1690,6 +1694,14 @@
     <message>
         <source>Separator</source>
         <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>Western</source>
+        <translation>西欧</translation>
+    </message>
+    <message>
+        <source>Central European</source>
+        <translation>中欧</translation>
     </message>
     <message>
         <source>Decimal mark</source>
@@ -2010,18 +2022,6 @@
     <message>
         <source>Total distance</source>
         <translation>距离总和</translation>
-    </message>
-    <message>
-        <source>This result is kept while you place new centers.</source>
-        <translation>放置新中心期间，此结果仍会保留。</translation>
-    </message>
-    <message>
-        <source>Out of date: the settings have changed since this result. Run again.</source>
-        <translation>结果已过时：此后设置有改动。请重新运行。</translation>
-    </message>
-    <message>
-        <source>Go back to this result</source>
-        <translation>回到此结果</translation>
     </message>
     <message>
         <source>Columns to cluster on</source>
@@ -2438,10 +2438,6 @@
     <message>
         <source>Dismiss</source>
         <translation>关闭提示</translation>
-    </message>
-    <message>
-        <source>The file&apos;s words are read as “{words}”. If that is garbled, choose:</source>
-        <translation>文件中的文字被读作“{words}”。如果是乱码，请选择：</translation>
     </message>
     <message>
         <source>{text}</source>
@@ -3642,6 +3638,18 @@
     <message>
         <source>{n:,} {n:row/rows}, {m:,} {m:column/columns}</source>
         <translation>{n:,} 行，{m:,} 列</translation>
+    </message>
+    <message>
+        <source>The last result is kept while you place new centers.</source>
+        <translation>放置新中心时，上一个结果仍会保留。</translation>
+    </message>
+    <message>
+        <source>Out of date: the settings have changed since the last result. Run again.</source>
+        <translation>已过期：上一个结果之后设置已更改，请重新运行。</translation>
+    </message>
+    <message>
+        <source>Go back to that result</source>
+        <translation>回到该结果</translation>
     </message>
 </context>
 </TS>

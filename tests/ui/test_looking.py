@@ -78,7 +78,7 @@ def test_a_disabled_shortcut_or_the_wheel_changes_no_setting(finished):
 def test_clicks_in_choose_k_only_mark(finished):
     view = finished.workspace.choose_k
     finished.show("Choose k")
-    finished.pause(0.05)
+    finished.settle()
     curve = view.curves["sse"]
     right_end = QPoint(curve.width() - 20, 50)
     QTest.mouseClick(curve.viewport(), RIGHT, PLAIN, right_end)
@@ -110,14 +110,14 @@ def test_six_clusters_fit_and_nothing_scrolls_inside_a_scroll(app):
     app.open("penguins.csv")
     app.document.edit(k=6)
     app.run()
-    app.pause(0.05)
+    app.settle()
     assert app.workspace.plot_view.clusters.list.verticalScrollBar().maximum() == 0
     app.show("Profiles")
-    app.pause(0.05)
+    app.settle()
     view = app.workspace.profiles
     assert view.cards.area.verticalScrollBar().maximum() == 0
     view.pages.turn_to(view.by_column)
-    app.pause(0.05)
+    app.settle()
     assert view.by_column.table.horizontalScrollBar().maximum() == 0
     for area in app.window.findChildren(QAbstractScrollArea):
         inner = area.viewport().findChildren(QAbstractScrollArea)

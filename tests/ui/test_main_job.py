@@ -167,7 +167,8 @@ def test_run_pauses_and_resumes(app):
     app.click_on(app.settings.run)
     app.click_on(app.settings.run)
     position = app.playback.position
-    app.pause(0.5)
+    app.settle()
+    assert not app.playback.playing
     assert app.playback.position == position and app.settings.run.text() == "Resume"
     app.click_on(app.settings.run)
     app.wait(lambda: app.playback.position > position, 5)

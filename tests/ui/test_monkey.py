@@ -303,7 +303,8 @@ class Monkey:
         QTest.keyClick(self.app.plot, self.random.choice(KEYS))
 
     def idle(self):
-        self.app.pause(self.random.choice([0, 0.002, 0.02]))
+        turns = iter(range(self.random.choice([0, 2, 20])))  # of the event loop
+        self.app.wait(lambda: next(turns, None) is None)
 
     def open(self):
         self.answers.unsaved = "discard"

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 import xlsxwriter
 from driver import LEFT, PLAIN, RIGHT
-from PIL import Image
+from PIL import Image, ImageSequence
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from tables import from_text
@@ -89,12 +89,12 @@ def test_a_drag_in_mid_run_continues_the_history(app, answers, tmp_path):
     app.open(tmp_path / "e.txt")
     app.document.edit(centers=((2, 10), (5, 8), (1, 2)))
     step(app, 3)
-    app.pause(0.4)
+    app.settle()
     app.drag((6, 6), (8, 4))
     assert app.playback.moment.action == "drag"
     app.do("undo")
     assert app.playback.moment.action == "move" and app.plot.picture.centers[1].tolist() == [6, 6]
-    app.pause(0.4)
+    app.settle()
     app.drag((6, 6), (8, 4))
     result = app.run()
     answers.files = [tmp_path / "solution.html"]
@@ -170,7 +170,7 @@ def test_drawing_from_nothing_and_back(app, tmp_path):
     app.wait()
     finish(archive.save(app.document.state, tmp_path / "blank.kmeans"))
     app.open(tmp_path / "blank.kmeans")
-    app.pause(0.05)
+    app.settle()
     app.click(4, 4)
     assert app.document.table.grid.cells.rows() == [(4, 4)]
     app.press(app.pixel(12, 6))
@@ -266,6 +266,9 @@ def test_a_run_is_exported_for_a_class(exercise, answers, tmp_path):
     )
     with Image.open(tmp_path / "run.gif") as film:
         assert film.n_frames == len(app.playback.moments) == 9
+        frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(film)]
+    shades = [{color for n, color in frame.getcolors() if n > 15_000} for frame in frames]
+    assert len(set.union(*shades) - {(255, 255, 255)}) == 3  # one for each region, throughout
     assert (tmp_path / "steps.html").read_text(encoding="utf-8").count("<img") == 9
 
 

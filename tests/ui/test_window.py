@@ -124,7 +124,7 @@ def test_an_open_method_leaves_room_for_the_columns(app):
     method, ticks = app.workspace.sidebar.method, app.workspace.sidebar.columns.ticks
     for fold in (method.fold, method.more):
         app.click_on(fold)
-    app.pause(0.05)
+    app.settle()
     assert ticks.height() >= 6 * ticks.sizeHintForRow(0)
     assert not method.fields["update"].visibleRegion().isEmpty()
 
@@ -160,3 +160,22 @@ def test_the_frame_fits_the_data(app):
     app.wait()
     (left, right), (bottom, top) = app.plot.box.viewRange()
     assert 0 < left < 15 and 137 < right < 150 and 10 < bottom < 19 and 70 < top < 80
+
+
+def test_the_pane_makes_room_for_every_distance_and_for_the_rows_own_cells(app):
+    app.open("trap.csv")
+    app.document.edit(k=4)
+    app.run()
+    view = app.workspace.plot_view
+    narrow = view.pane.width()
+    for panel, table in ((view.steps, view.steps.distances), (view.rows, view.rows.table)):
+        view.show_in_pane(panel)
+        app.settle()
+        assert table.horizontalScrollBar().maximum() == 0
+    view.show_in_pane(view.clusters)
+    assert view.pane.width() == narrow
+
+
+def test_export_without_a_result_offers_to_run(app):
+    app.open("trap.csv")
+    assert app.run("run_first") is not None and not app.can("run_first")

@@ -68,6 +68,12 @@ class ExportCommands(QObject):
             return bool(self._document.table and self._document.table.grid.photo)
 
         add("export_labels", "", self.labels, has_result, "Ctrl+E")
+        add(
+            "run_first",
+            tr("Run first, to get labeled rows"),
+            session.runner.run_or_pause,
+            lambda: not has_result() and session.runner.can_run() and not session.runner.is_running,
+        )
         add("export_centers", "", self.centers, has_result)
         actions.vary(
             "export_labels", lambda: (tr("Picture…") if is_picture() else tr("Labeled rows…"), "")

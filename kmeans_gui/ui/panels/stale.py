@@ -14,10 +14,10 @@ def stale_notes(session: Session) -> list[Notice]:
     if session.runner.is_running or state.latest is None or state.result is not None:
         return []
     if state.is_placing:
-        text = tr("This result is kept while you place new centers.")
+        text = tr("The last result is kept while you place new centers.")
     else:
-        text = tr("Out of date: the settings have changed since this result. Run again.")
-    return [(text, "caution", [(tr("Go back to this result"), partial(_go_back, document))])]
+        text = tr("Out of date: the settings have changed since the last result. Run again.")
+    return [(text, "caution", [(tr("Go back to that result"), partial(_go_back, document))])]
 
 
 def _go_back(document: Document) -> None:

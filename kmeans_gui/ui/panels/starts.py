@@ -47,6 +47,9 @@ class StartsPanel(Panel):
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self.table.doubleClicked.connect(self._play)
         self.play = w.button((tr("Watch this start"), self._play), "framed")
+        policy = self.play.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or it would come to cover the chosen row
+        self.play.setSizePolicy(policy)
         self._results = w.frame(w.column(self.chart, self.table, w.row(self.play, w.STRETCH)))
         body = w.column(
             w.row(self.kind, self.again), self.verdict, self._results, w.STRETCH, margin=12
@@ -133,6 +136,7 @@ class StartsPanel(Panel):
         if self.tally:
             middles = np.array([slots[bar].center().x() for bar in outcomes.bars_of(self.tally)])
             self.table.selectRow(int(np.abs(middles - point.x()).argmin()))
+            self.table.scrollTo(self.table.currentIndex(), QTableView.ScrollHint.PositionAtTop)
 
     def _play(self) -> None:
         if self.tally and (chosen := self._chosen()) is not None:

@@ -24,6 +24,7 @@ from kmeans_gui.ui.sheet_model import HEADER, RIGHT, Role, Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
 MOST_ROWS, MOST_DISTANCES, MOST_MEANS = 2000, 40_000, 30
+PLACE_LETTERS = 12  # beyond which a center's place takes a line for each column
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +124,8 @@ class StepsPanel(Panel):
         self._rows = features.rows.used[figures.points]
         names = row_names(features.table, self._rows)
         places = place_texts(features, centers)
+        if max(map(len, places)) > PLACE_LETTERS:
+            places = [place.replace(" ", "\n") for place in places]
         is_known = figures.distances is not None
         distances = (
             np.full((len(names), len(centers)), np.nan)

@@ -122,7 +122,7 @@ class ClusterPlot(Canvas):
         self._show_spokes(None)
         if self.held is not None and self.held >= len(self.places):
             self.held = None
-        if old and new and old.centers is new.centers and self._is_gliding():
+        if old and new and old.centers is new.centers and self.is_gliding():
             self.places = drawn
             return
         self._glide.stop()
@@ -134,7 +134,7 @@ class ClusterPlot(Canvas):
             self._glide.setDuration(min(int(0.9 * delay), 600))
             self._glide.start()
 
-    def _is_gliding(self) -> bool:
+    def is_gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running
 
     def _on_glide(self, share: float) -> None:
@@ -311,11 +311,15 @@ class ClusterPlot(Canvas):
         self._gesture = None
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._aiming = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
+        reasons = Qt.FocusReason
+        if event.reason() not in (reasons.ActiveWindowFocusReason, reasons.PopupFocusReason):
+            self._aiming = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
         super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """From the keyboard, a cross shows where Enter places a center."""

@@ -30,7 +30,9 @@ from kmeans_gui.ui.plot.transport import Transport
 from kmeans_gui.ui.sheet_view import Copy
 from kmeans_gui.ui.tabs import Tabs
 
-PANE_WIDTH, WORKING_WIDTH = 268, 340
+PANE_WIDTH, STARTS_WIDTH = 268, 310
+NAME_WIDTH, DISTANCE_WIDTH = 170, 62  # of the columns in Steps
+WIDEST_SHARE = 0.46  # that the pane takes by itself
 ZOOM = 1.4
 
 
@@ -68,6 +70,7 @@ class PlotView(QSplitter):
             self.setSizes([10_000, PANE_WIDTH])
         self.splitterMoved.connect(lambda: preferences.put("pane", self.saveState()))
 
+        self.pane.bar.currentChanged.connect(self._fit_pane)
         self.plot.zoomed.connect(actions.refresh)
         self.plot.region_selected.connect(self.rows.show_region)
         self.pairs.left.connect(self._leave_pairs)
@@ -148,12 +151,23 @@ class PlotView(QSplitter):
         is_exercise = table.grid.is_coordinates and 1 < len(table) <= NAMED_ROWS
         self.pane.turn_to(self.steps if is_exercise else self.clusters)
         self.pane.put_away(self.starts)
-        if not preferences.get("pane", QByteArray()):
-            width = WORKING_WIDTH if is_exercise else PANE_WIDTH
-            self.setSizes([self.width() - width - 1, width])
+        self._fit_pane()
         self._show_figure(self.photo)
         if is_blank(table):
             QTimer.singleShot(0, self, self.plot.fit)  # once the plot has its size
+
+    def _fit_pane(self) -> None:
+        """To what is on show in it, until the user has given it a width."""
+        if preferences.get("pane", QByteArray()):
+            return
+        most = max(round(WIDEST_SHARE * self.width()), PANE_WIDTH)
+        widths: dict[QWidget | None, int] = {
+            self.steps: NAME_WIDTH + DISTANCE_WIDTH * self._session.document.recipe.method.k,
+            self.rows: most,
+            self.starts: STARTS_WIDTH,
+        }
+        width = min(widths.get(self.pane.current, PANE_WIDTH), most)
+        self.setSizes([self.width() - width - 1, width])
 
     def show_in_pane(self, panel: QWidget) -> None:
         self.pane.show()
