@@ -77,7 +77,7 @@ def clustered(table, **settings):
 
 def reopened(result, folder):
     """After a way through a project."""
-    finish(archive.save(State(result.table, result.recipe).keeping(result), folder / "work.kmeans"))
+    finish(archive.save(State.of(result), folder / "work.kmeans"))
     return finish(archive.load_result(folder / "work.kmeans"))
 
 

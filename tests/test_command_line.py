@@ -254,3 +254,9 @@ def test_explain_and_sql(call):
     assert "high income (9,050 against 5,050)" in call("explain p.kmeans")
     assert call("sql p.kmeans --table people --dialect Spark").startswith("SELECT")
     assert "duckdb" in call("sql p.kmeans --table people --dialect nope", status=2)
+
+
+def test_the_window_does_not_wait_for_the_heavy_libraries():
+    code = "import sys, kmeans_gui.__main__, kmeans_gui.ui.application; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "PySide6" in loaded and not {"numba", "polars", "pyqtgraph"} & set(loaded.split())

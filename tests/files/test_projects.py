@@ -1,8 +1,10 @@
 import json
 import zipfile
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
+import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +17,6 @@ from kmeans_gui.files.detect import decimal_marks
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import reread
 from kmeans_gui.files.samples import FORMAT_SAMPLES
-from kmeans_gui.findings import sheets
 from kmeans_gui.results.state import State
 from kmeans_gui.text import notes
 from kmeans_gui.text.message import Message, Problem
@@ -32,6 +33,7 @@ AWKWARD = {
     "unclear": "n\tx\ty\na\t1,234\t5\nb\t950\t6\nc\t2,500\t9\n",
     "signs and strays": "n,x,y\na,$5,10%\nb,oops,20%\nc,$7,\nd,$90,35%\ne,$95,40%\n",
     "every treatment": ORDERS,
+    "dates with the day first": "day;x\n31.01.2024;1\n01.02.2024;2\n02.03.2024;9\n",
     "codes": "x,y\n1,5\n2,-999\n3,6\n9,-999\n8,7\n",
 }
 
@@ -41,26 +43,22 @@ def reopened(state, folder):
     return finish(archive.load(folder / "p.kmeans"))
 
 
-def facts(state):
-    """All that a user could see of a state."""
+# What a project leaves behind: the way to the file, and questions that were about opening it.
+UNSTORED = {"path", "text", "is_edited", "sheets", "ambiguous"}
 
-    def of_table(table):
-        columns = [(c.name, c.parsing, str(c.reason), c.gaps, c.units) for c in table.columns]
-        return table.grid.cells.rows(), table.grid.found, columns, values(table), said(table)
 
-    def of_result(result):
-        steps = [
-            {**vars(step), "centers": step.centers.tolist()} for step in result.clustering.steps
-        ]
-        book = [
-            (s.headers, [c.to_list() for c in s.cells])
-            for s in (sheets.labeled_rows(result), sheets.centers(result))
-        ]
-        made = result.recipe, result.encoder, result.features().points.data.tobytes()
-        return of_table(result.table), made, steps, book, result.colors, result.serial
-
-    results = list(map(of_result, state.results))
-    return of_table(state.table), state.recipe, results, state.current, state.result is None
+def facts(value):
+    """Every field of a state and of its parts, so that a new one cannot go unsaved unseen."""
+    if is_dataclass(value):
+        names = (each.name for each in fields(value) if each.name not in UNSTORED)
+        return {name: facts(getattr(value, name)) for name in names}
+    if isinstance(value, tuple):
+        return list(map(facts, value))
+    if isinstance(value, np.ndarray):
+        return np.nan_to_num(value, nan=-1e300).tolist()
+    if isinstance(value, pl.DataFrame):
+        return value.schema, value.rows()
+    return str(value) if isinstance(value, Message) else value
 
 
 @pytest.mark.parametrize("form", AWKWARD)
@@ -100,7 +98,9 @@ def test_any_work_reopens_as_it_was(tmp_path, form, runs, edited):
         if code := settings.pop("code"):
             table = finish(reread(table, replace(table.options, missing=(code,))))
         state = state.keeping(clustered(table, **settings)).renamed({0: str(settings)})
-    state = state.edited(seed=5) if edited else state
+    if edited:
+        start = [state.result.encoder.decode_centers(state.result.clustering.centers)[0]] * 3
+        state = replace(state.starting_over().placed(start, [4, 2, 7]), axes=None)
     assert facts(reopened(reopened(state, tmp_path), tmp_path)) == facts(state)
 
 

@@ -157,3 +157,12 @@ def test_a_forgotten_results_serial_is_not_used_again(desk):
     desk.run(k=2), desk.run(k=3)
     desk.document.forget_result()
     assert desk.run(k=4).serial == 3
+
+
+def test_a_new_step_ends_what_could_be_redone(desk):
+    desk.open("x\n1\n2\n9\n")
+    desk.document.edit(k=2)
+    desk.document.undo()
+    assert desk.document.can_redo()
+    desk.document.edit(seed=4)
+    assert not desk.document.can_redo()

@@ -207,3 +207,20 @@ def test_the_command_that_is_copied_from_a_pdf_repeats_the_result(app, answers, 
     assert pl.read_csv(tmp_path / "out.csv")["cluster"].to_list() == (result.labels() + 1).tolist()
     headings = ("Who they are", "Every column by cluster", "Rules of thumb", "Centers", "Method")
     assert not any(page.rstrip().endswith(headings) for page in text.split("\f"))
+
+
+def test_known_groups_are_shared_out_by_cluster_or_by_group(app):
+    app.open("x,kind\n1,a\n2,a\n3,a\n2,b\n20,b\n21,b\n")
+    app.document.edit(k=2, columns=(0,))
+    app.run()
+    app.show("Profiles")
+    groups = app.workspace.profiles.groups
+    app.workspace.profiles.pages.turn_to(groups)
+    app.choose(groups.column, "kind")
+    for figure, first in {
+        "Share of each cluster": [3 / 4, 1 / 4],
+        "Share of each group": [1, 1 / 3],
+        "Counts": [3, 1],
+    }.items():
+        app.choose(groups.figure, figure)
+        assert [cells[0] for cells in groups.cross.cells.sheet.cells[1:]] == first

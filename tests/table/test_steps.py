@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from tables import clustered, from_text, said, ticked
 
+from kmeans_gui.findings.groups import groups_of
 from kmeans_gui.table.steps.conditions import leaving_out, meets, parse_condition
 from kmeans_gui.table.steps.definitions import Condition, Rollup
 from kmeans_gui.table.steps.rollup import repeated_ids, roll_up, suggest
@@ -84,3 +85,17 @@ def test_new_rows_of_lapsed_customers_do_not_look_recent():
     fitted = roll_up(from_text(SALES), Rollup("who", sinces=("day",)))
     again = roll_up(from_text(SALES.rpartition("b,3")[0]), fitted.rollup)
     assert again.numbers(2).tolist() == [30, 20]
+
+
+def test_a_roll_up_is_of_the_wanted_rows_alone():
+    table = from_text(SALES)
+    by_hand, cheap = leaving_out(b"", np.array([0]), table), Condition("paid", "<", "40")
+    rolled = roll_up(table, Rollup("who", ("paid",), conditions=(cheap,), left_out=by_hand))
+    assert rolled.grid.cells.rows() == [("b", 2, 15)]
+
+
+@pytest.mark.parametrize("gap", ["n/a", "NULL", " ? ", "#N/A", "unknown"])
+def test_a_gap_is_no_customer_and_no_group(gap):
+    table = from_text(SALES.replace("\n,9", f"\n{gap},9"), missing=("unknown",))
+    assert roll_up(table, Rollup("who")).text(0).to_list() == ["b", "a", "c"]
+    assert groups_of(table, 0).values == tuple(sorted(table.word_counts(0))) == ("a", "b", "c")
