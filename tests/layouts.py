@@ -80,7 +80,8 @@ SAME = {
     "a country and its regions": CLEAN.replace(
         "Ada", "Land,151,18632\nNorth,68,7081.25\nAda"
     ).replace("Cy", "South,83,11550.75\nCy"),
-    "totals of means": CLEAN + "Total,38,4700\n",
+    "subtotals under any label": CLEAN.replace("Cy", "Land insgesamt,68,7081.25\nCy")
+    + "Land insgesamt,83,11550.75\n",
     "a company called Total": CLEAN.replace("Di", "Total"),
     "quotes around rows": CLEAN.replace(",", "\t").replace("Ada", '"Ada').replace("Di", 'Di 6"'),
     "flags": CLEAN.replace("45", "45 p").replace("2740.25", "2740.25*").replace("52,", "52 (e),"),

@@ -11,6 +11,7 @@ from kmeans_gui.cli.arguments import COMMANDS, Parser
 from kmeans_gui.core.options import flag, options_of
 from kmeans_gui.encoding.recipe import OPTIONS, Preparation
 from kmeans_gui.encoding.treatments import TREATMENTS
+from kmeans_gui.table.questions import ROW_KEYS
 
 
 def command_parser(command: str) -> Parser:
@@ -156,5 +157,8 @@ def _add_reading(parser: Parser) -> None:
         help="cells that mean a gap, or none to take no number for one",
     )
     add("--keep-codes", nargs="+", metavar="NAME", help="take no number in these columns for a gap")
+    for word in ("yes", "no"):
+        purpose = f"answer {word}: NAME=VALUE means a gap, or rows are {', '.join(ROW_KEYS)}"
+        add(f"--{word}", nargs="+", action="extend", metavar="KEY", help=purpose)
     add("--skip-hidden", action="store_true", help="leave out a workbook's hidden rows")
     add("--date-order", choices=["dmy", "mdy"], help="for dates such as 01/02/2024")

@@ -11,7 +11,7 @@ import numpy as np
 
 from kmeans_gui.cli.explaining import print_description
 from kmeans_gui.cli.inputs import centers_from, options_from, table_and_recipe, table_from
-from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table
+from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table, worded
 from kmeans_gui.core.analysis.choose_k import sweep
 from kmeans_gui.core.work import finish
 from kmeans_gui.encoding.automatic import treatment_of
@@ -30,6 +30,7 @@ from kmeans_gui.results import result as results
 from kmeans_gui.results.cluster_identity import renumbered
 from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State
+from kmeans_gui.table.questions import questions
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.message import Message, Problem
 
@@ -137,9 +138,11 @@ def inspect(arguments: Namespace) -> None:
         }
         for position, column in enumerate(table.columns)
     ]
-    said = [*table.notes, *data_notes.suspected_codes(table, table.ticked).values()]
+    said, asked = table.notes, questions(table, table.ticked)
     if arguments.json:
-        return print_json(rows=len(table), columns=columns, notes=said)
+        return print_json(
+            rows=len(table), columns=columns, questions=list(map(worded, asked)), notes=said
+        )
     found = [
         f"{name} {value!r}"
         for name, value in asdict(table.grid.found.layout).items()
@@ -147,7 +150,7 @@ def inspect(arguments: Namespace) -> None:
     ]
     print(f"{table.source.name}: {len(table):,} rows; {', '.join(found)}")
     print_table(list(columns[0]), [list(column.values()) for column in columns])
-    print_notes(said)
+    print_notes(said, asked)
 
 
 def choose_k(arguments: Namespace) -> None:
@@ -163,7 +166,7 @@ def choose_k(arguments: Namespace) -> None:
     sizes = (" ".join(f"{share:.0%}" for share in score.shares[:12]) for score in choice.scores)
     print_table([*SCORES, "sizes"], [[*s.values(), t] for s, t in zip(scores, sizes, strict=True)])
     print(said[0])
-    print_notes(said[1:])
+    print_notes(said[1:], questions(table, recipe.data.columns))
 
 
 def apply(arguments: Namespace) -> None:

@@ -11,6 +11,7 @@ from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.files.read.reading import read, reread
+from kmeans_gui.table.questions import ROW_KEYS, codes_in
 from kmeans_gui.table.steps.conditions import check_word, parse_condition
 from kmeans_gui.table.steps.definitions import Condition, Rollup
 from kmeans_gui.table.steps.rollup import column_names, roll_up
@@ -32,6 +33,8 @@ def options_from(arguments: Namespace) -> Options:
         keep_codes=tuple(name.strip() for name in arguments.keep_codes or ()),
         date_order=arguments.date_order,
         skip_hidden=arguments.skip_hidden,
+        yes=tuple(key.strip() for key in arguments.yes or ()),
+        no=tuple(key.strip() for key in arguments.no or ()),
     )
 
 
@@ -44,6 +47,14 @@ def table_from(arguments: Namespace) -> Table:
         table = table if options == Options() else finish(reread(table, options))
     for name in options.keep_codes:
         table.find(name)
+    for answer in {*options.yes, *options.no} - {*ROW_KEYS}:
+        name = answer.rpartition("=")[0].strip()
+        if not name or not codes_in([answer], table.columns[table.find(name)].name):
+            raise Problem(
+                "“{key}” answers no question. Write NAME=NUMBER, or one of {keys:all}.",
+                key=answer,
+                keys=ROW_KEYS,
+            )
     return table
 
 

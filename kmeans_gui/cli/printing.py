@@ -1,18 +1,24 @@
 """Prints results, tables and notes, for people or as JSON."""
 
 import json
+import math
+import shlex
 from collections.abc import Sequence
 from typing import Any
+
+import polars as pl
 
 from kmeans_gui.core import story
 from kmeans_gui.findings import sheets
 from kmeans_gui.results.result import Result
+from kmeans_gui.table.questions import Question, questions
 from kmeans_gui.text.formats import aligner, digits_for, number
 from kmeans_gui.text.message import Message
 
 
 def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> None:
     found, names = result.clustering, result.encoder.names
+    asked = questions(result.table, result.encoder.positions)
     if as_json:
         return print_json(
             rows=len(result.table),
@@ -20,7 +26,7 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
             columns=names,
             scale=result.encoder.scale,
             k=result.k,
-            centers=result.centers.tolist(),
+            centers=list(zip(*(cells.to_list() for cells in _places(result)), strict=True)),
             sizes=sheets.sizes(result).to_list(),
             sse=found.sse,
             error=found.error,
@@ -29,6 +35,7 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
             converged=found.converged,
             stop=found.stop,
             seed=found.settings.seed,
+            questions=list(map(worded, asked)),
             notes=notes,
         )
     file = result.table.source.name
@@ -41,7 +48,15 @@ def print_result(result: Result, notes: Sequence[Message], as_json: bool) -> Non
     print_table(["cluster", size, *names], list(lines))
     print(f"Sum of squared errors: {number(found.sse, 9)}")
     print(f"Total distance: {number(found.total_distance, 9)}")
-    print_notes(notes)
+    print_notes(notes, asked)
+
+
+def _places(result: Result) -> list[pl.Series]:
+    """With null in a column that was empty."""
+    return [
+        pl.Series(values.tolist() if values.dtype == object else values, nan_to_null=True)
+        for values in result.encoder.decode(result.clustering.centers)
+    ]
 
 
 def print_json(notes: Sequence[Message], **facts: Any) -> None:
@@ -61,20 +76,27 @@ def print_table(headers: list[str], rows: Sequence[Sequence[Any]]) -> None:
     print()
 
 
-def print_notes(notes: Sequence[Message]) -> None:
+def print_notes(notes: Sequence[Message], asked: Sequence[Question] = ()) -> None:
     for note in notes:
         print(f"Note: {note}")
+    for question in asked:
+        print(f"Question: {worded(question)}")
+
+
+def worded(question: Question) -> str:
+    ways = (f"{reply.title}: add {shlex.join(reply.arguments)}" for reply in question.replies)
+    return f"{question.text} ({'; '.join(ways)})"
 
 
 def _texts(cells: Sequence[Any]) -> list[str]:
-    floats = [cell for cell in cells if isinstance(cell, float)]
+    floats = [cell for cell in cells if isinstance(cell, float) and not math.isnan(cell)]
     write = aligner(floats, digits_for(floats or [0], 6))
 
     def text(cell: Any) -> str:
         if isinstance(cell, bool):
             return "yes" if cell else "no"
         if isinstance(cell, float):
-            return write(cell)
+            return "" if math.isnan(cell) else write(cell)
         return "" if cell is None else str(cell)
 
     return list(map(text, cells))

@@ -58,9 +58,10 @@ class NumberIn(Arithmetic):
 
 @dataclass(frozen=True)
 class WordIn(Arithmetic):
-    """In lower case, without the blanks around it."""
+    """Without the blanks around it, and in lower case unless that matters."""
 
     column: str
+    is_cased: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.expressions import Expression
+from kmeans_gui.core.expressions import Constant, Expression
 from kmeans_gui.core.points import LARGEST
 from kmeans_gui.core.settings import Place
 from kmeans_gui.encoding.treatments import AnyCurve, AnyReading
@@ -62,6 +62,7 @@ class NumberCoder(Struct, frozen=True, tag="number"):
     spread: float  # which takes in the importance
     is_flag: bool  # its two values are as far apart as two words of a category
     is_year: bool  # so it is written without a thousands mark
+    is_empty: bool = False  # no fitted row had a value, so every row counts as 0
 
     hot: ClassVar[float] = 0  # as a `FeatureLayout` has it for a column of numbers
 
@@ -88,7 +89,7 @@ class NumberCoder(Struct, frozen=True, tag="number"):
 
     def read(self, table: Table, position: int) -> Floats:
         """In original units, with NaN for a gap."""
-        return self.source.read(table, position)
+        return np.zeros(len(table)) if self.is_empty else self.source.read(table, position)
 
     def encode(self, values: Floats) -> Floats:
         if self.fill is not None:
@@ -102,6 +103,8 @@ class NumberCoder(Struct, frozen=True, tag="number"):
 
     def encode_place(self, place: Place) -> Floats:
         """A center's features, which are NaN if the place is unknown."""
+        if self.is_empty:
+            return np.zeros(1)
         if isinstance(place, str):
             place = self.source.number_of(place)
         value = np.array([place if isinstance(place, int | float) else np.nan], np.float64)
@@ -109,10 +112,11 @@ class NumberCoder(Struct, frozen=True, tag="number"):
 
     def decode(self, features: Floats) -> Any:
         """(m,) from (m, 1), in original units."""
-        return self.curve.back(features[:, 0] * self.spread + self.offset)
+        values = self.curve.back(features[:, 0] * self.spread + self.offset)
+        return values * np.nan if self.is_empty else values
 
     def decode_places(self, features: Floats) -> list[Place]:
-        return list(self.decode(features).tolist())
+        return [0.0] * len(features) if self.is_empty else list(self.decode(features).tolist())
 
     def axis(self) -> tuple[Floats, float]:
         """`features @ weights + shift` is a place on the column's axis."""
@@ -130,7 +134,7 @@ class NumberCoder(Struct, frozen=True, tag="number"):
 
     def value_expression(self, table: Table) -> Expression:
         """The same as `read`."""
-        return self.source.expression(table, self.position)
+        return Constant(0.0) if self.is_empty else self.source.expression(table, self.position)
 
     def difference_expression(
         self, table: Table, center: Floats, length: Callable[[Floats], Floats]

@@ -7,14 +7,14 @@ import numpy as np
 from msgspec.structs import replace as replace_fields
 
 from kmeans_gui.core import threads
-from kmeans_gui.core.arrays import Floats
+from kmeans_gui.core.arrays import Floats, Indices
 from kmeans_gui.core.distances import DISTANCES
 from kmeans_gui.core.weights import (
     Weights,
     weights_at,
 )
 from kmeans_gui.encoding import shapes
-from kmeans_gui.encoding.automatic import is_careful, kind_of
+from kmeans_gui.encoding.automatic import is_careful, keeps_units, kind_of
 from kmeans_gui.encoding.coders import Cap, Coder, Extent, NumberCoder, Straight
 from kmeans_gui.encoding.encoder import Encoder, FittedScale
 from kmeans_gui.encoding.features import Features
@@ -27,11 +27,11 @@ from kmeans_gui.encoding.treatments.log import Log
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.encoding.treatments.treatment import Curve
 from kmeans_gui.table.coordinates import is_blank
+from kmeans_gui.table.parsing import Parsing
 from kmeans_gui.table.steps.conditions import wanted_rows
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
-UNEVEN = 5  # `auto` standardizes when one column's deviation is this many times another's
 CAP = 4  # deviations from the mean, within which `auto` holds a standardized column
 # Two words are as far apart as two deviations or, from 0 to 1, as a column's whole range.
 WORDS_APART = {"none": 2, "zscore": 2, "minmax": 1}
@@ -65,20 +65,23 @@ def prepare(table: Table, wanted: Preparation, distance: str = "euclidean") -> F
     )
     columns = threads.parallel(lambda coder: coder.read(table, coder.position), begun, alone)
     among = wanted_rows(table, wanted.conditions, wanted.left_out)
-    rows = choose_rows(columns, wanted.missing, among, row_weights(table, wanted))
-    careful = is_careful(table, wanted, len(rows.used))
+    weights = row_weights(table, wanted)
+    _silence_empty(
+        begun, columns, np.arange(len(table)) if among is None else np.flatnonzero(among)
+    )
+    rows = choose_rows(columns, wanted.missing, among, weights)
+    if _silence_empty(begun, columns, rows.used):
+        rows = choose_rows(columns, wanted.missing, among, weights)
+    careful = is_careful(table, wanted)
 
     def draft(index: int) -> _Draft | Category:
         coder = begun[index]
         values = rows.pick(columns[index])
-        if np.isnan(values[0]) and np.isnan(values).all():
-            raise Problem(
-                "The column “{name}” is empty in the rows that are used.", name=coder.name
-            )
         if isinstance(coder, Category):
             return _with_fill(coder, values, rows)
         capped = careful and coder.position not in wanted.uncapped
-        return _draft(coder, values, rows, chosen.get(coder.position), careful, capped)
+        treat = None if coder.is_empty else chosen.get(coder.position)
+        return _draft(coder, values, rows, treat, careful, capped)
 
     drafts = threads.parallel(draft, range(len(begun)), alone)
     scale = _automatic_scale(table, drafts) if wanted.scale == "auto" else wanted.scale
@@ -99,7 +102,7 @@ def _begin(table: Table, position: int, chosen: str | None, wanted: Preparation)
     """A coder that can read its column, but is not yet fitted to the values."""
     column = table.columns[position]
     if column.values is None and column.gaps == len(table):
-        raise Problem("The column “{name}” is empty in the rows that are used.", name=column.name)
+        return _empty(column.name, position)
     kind = kind_of(table, position, wanted)
     treatment = TREATMENTS[chosen or kind or Category.key]
     if treatment is Category:
@@ -122,6 +125,27 @@ def _begin(table: Table, position: int, chosen: str | None, wanted: Preparation)
         is_flag=False,
         is_year=column.is_year,
     )
+
+
+def _empty(name: str, position: int) -> NumberCoder:
+    nothing = Extent(0.0, 0.0, 0.0, ()), None, Straight(), None, 0.0, 1.0, False, False
+    return NumberCoder(name, position, Number(Parsing()), *nothing, is_empty=True)
+
+
+def _silence_empty(coders: list[Coder], columns: list[Floats], rows: Indices) -> bool:
+    """Takes away the say of any column that is empty in these rows. Tells whether there was one."""
+    gappy = (at for at, values in enumerate(columns) if len(rows) and np.isnan(values[rows[0]]))
+    empty = [at for at in gappy if np.isnan(columns[at][rows]).all()]
+    for at in empty:
+        coders[at], columns[at] = (
+            _empty(coders[at].name, coders[at].position),
+            np.zeros(len(columns[at])),
+        )
+    if all(isinstance(coder, NumberCoder) and coder.is_empty for coder in coders):
+        raise Problem(
+            "The column “{name}” is empty in the rows that are used.", name=coders[0].name
+        )
+    return bool(empty)
 
 
 def _with_fill(coder: Category, numbers: Floats, rows: Rows) -> Category:
@@ -175,15 +199,14 @@ def _without_gaps(values: Floats, rows: Rows) -> tuple[Floats, Weights, float | 
 
 
 def _automatic_scale(table: Table, drafts: list[_Draft | Category]) -> FittedScale:
-    """Columns keep their own units only if all are plain numbers that vary about alike."""
-    deviations = []
-    for draft in drafts:
-        if isinstance(draft, Category) or draft.coder.is_flag or draft.coder.is_curved:
-            return "zscore"
-        if draft.sound.deviation:
-            deviations.append(draft.sound.deviation)
-    is_uneven = deviations and max(deviations) > UNEVEN * min(deviations)
-    return "zscore" if is_uneven and not table.grid.is_coordinates else "none"
+    numeric = [draft for draft in drafts if isinstance(draft, _Draft) and not draft.coder.is_curved]
+    if len(numeric) < len(drafts):
+        return "zscore"
+    varying = {
+        draft.coder.name: draft.sound.deviation for draft in numeric if draft.sound.deviation
+    }
+    is_plain = table.grid.is_coordinates or keeps_units(list(varying), list(varying.values()))
+    return "none" if is_plain else "zscore"
 
 
 def _scaled(draft: _Draft, scale: FittedScale, gain: float, capped: bool) -> NumberCoder:
@@ -194,12 +217,19 @@ def _scaled(draft: _Draft, scale: FittedScale, gain: float, capped: bool) -> Num
         "minmax": (sound.low, sound.high - sound.low),
     }[scale]
     cap = None
-    if coder.is_flag:
+    if coder.is_flag and scale == "none":
+        coder = replace_fields(coder, is_flag=False)
+    elif coder.is_flag:
         spread = (whole.high - whole.low) / WORDS_APART[scale]
     elif capped and sound.deviation and (scale == "zscore" or sound is not whole):
         low, high = sound.mean - CAP * sound.deviation, sound.mean + CAP * sound.deviation
-        if scale == "none":  # only the absurd values are held back
-            low, high = min(low, sound.low), max(high, sound.high)
+        # In their own units, and where a group stands apart, only absurd values are held back.
+        if sound.low < low and (scale == "none" or shapes.has_far_group(draft.places, sound, low)):
+            low = sound.low
+        if sound.high > high and (
+            scale == "none" or shapes.has_far_group(draft.places, sound, high)
+        ):
+            high = sound.high
         cap = _cap(draft, low, high)
     return replace_fields(coder, cap=cap, offset=offset, spread=(spread or 1.0) / gain)
 

@@ -17,6 +17,7 @@ FAR = 5  # deviations from the mean, within which no value is looked at as absur
 STRAYS = 2  # values that are absurd once they lie a whole range beyond the others
 # More are taken for a real group, unless they are at most this share and this many ranges away.
 STRAY_SHARE, WILD = 0.01, 1000
+GROUP = 6  # values, the fewest that a narrow gap sets apart
 GLANCE = 2000  # values that are enough for a median
 
 
@@ -87,8 +88,26 @@ def _sound_end(tops: Floats, floor: float) -> float:
     return float(tops[cuts[-1] + 1] if len(cuts) else tops[0])
 
 
+def has_far_group(values: Floats, sound: Summary, limit: float) -> bool:
+    """Whether some of the `sound` values beyond a limit stand apart, rather than run on as a tail.
+
+    A tail's gaps widen outward. A group has one below it that is wider than itself, or than all
+    the rest.
+    """
+    sign = 1 if limit > sound.mean else -1
+    low, high = sorted([sign * sound.low, sign * sound.high])
+    turned = sign * values
+    is_beyond = turned > sign * limit
+    tops = np.append(np.sort(turned[is_beyond & (turned <= high)])[::-1], turned[~is_beyond].max())
+    gaps, sizes = tops[:-1] - tops[1:], np.arange(1, len(tops))
+    is_tight = (sizes >= GROUP) & (gaps > np.maximum(high - tops[:-1], sound.deviation))
+    return bool((is_tight | ((sizes > STRAYS) & (gaps > tops[1:] - low))).any())
+
+
 def needs_logarithm(values: Floats, found: Summary) -> bool:
     """Whether a long tail, and not just an absurd value, is at least halved in skewness by it."""
+    if found.low < 0 < found.high and Log.takes(values):  # a few refunds have no say
+        found = summarize(values := values[values >= 0])
     if found.low < 0 or found.skewness <= SKEWED:
         return False
     values = values[:: max(len(values) // 200_000, 1)]

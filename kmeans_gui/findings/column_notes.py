@@ -30,6 +30,7 @@ _UNTICKED = {
     "counted_twice": Message("With a distinct count, it would count frequency twice."),
     "beside_places": Message("With longitude and latitude, it would split up neighbors."),
     "unlike_units": Message("Its numbers are in different units, and cannot be compared."),
+    "declared_meta": Message("The file marks it as no measurement."),
     "constant": Message("It has only one value."),
     "mostly_empty": Message("Most of its cells are empty."),
 }

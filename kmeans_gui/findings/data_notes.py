@@ -6,12 +6,13 @@ from kmeans_gui.encoding.coders import NumberCoder
 from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.recipe import Preparation
+from kmeans_gui.encoding.rows import HAS_GAPS, NO_DIRECTION, NO_WEIGHT
 from kmeans_gui.encoding.treatments import TREATMENTS
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import numbers
 from kmeans_gui.table.gaps import gappiest
-from kmeans_gui.table.table import Column, Table
+from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
 MANY_SKIPPED = 0.1
@@ -36,21 +37,6 @@ def blamed(table: Table, used: tuple[int, ...]) -> tuple[list[int], list[Message
     return columns, [Message("Most of the gaps are in {names}.", names=names)] if names else []
 
 
-def suspected_codes(table: Table, used: tuple[int, ...]) -> dict[float, Message]:
-    holders: dict[float, list[Column]] = {}
-    for column in (table.columns[position] for position in used):
-        if column.code is not None:
-            holders.setdefault(column.code, []).append(column)
-    return {
-        code: Message(
-            "The value {code:g} repeats in {names}, far from the others. It may mean “missing”.",
-            code=code,
-            names=[column.name for column in columns],
-        )
-        for code, columns in holders.items()
-    }
-
-
 def treatment_notes(encoder: Encoder, each: bool = False) -> list[Message]:
     """What was done to the columns, other than scaling: to the first few, or to `each`."""
     numeric = [coder for coder in encoder.coders if isinstance(coder, NumberCoder)]
@@ -62,8 +48,10 @@ def treatment_notes(encoder: Encoder, each: bool = False) -> list[Message]:
     capped = [
         coder.name for coder in numeric if coder.cap and coder.cap.count and not coder.cap.absurd
     ]
+    empty = [coder.name for coder in numeric if coder.is_empty]
     told += [
         (Message("Two-valued, and coded like categories: {names}."), flags),
+        (Message("Empty in the rows that are used, and so without a say: {names}."), empty),
         (Message("Held within 4 standard deviations: {names}."), capped),
     ]
     notes = [
@@ -81,6 +69,14 @@ def center_notes(encoder: Encoder, settings: Settings) -> list[Message]:
     if curved := [coder.name for coder in encoder.coders if coder.is_curved]:
         return [Message("In {names}, a center is not the mean.", names=curved)]
     return []
+
+
+def unclustered_note(result: Result) -> Message | None:
+    """If many rows have no cluster, other than by the user's choice."""
+    n = sum(map(result.rows.count, (HAS_GAPS, NO_WEIGHT, NO_DIRECTION)))
+    if n <= MANY_SKIPPED * len(result.table):
+        return None
+    return Message("{n:,} of the {rows:,} rows have no cluster.", n=n, rows=len(result.table))
 
 
 def survey_weights(table: Table) -> list[int]:
@@ -119,7 +115,7 @@ def choice_notes(table: Table, wanted: Preparation) -> list[Message]:
 
 def data_notes(made: Features | Result, wanted: Preparation) -> list[Message]:
     table, used = made.table, made.encoder.positions
-    notes = [*table.notes, *left_out(table, used), *suspected_codes(table, used).values()]
+    notes = [*table.notes, *left_out(table, used)]
     notes += choice_notes(table, wanted) + made.rows.notes()
     if made.rows.missing == "skip":
         notes += blamed(table, used)[1]

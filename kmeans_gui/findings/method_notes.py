@@ -5,6 +5,7 @@ from kmeans_gui.core import story
 from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.findings import data_notes
 from kmeans_gui.results.result import Result
+from kmeans_gui.table.questions import questions
 from kmeans_gui.text.message import Message
 
 
@@ -45,5 +46,5 @@ def method(result: Result) -> list[Message]:
 
 def omissions(result: Result) -> list[Message]:
     table, used = result.table, result.encoder.positions
-    codes = data_notes.suspected_codes(table, used).values()
-    return [*data_notes.left_out(table, used, each=True), *table.notes, *codes]
+    asked = [question.text for question in questions(table, used)]
+    return [*data_notes.left_out(table, used, each=True), *table.notes, *asked]

@@ -28,6 +28,8 @@ def center_texts(coder: Coder, features: Floats) -> list[str]:
     values: list[Any] = coder.decode(features).tolist()
     if isinstance(coder, Category):
         return values
+    if coder.is_empty:
+        return ["–"] * len(values)
     if labels := coder.source.words():
         return [f"{value:.2f} {_nearest_answer(labels, value)}" for value in values]
     digits = digits_for(values)

@@ -118,6 +118,8 @@ class _Profiler:
         )
         if isinstance(coder, Category):
             return self._of_words(position, coder.words)
+        if coder and coder.is_empty:
+            return None
         is_scale = bool(coder.source.words() if coder else answers)
         if is_scale and len(spellings := tuple(table.word_counts(position))) == 2:
             return self._of_words(position, spellings)  # yes and no read better as shares
@@ -195,8 +197,7 @@ class _Profiler:
         )
 
     def _of_words(self, position: int, spellings: tuple[str, ...]) -> CategoryProfile:
-        places = {words.key(word): place for place, word in enumerate(spellings)}
-        numbers = words.look_up(self._table.word_cells(position), places)
+        numbers = words.look_up(self._table.word_cells(position), words.numbered(spellings))
         there = (self._labels >= 0) & ~np.isnan(numbers)
         cells = self._labels[there] * len(spellings) + numbers[there].astype(np.int64)
         weights = weights_at(self._weights, there)

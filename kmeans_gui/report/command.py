@@ -132,6 +132,8 @@ def _shaping(table: Table, data: Preparation) -> list[str]:
         ("--row-weight", [] if data.weight is None else [name(data.weight)]),
         *(("--where", [str(each)]) for each in (*rollup.conditions, *data.conditions)),
         ("--keep-codes", table.options.keep_codes),
+        ("--yes", table.options.yes),
+        ("--no", table.options.no),
     ]
     return [word for option, values in given if values for word in (option, *map(_value, values))]
 

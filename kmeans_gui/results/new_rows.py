@@ -122,17 +122,16 @@ def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:
 
 
 def _read(coder: Coder, table: Table, position: int) -> Floats:
-    """A code that meant a gap still does, and one among the fitted values is still real."""
+    """Numbers are read as the fitted ones were, but for their decimal mark."""
     values = coder.read(table, position)
-    column = table.columns[position]
-    if not isinstance(coder, NumberCoder) or not isinstance(coder.source, Number):
+    own = table.columns[position].parsing
+    if not (own and isinstance(coder, NumberCoder) and isinstance(coder.source, Number)):
         return values
-    real = [code for code in column.found_codes if coder.extent.low <= code <= coder.extent.high]
-    if real and column.parsing:
-        codes = tuple(code for code in column.found_codes if code not in real)
-        cells = table.grid.cells.to_series(position)
-        values = replace(column.parsing, numbers=codes).read(cells).values
-    return np.where(np.isin(values, coder.source.parsing.numbers), np.nan, values)
+    fitted = coder.source.parsing
+    if (own.clock, own.tight_flags) != (fitted.clock, fitted.tight_flags):
+        alike = replace(own, clock=fitted.clock, tight_flags=fitted.tight_flags)
+        values = alike.read(table.grid.cells.to_series(position)).values
+    return np.where(np.isin(values, fitted.numbers), np.nan, values)
 
 
 def _match(coder: Coder, table: Table, judged: Indices, name: str, factor: float | None) -> Match:

@@ -30,7 +30,6 @@ from kmeans_gui.text.message import Message
 class Storage(QObject):
     used = Signal(object)  # the Path of a file that was opened, or of a project that was saved
     told = Signal(object)  # a list of Messages about work that ended well
-    doubted = Signal()  # the table that was just opened is ambiguous
     unreadable = Signal(object, object)  # a Source that other options might help with, and why
 
     def __init__(self, jobs: Jobs, document: Document) -> None:
@@ -56,8 +55,6 @@ class Storage(QObject):
             self._document.load(State.opening(table), unsaved=source.path is None)
             if source.path:
                 self.used.emit(source.path)
-            if table.ambiguous and options is None:
-                self.doubted.emit()
 
         work = partial(read, source, options or Options())
         self.read(source.name, work, show, partial(self.unreadable.emit, source))
@@ -78,7 +75,8 @@ class Storage(QObject):
     def keep_codes(self, names: Sequence[str]) -> None:
         """Reads the table again, with no number in these columns taken for a gap."""
         options = self._document.state.table.options
-        self.reopen(replace(options, keep_codes=(*options.keep_codes, *names)))
+        yes = tuple(key for key in options.yes if key.rpartition("=")[0] not in names)
+        self.reopen(replace(options, keep_codes=(*options.keep_codes, *names), yes=yes))
 
     def roll_up(self, rollup: Rollup) -> None:
         """As `reopen`. The rows that are left out stay out of it."""

@@ -11,7 +11,8 @@ _MONEY = re.compile(
 
 @functools.lru_cache(maxsize=32_768)
 def plain(name: str) -> str:
-    """`IDNumber` as `id number`."""
+    """`IDNumber` as `id number`, and `km/h` as `km per h`."""
+    name = name.replace("/", " per ")
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 

@@ -27,7 +27,7 @@ def table_of_coordinates(source: Source, options: Options, grid: Grid) -> Table:
     columns = tuple(map(column, grid.headers, grid.cells))
     ticked = tuple(position for position, each in enumerate(columns) if each.reason is None)
     grid = replace(grid, found=replace(grid.found, decimal=grid.found.decimal or "."))
-    return Table(source, options, grid, columns, ticked, grid.notes, ambiguous=False)
+    return Table(source, options, grid, columns, ticked, grid.notes)
 
 
 def blank_table(name: str) -> Table:

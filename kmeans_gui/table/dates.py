@@ -33,22 +33,24 @@ def parts_of(cells: pl.Series) -> pl.DataFrame:
     return parts.select(pl.all().replace(months).cast(pl.Int32, strict=False))
 
 
-def days_of(parts: pl.DataFrame, order: DateOrder) -> pl.Series:
+def days_of(
+    parts: pl.DataFrame, order: DateOrder, last_short_year: int = LAST_SHORT_YEAR
+) -> pl.Series:
     """Null for what is no date in this order."""
     year, month, day = (pl.col(str(order.index(letter) + 1)) for letter in "ymd")
-    century = pl.when(year > 99).then(0).when(year > LAST_SHORT_YEAR).then(1900).otherwise(2000)
+    century = pl.when(year > 99).then(0).when(year > last_short_year).then(1900).otherwise(2000)
     text = pl.format("{}-{}-{}", year + century, month, day)
     return parts.select(text.str.to_date("%Y-%m-%d", strict=False).cast(pl.Float64)).to_series()
 
 
-def from_cells(cells: pl.Series, order: DateOrder) -> Floats:
+def from_cells(cells: pl.Series, order: DateOrder, last_short_year: int) -> Floats:
     """Of text, or of a column that has the type of dates."""
     if cells.dtype in (pl.Date, pl.Datetime):
         days = cells.dt.date().cast(pl.Float64)
     else:
         cells = cells.cast(pl.String)
         different = cells.drop_nulls().unique()
-        found = days_of(parts_of(different), order)
+        found = days_of(parts_of(different), order, last_short_year)
         days = cells.replace_strict(different, found, default=None, return_dtype=pl.Float64)
     return days.fill_null(np.nan).to_numpy()
 

@@ -32,7 +32,8 @@ _DRESSED = (
 )
 _NEGATIVE = r"^[^0-9]*[-(]|-[ )]*$"
 # No letter here is also a size, as k and bn are.
-_FLAG = r" (?:[bcdefprsuz]{1,3}|[EPR])| ?(?:[*†‡]+|\+|\([a-z]{1,2}\)|\[\w{1,2}\])"
+_LETTER_FLAG = r"[bcdefprsuz]{1,3}|[EPR]"
+_FLAG = rf" (?:{_LETTER_FLAG})| ?(?:[*†‡]+|\+|\([a-z]{{1,2}}\)|\[\w{{1,2}}\])"
 _MEASURE = (
     r"(?:[kmµ]?g|lbs?|oz|[kcm]?m[²³23]?|ft|km/h|mph|m[lL]|min|ms|°[CF]?|kWh?|kcal|hrs?|hours?"
     r"|days?|months?|years?|yrs?|pcs|岁|公斤|千克|厘米|米|分钟|天|次)"
@@ -85,6 +86,10 @@ def is_number(cells: pl.Series) -> pl.Series:
 def without_flags(cells: pl.Series) -> pl.Series:
     """`312 p` as 312. Statistics offices mark provisional figures so. Also `4+` and `5 kg`."""
     return cells.str.replace(_FLAGGED, "$1")
+
+
+def with_spaced_flags(cells: pl.Series) -> pl.Series:
+    return cells.str.replace(rf"([0-9])({_LETTER_FLAG})\s*$", "$1 $2")
 
 
 def parse(cells: pl.Series, mark: str) -> pl.Series:

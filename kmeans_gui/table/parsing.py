@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core import threads
-from kmeans_gui.table import numbers
+from kmeans_gui.table import numbers, times
 from kmeans_gui.table.numbers import Parsed
+from kmeans_gui.table.times import ClockUnit
 
 Mark: TypeAlias = Literal[".", ","]
 
@@ -22,6 +23,8 @@ class Parsing:
     codes: tuple[str, ...] = ()  # cells that mean a gap, beyond the usual words
     numbers: tuple[float, ...] = ()  # values that were found to mean a gap
     flags: bool = False  # `312 p` is 312
+    tight_flags: bool = False  # and so is `312p`
+    clock: ClockUnit | None = None  # `1:30` is 1.5
 
     @property
     def gap_values(self) -> list[float]:
@@ -30,8 +33,13 @@ class Parsing:
         return [*codes.drop_nulls(), *self.numbers]
 
     def read(self, cells: pl.Series) -> Parsed:
-        if cells.dtype == pl.String:
-            parsed = numbers.read(cells, self.mark, self.flags)
+        if self.clock:
+            plain = numbers.parse(cells.cast(pl.String), self.mark)
+            values = times.read(cells, self.clock).fill_null(plain).to_numpy()
+            parsed = Parsed(values, {})
+        elif cells.dtype == pl.String:
+            spaced = numbers.with_spaced_flags(cells) if self.tight_flags else cells
+            parsed = numbers.read(spaced, self.mark, self.flags)
             values = parsed.values
         else:
             values = cells.cast(pl.Float64).to_numpy()

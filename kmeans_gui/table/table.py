@@ -41,6 +41,8 @@ class Options:
     date_order: DateOrder | None = None  # for dates such as 01/02/2024
     flags: bool = True  # read `312 p` as 312; off in projects that were made without that
     skip_hidden: bool = False  # leave out a workbook's hidden rows
+    yes: tuple[str, ...] = ()  # the keys of questions that were answered so; see `questions`
+    no: tuple[str, ...] = ()
 
     @property
     def layout(self) -> "Options":
@@ -122,13 +124,13 @@ class Column:
     parsing: Parsing | None = None  # what gave the values
     reason: Note | None = None  # why it starts unticked
     identifier: bool = False
-    code: float | None = None  # a far-out value that is kept, but repeats as if it meant "missing"
     strays: int = 0  # words among the numbers
     units: dict[str, str] = field(default_factory=dict)  # a cell for each sign such as $ or %
     treat: ColumnKind | None = None  # what it is taken for unless the user says; None for free text
     answers: Answers = ()  # the number of each word, if they are a known scale
     date_order: DateOrder | None = None  # for dates as text, if their cells show it
     repeats: bool = False  # it is an ID that many rows share
+    last_short_year: int = dates.LAST_SHORT_YEAR  # the last of two digits that is taken for 20xx
 
     @property
     def reason_code(self) -> str | None:
@@ -158,11 +160,15 @@ class Table:
     columns: tuple[Column, ...]
     ticked: tuple[int, ...]  # the columns to cluster on unless the user chooses
     notes: tuple[Note, ...]
-    ambiguous: bool  # one of the notes is about a guess that the user should confirm
+    doubts: tuple[Note, ...] = ()  # what is likely but was not acted on, to be asked about
     rollup: Rollup | None = None  # how its rows were made from those of the source
 
     def __len__(self) -> int:
         return self.grid.cells.height
+
+    @property
+    def has_unclear_mark(self) -> bool:
+        return any(doubt.code == "doubt_mark" for doubt in self.doubts)
 
     def text(self, position: int) -> pl.Series:
         return self.grid.cells.to_series(position).cast(pl.String)
@@ -206,7 +212,7 @@ class Table:
         """A column as text without the blanks around it, and with null for a gap."""
         text = self.text(position).str.strip_chars()
         different = text.unique()
-        is_gap = pl.select(words.is_gap(pl.lit(different), self.options.missing)).to_series()
+        is_gap = words.is_gap(different, self.options.missing)
         return text.set(text.is_in(different.filter(is_gap).implode()).fill_null(False), None)
 
     def word_counts(self, position: int) -> dict[str, int]:
@@ -225,7 +231,9 @@ class Table:
     def _word_counts(self) -> dict[int, dict[str, int]]:
         return {}
 
-    def days(self, position: int, otherwise: DateOrder | None = None) -> Floats:
+    def days(
+        self, position: int, otherwise: DateOrder | None = None, last_short_year: int | None = None
+    ) -> Floats:
         """Day numbers. `otherwise` is the order to read dates in if their cells do not show it."""
         column = self.columns[position]
         cells = self.grid.cells.to_series(position)
@@ -234,7 +242,9 @@ class Table:
         if column.values is not None:
             days = dates.from_numbers(column.values)
         elif order or cells.dtype.is_temporal():
-            days = dates.from_cells(cells, order or "ymd")
+            days = dates.from_cells(
+                cells, order or "ymd", last_short_year or column.last_short_year
+            )
         elif column.treat == "days":
             raise Problem(
                 "In {name}, “{cell}” could have the day or the month first. Choose the order of "

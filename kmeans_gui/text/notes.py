@@ -60,6 +60,24 @@ WORDING = {
     "code_is_gap": Message("{code} is taken for a code that means “missing” in {names}."),
     "rolled_up": Message("{n:,} rows are rolled up to {groups:,}, one for each {name}."),
     "not_rolled_up": Message("{n:,} {n:row has/rows have} no {name}, and {n:is/are} left out."),
+    "declared_roles": Message("The file marks {names} as no measurements."),
+    "unread_columns": Message("Left out for having over 38 digits: {names}."),
+    "clock_hours": Message("In {names}, a time such as 1:30 is read as 1.5 hours."),
+    "clock_minutes": Message("In {names}, a time such as 1:30 is read as 1.5 minutes."),
+    # Questions.
+    "doubt_code": Message(
+        "In {names}, {code} occurs {n:,} {n:time/times}. Is it a real value, or a code for "
+        "“missing”?"
+    ),
+    "doubt_totals": Message(
+        "{n} {n:row seems/rows seem} to sum up others, starting “{text}”. "
+        "{n:Is it a total/Are they totals}?"
+    ),
+    "doubt_second_table": Message(
+        "After a blank row, “{text}” looks like a header. Does another table begin there?"
+    ),
+    "doubt_mark": Message("In {names}, is the mark in “{cell}” for decimals or for thousands?"),
+    "doubt_dates": Message("In {names}, does “{cell}” have the day or the month first?"),
     # Why a column starts unticked.
     "row_names": Message("row names"),
     "earlier_result": Message("an earlier result"),
@@ -76,6 +94,7 @@ WORDING = {
     "known_groups": Message("known groups"),
     "bookkeeping": Message("bookkeeping"),
     "survey_weight": Message("a weight"),
+    "declared_meta": Message("a description"),
     "beside_places": Message("not a place"),
     "unlike_units": Message("mixed units"),
     "counted_twice": Message("counted twice"),

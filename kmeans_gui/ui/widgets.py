@@ -357,7 +357,7 @@ class Notes(QWidget):
         """If it `is_wide`, the remedies stand beside their sentence instead of under it."""
         super().__init__()
         self._is_wide = is_wide
-        self._box = column(gap=2 if is_wide else 6)
+        self._box = column()
         self._shown: object = None
         self.setLayout(self._box)
 
@@ -368,9 +368,13 @@ class Notes(QWidget):
             return
         self._shown = key
         empty(self)
+        self._box.setSpacing(
+            2 if all(role == "muted" for _, role, _ in notes) and self._is_wide else 6
+        )
         for text, role, links in notes:
             boxed = role != "muted"
-            parts = label(text, "" if boxed else role), *(button(link, "link") for link in links)
+            look = "framed" if boxed and self._is_wide else "link"
+            parts = label(text, "" if boxed else role), *(button(link, look) for link in links)
             margin = 9 if boxed else 0
             box = (
                 row(*parts, margin=margin)

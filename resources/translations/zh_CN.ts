@@ -396,6 +396,10 @@
         <translation>{name}（对数刻度）</translation>
     </message>
     <message>
+        <source>{name} has many negative values, so it has no logarithm.</source>
+        <translation>{name} 有很多负值，不能取对数。</translation>
+    </message>
+    <message>
         <source>{name} (by rank)</source>
         <translation>{name}（按秩次）</translation>
     </message>
@@ -604,6 +608,42 @@
         <translation>有 {n:,} 行没有 {name}，已排除。</translation>
     </message>
     <message>
+        <source>The file marks {names} as no measurements.</source>
+        <translation>文件标明 {names} 不是测量值。</translation>
+    </message>
+    <message>
+        <source>Left out for having over 38 digits: {names}.</source>
+        <translation>因超过 38 位数字而未读取：{names}。</translation>
+    </message>
+    <message>
+        <source>In {names}, a time such as 1:30 is read as 1.5 hours.</source>
+        <translation>{names} 中的时间按小时计，如 1:30 读作 1.5 小时。</translation>
+    </message>
+    <message>
+        <source>In {names}, a time such as 1:30 is read as 1.5 minutes.</source>
+        <translation>{names} 中的时间按分钟计，如 1:30 读作 1.5 分钟。</translation>
+    </message>
+    <message>
+        <source>In {names}, {code} occurs {n:,} {n:time/times}. Is it a real value, or a code for “missing”?</source>
+        <translation>{names} 中 {code} 出现了 {n:,} 次。它是真实数值，还是表示“缺失”的代码？</translation>
+    </message>
+    <message>
+        <source>{n} {n:row seems/rows seem} to sum up others, starting “{text}”. {n:Is it a total/Are they totals}?</source>
+        <translation>有 {n} 行像是其他行的合计，从“{text}”开始。是合计行吗？</translation>
+    </message>
+    <message>
+        <source>After a blank row, “{text}” looks like a header. Does another table begin there?</source>
+        <translation>空行之后的“{text}”像是表头。从这里开始是另一张表吗？</translation>
+    </message>
+    <message>
+        <source>In {names}, is the mark in “{cell}” for decimals or for thousands?</source>
+        <translation>{names} 中“{cell}”里的符号是小数点还是千位分隔符？</translation>
+    </message>
+    <message>
+        <source>In {names}, does “{cell}” have the day or the month first?</source>
+        <translation>{names} 中的“{cell}”是日在前还是月在前？</translation>
+    </message>
+    <message>
         <source>row names</source>
         <translation>样本名称</translation>
     </message>
@@ -626,6 +666,10 @@
     <message>
         <source>bookkeeping</source>
         <translation>导出附加信息</translation>
+    </message>
+    <message>
+        <source>a description</source>
+        <translation>说明列</translation>
     </message>
     <message>
         <source>not a place</source>
@@ -728,8 +772,8 @@
         <translation>缺失值主要在 {names} 中。</translation>
     </message>
     <message>
-        <source>The value {code:g} repeats in {names}, far from the others. It may mean “missing”.</source>
-        <translation>数值 {code:g} 在 {names} 中反复出现，且远离其他值。它可能表示“缺失”。</translation>
+        <source>{n:,} of the {rows:,} rows have no cluster.</source>
+        <translation>{rows:,} 行中有 {n:,} 行未分入任何簇。</translation>
     </message>
     <message>
         <source>In {names}, a center is not the mean.</source>
@@ -758,6 +802,10 @@
     <message>
         <source>Two-valued, and coded like categories: {names}.</source>
         <translation>只有两个取值，按类别编码：{names}。</translation>
+    </message>
+    <message>
+        <source>Empty in the rows that are used, and so without a say: {names}.</source>
+        <translation>在所用的行中全为空，因此不参与聚类：{names}。</translation>
     </message>
     <message>
         <source>Held within 4 standard deviations: {names}.</source>
@@ -814,6 +862,10 @@
     <message>
         <source>A rolled-up table cannot be read again without its file. Open that file.</source>
         <translation>没有原文件，无法重新读取汇总后的表。请打开原文件。</translation>
+    </message>
+    <message>
+        <source>That needs the file. Open it again, or select those rows and leave them out.</source>
+        <translation>这需要原文件。请重新打开它，或选中这些行并排除。</translation>
     </message>
     <message>
         <source>There is not enough free memory.</source>
@@ -2184,8 +2236,12 @@
         <translation>用作样本权重</translation>
     </message>
     <message>
-        <source>Treat {code:g} as missing</source>
-        <translation>把 {code:g} 视为缺失</translation>
+        <source>{n} {n:question/questions} about the data</source>
+        <translation>数据有 {n} 个问题待确认</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>去确认</translation>
     </message>
     <message>
         <source>Many rows share one {name}.</source>
@@ -2664,6 +2720,10 @@
         <translation>视图</translation>
     </message>
     <message>
+        <source>“{key}” answers no question. Write NAME=NUMBER, or one of {keys:all}.</source>
+        <translation>“{key}”不对应任何问题。请写成“列名=数值”，或 {keys:all} 之一。</translation>
+    </message>
+    <message>
         <source>Give either --centers or --start-rows.</source>
         <translation>--centers 和 --start-rows 只能用一个。</translation>
     </message>
@@ -2712,10 +2772,6 @@
         <translation>列“{name}”不是数值，也没有重复的词。</translation>
     </message>
     <message>
-        <source>{name} has negative values, so it has no logarithm.</source>
-        <translation>{name} 有负值，不能取对数。</translation>
-    </message>
-    <message>
         <source>It names or numbers things, and measures nothing.</source>
         <translation>它只是名称或编号，不是测量值。</translation>
     </message>
@@ -2762,6 +2818,10 @@
     <message>
         <source>Its numbers are in different units, and cannot be compared.</source>
         <translation>这些数的单位不同，不能相互比较。</translation>
+    </message>
+    <message>
+        <source>The file marks it as no measurement.</source>
+        <translation>文件标明它不是测量值。</translation>
     </message>
     <message>
         <source>It has only one value.</source>
@@ -3034,6 +3094,10 @@
     <message>
         <source>When the rows are resampled, {n} of the {k} clusters {n:comes/come} back much the same.</source>
         <translation>重抽样后，{k} 个簇中有 {n} 个基本不变。</translation>
+    </message>
+    <message>
+        <source>A formula cannot tell the words of {name} apart by their letter case. Use SQL, or Label new rows.</source>
+        <translation>公式无法按大小写区分 {name} 的取值。请改用 SQL 或“预测新样本所属簇”。</translation>
     </message>
     <message>
         <source>A spreadsheet holds dates as numbers, so a formula cannot take {name} for words. Use Label new rows.</source>
@@ -3650,6 +3714,46 @@
     <message>
         <source>Go back to that result</source>
         <translation>回到该结果</translation>
+    </message>
+    <message>
+        <source>Two of its columns have the same name. Rename one of them.</source>
+        <translation>其中有两列同名，请重命名其中一列。</translation>
+    </message>
+    <message>
+        <source>Databases differ in how they hold times, as in {name}. Use Label new rows.</source>
+        <translation>各数据库存放时间（如 {name}）的方式不同。请改用“预测新样本所属簇”。</translation>
+    </message>
+    <message>
+        <source>Real</source>
+        <translation>真实数值</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>No, keep</source>
+        <translation>不是，保留</translation>
+    </message>
+    <message>
+        <source>Yes, leave out</source>
+        <translation>是，排除</translation>
+    </message>
+    <message>
+        <source>Decimals</source>
+        <translation>小数点</translation>
+    </message>
+    <message>
+        <source>Thousands</source>
+        <translation>千位分隔符</translation>
+    </message>
+    <message>
+        <source>Day first</source>
+        <translation>日在前</translation>
+    </message>
+    <message>
+        <source>Month first</source>
+        <translation>月在前</translation>
     </message>
 </context>
 </TS>

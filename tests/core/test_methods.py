@@ -14,6 +14,7 @@ from kmeans_gui import kmeans
 from kmeans_gui.core.analysis.scores import silhouette
 from kmeans_gui.core.clustering import cluster
 from kmeans_gui.core.methods import limits
+from kmeans_gui.core.methods.method import MOST_COSTS, Method
 from kmeans_gui.core.points import FeatureLayout, Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.work import finish
@@ -223,3 +224,10 @@ def test_repeated_rows_leave_no_cluster_empty(update, seed):
 def test_refusals(options, cause):
     with pytest.raises(ValueError, match=cause):
         kmeans([[0, 0], [1, 2], [3, 1], [5, 5]], 2, **options)
+
+
+def test_size_limits_are_refused_past_the_stated_number_of_costs():
+    even = Method(equal_sizes=True)
+    assert even.limits(MOST_COSTS // 100, 100)[0][0] == MOST_COSTS // 100**2
+    with pytest.raises(ValueError, match="rows times clusters"):
+        even.limits(MOST_COSTS // 100, 101)

@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
+from engines import labels_in, own_labels
 from numpy.testing import assert_allclose
 from pytest import approx
-from tables import ORDERS, clustered, from_text, prepared, text_of
+from tables import ORDERS, clustered, from_text, prepared, reopened, text_of
 
 from kmeans_gui.findings import data_notes, sheets
+from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.message import Problem
 
 RNG = np.random.default_rng(0)
@@ -27,8 +29,8 @@ def test_a_long_tail_is_logged_whatever_its_unit():
 
 @pytest.mark.parametrize(
     "values, settings",
-    [(SPEND, {"scale": "none"}), (SPEND[:49], {}), (SPEND, {"treats": ((0, "number"),)})],
-    ids=["a named scale", "an exercise", "a chosen treatment"],
+    [(SPEND, {"scale": "none"}), (SPEND, {"treats": ((0, "number"),)})],
+    ids=["a named scale", "a chosen treatment"],
 )
 def test_what_is_asked_for_is_left_as_it_is(values, settings):
     found = features({"x": values}, uncapped=(0,), **settings)
@@ -94,3 +96,57 @@ def test_centers_are_in_original_units_and_can_be_placed_again():
     assert all(20 < age < 70 for age in result.centers[:, 1])
     placed = found.place(found.encoder.decode_centers(result.clustering.centers))
     assert_allclose(placed, result.clustering.centers, atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    "names, ratio, scale",
+    [
+        (("height", "mass"), 1.4, "none"),
+        (("height", "mass"), 1.6, "zscore"),
+        (("x", "y"), 4, "none"),
+        (("x", "y"), 6, "zscore"),
+        (("sepal length", "sepal width", "petal width"), 4, "none"),
+        (("花萼长度", "花瓣长度"), 4, "none"),
+        (("total bill", "total guests"), 4, "zscore"),
+    ],
+)
+@pytest.mark.parametrize("rows", [8, 49, 50])
+def test_columns_keep_their_units_only_if_they_vary_alike_or_share_one(names, ratio, scale, rows):
+    cells = dict.fromkeys(names, PLAIN[:rows]) | {names[0]: PLAIN[:rows] * ratio}
+    assert features(cells).encoder.scale == scale
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_tail_is_capped_and_a_group_that_stands_apart_is_not(sign):
+    rng = np.random.default_rng(1)
+    bulk, age = rng.normal(0, 15, 2000), rng.uniform(1e4, 1e5, 2012)
+    tail, group = 50 + rng.exponential(60, 12), rng.normal(3000, 150, 12)
+    reaches = [
+        (sign * features({"x": sign * np.append(bulk, far), "age": age}).points.data[:, 0]).max()
+        for far in (tail, group)
+    ]
+    assert reaches[0] == approx(4) and reaches[1] > 12
+
+
+def test_a_few_refunds_leave_money_its_logarithm_and_keep_their_order():
+    paid = np.append([-300, -20], SPEND)
+    result = clustered(from_text(text_of(paid=paid)), k=5)
+    (coder,) = result.encoder.coders
+    assert (
+        coder.treatment.key == "log"
+        and (np.diff(coder.encode(np.array([-20.0, -5, 0, 5]))) > 0).all()
+    )
+    assert_allclose(coder.curve.back(coder.curve.forward(paid)), paid)
+    assert labels_in("sqlite", result) == own_labels(result)
+
+
+@pytest.mark.parametrize("missing", ["use", "skip", "mean"])
+def test_a_column_that_is_empty_in_the_used_rows_has_no_say(missing, tmp_path):
+    table = from_text("x,late,plan\n1,,\n2,,\n9,,\n50,7,a\n60,8,a\n")
+    wanted = {"conditions": (Condition("x", "<", "20"),), "missing": missing}
+    result = reopened(clustered(table, columns=(0, 1, 2), **wanted), tmp_path)
+    assert own_labels(result) == labels_in("sqlite", result) == [1, 1, 2, None, None]
+    assert_allclose(result.centers, [(1.5, np.nan, np.nan), (9, np.nan, np.nan)])
+    assert "without a say: late, plan" in str(data_notes.treatment_notes(result.encoder))
+    with pytest.raises(Problem, match="“late” is empty"):
+        clustered(table, columns=(1,), **wanted)

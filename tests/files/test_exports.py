@@ -4,17 +4,19 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from collections import Counter
 
 import numpy as np
 import polars as pl
 import pytest
 from python_calamine import CalamineWorkbook
-from tables import clustered, from_file, from_text, ticked
+from tables import ORDERS, clustered, from_file, from_text, ticked
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.read.centers import read_centers
 from kmeans_gui.files.write import writing
+from kmeans_gui.files.write.labels import write_labels
 from kmeans_gui.findings import sheets
 from kmeans_gui.findings.workbook import labeled_book
 from kmeans_gui.table.table import Options, Source
@@ -168,3 +170,9 @@ def test_a_draft_is_private_and_does_not_outlive_a_polite_kill(tmp_path):
         mode = max(seen, key=seen.get).stat().st_mode & 0o777
         process.terminate()
     assert (mode, process.returncode, len(list(tmp_path.iterdir()))) == (0o600, 143, 2)
+
+
+def test_a_workbook_past_the_limit_of_a_plain_zip(tmp_path, monkeypatch):
+    monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 1000)
+    finish(write_labels(tmp_path / "a.xlsx", clustered(from_text(ORDERS)), [], str, True))
+    assert len(from_file(tmp_path / "a.xlsx")) == 120

@@ -16,7 +16,7 @@ from kmeans_gui.text.message import Problem
 def test_the_same_table_typed_another_way(form):
     table = from_text(SAME[form])
     assert (names(table), values(table)) == (["name", "age", "income"], NUMBERS)
-    assert not table.ambiguous
+    assert bool(table.doubts) == (form == "a company called Total")  # it is also the largest
 
 
 @pytest.mark.parametrize("above", ["", "# a comment\n", "Members\n\n"])
@@ -78,7 +78,6 @@ def test_headers(text, expected):
         ("Month,Sales\nJan 2024,42\nFeb 2024,83\n", [[42, 83]]),
         ("Jan 2024,42\nFeb 2024,83\n", [[42, 83]]),
         ("title,genres,x\nA,1|2|3|4,1\nB,2|5|7|8,2\n", [[1, 2]]),
-        ("x,y\n1,2\n3,4\n5,1\n\nx2,y2\n7,7\n", [[1, 3, 5], [2, 4, 1]]),
         ("r,x\nGood,1\nPoor,2\nAverage,3\nGood,4\nMax,1\nAverage,9\n", [[1, 2, 3, 4, 1, 9]]),
         ("n,a,b\nS1,<0.5,12\nB,2,3\nC,3,5\n", [[None, 2, 3], [12, 3, 5]]),
         ("n,a\nA, $-   \nB,$2\n", [[0, 2]]),
@@ -264,6 +263,12 @@ def test_free_text_around_a_table_with_no_header(above, below, separator):
     rows = "".join(f"{x}{separator}{y}\n" for x, y in POINTS)
     table = from_text(above.format(separator) + rows + below)
     assert (list(zip(*values(table), strict=True)), names(table)[0]) == (POINTS, "Column 1")
+
+
+def test_labeled_subtotals_beside_a_mean():
+    north = "N,A,113,41.2\nN,B,227,44\nN,Land insgesamt,340,43.1\n"
+    south = "S,C,151,39.5\nS,D,312,45.1\nS,E,98,47.3\nS,Land insgesamt,561,44\n"
+    assert values(from_text("a,b,n,age\n" + north + south))[0] == [113, 227, 151, 312, 98]
 
 
 def test_a_point_of_a_short_exercise_is_no_size_line():

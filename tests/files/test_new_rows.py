@@ -122,3 +122,13 @@ def test_a_chosen_encoding_holds_unless_the_file_is_unicode(tmp_path, encoding):
 def test_a_code_that_was_found_in_the_fitted_rows_is_a_gap_in_too_few_new_ones():
     fitted = fit("x\n1\n2\n-999\n3\n8\n9\n")
     assert applied(fitted, "x\n-999\n9\n") == [-1, fitted.labels()[-1]]
+
+
+def test_a_rows_label_does_not_depend_on_its_batch():
+    days = "last\n15/01/2023\n20/01/2023\n15/12/2023\n20/12/2023\n"
+    fitted = clustered(from_text(days), columns=(0,))
+    assert applied(fitted, "last\n05/01/2023\n12/01/2023\n") == [fitted.labels()[0]] * 2
+    fitted = fit("x\n1\n2\n3\n8\n9\n")
+    assert min(applied(fitted, "x\n-999\n1\n2\n8\n9\n")) == 0
+    fitted = clustered(from_text("who,t\na,42:14\nb,43:36\nc,59:05\nd,1:01:40\n"))
+    assert applied(fitted, "who,t\ne,0:42:00\nf,1:00:00\n") == fitted.labels()[[0, 3]].tolist()

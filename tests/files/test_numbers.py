@@ -60,7 +60,7 @@ def test_the_mark_is_decided_for_the_whole_column():
 
 def test_evidence_far_down_a_long_column_counts():
     table = column(*["1,750"] * 5000, "2,5", *["1,750"] * 4999)
-    assert (values(table)[0][0], table.ambiguous) == (1.75, False)
+    assert (values(table)[0][0], table.has_unclear_mark) == (1.75, False)
 
 
 def test_other_columns_settle_an_unclear_one():
@@ -71,12 +71,12 @@ def test_other_columns_settle_an_unclear_one():
 @pytest.mark.parametrize("cell, separator", [("1,234", "\t"), ("1.234", ";"), ("1,234", ";")])
 def test_a_true_ambiguity_is_flagged_and_named(cell, separator):
     table = column(cell, "950", separator=separator)
-    assert table.ambiguous and cell in said(table)
+    assert table.has_unclear_mark and cell in said(table)
 
 
 def test_three_decimals_in_a_comma_file_are_no_ambiguity():
     table = column("1.234", "2.345", separator=",")
-    assert (values(table), table.ambiguous, table.notes) == ([[1.234, 2.345]], False, ())
+    assert (values(table), table.has_unclear_mark, table.notes) == ([[1.234, 2.345]], False, ())
 
 
 @pytest.mark.parametrize(

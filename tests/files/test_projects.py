@@ -43,8 +43,8 @@ def reopened(state, folder):
     return finish(archive.load(folder / "p.kmeans"))
 
 
-# What a project leaves behind: the way to the file, and questions that were about opening it.
-UNSTORED = {"path", "text", "is_edited", "sheets", "ambiguous"}
+# What a project leaves behind: the way back to the file.
+UNSTORED = {"path", "text", "is_edited", "sheets"}
 
 
 def facts(value):

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from tables import from_text, said, text_of, ticked
+from engines import labels_in, own_labels
+from tables import clustered, from_text, reopened, said, text_of, ticked
 
-from kmeans_gui.table import words
+from kmeans_gui.table import dates, words
 from kmeans_gui.text.message import Problem
 
 RNG = np.random.default_rng(0)
@@ -14,49 +15,106 @@ WEIGHTS = RNG.lognormal(0, 0.6, 60)
 
 
 @pytest.mark.parametrize(
-    "cells, codes",
+    "cells, certain, likely",
     [
-        ([5, 7, -999, 6, 8], (-999,)),
-        ([12.5, -1.9, -200, 30.1, -200, 44, -200, 9], (-200,)),
-        ([1, 2, 3, 4, 5, -9, 3, -1], (-9, -1)),
-        ([31, 45, 9999, 27, 62], (9999,)),
-        ([1, 2, 3, 98, 99, 4, 5, 99], (98, 99)),
-        ([-9, -1, -4, 3, 0, -12, 7], ()),
-        ([999, 99, 1299, 499, 249, 999], ()),
-        ([9, 19, 29, 49, 999, 19], ()),
-        (["$5", "$12", "$999", "$20"], ()),
-        ([-1, 0, 1, 1, -1], ()),
-        ([-2, -1, 1, 2, 2], ()),
-        ([12.5, -200, 30, 44], ()),
-        ([2, 4, 10, 12, 99], ()),
-        ([0, 9, 15, 99, 99, 15], ()),
-        ([0, 3, 5, 7, 8, 10, 77, 88, 99], (77, 88, 99)),
-        ([410, 455, 65535, 430], (65535,)),
-        ([900, 40, -500, 2500, -500, -500], ()),
-        ([-999, -700, -350, 20, 400], ()),
+        ([5, 7, -999, 6, 8], (-999,), ()),
+        ([31, 45, 9999, 27, 62], (9999,), ()),
+        ([410, 455, 65535, 430], (65535,), ()),
+        ([1, 2, 3, 4, 5, -9, 3, -1], (), (-9, -1)),
+        ([1, 2, 3, 98, 99, 4, 5, 99], (), (98, 99)),
+        ([1, 2, 3, 4, 5, 9, 9], (), (9,)),
+        ([500, 520, 999, 510, 999], (), (999,)),
+        ([0, 0, 0, 1961, 1975, 1990], (), (0,)),
+        ([-1, -1, -1, 0.5, 1.25, 1], (), (-1,)),
+        ([0, 1, 2, 3, 4, 8, 8], (), ()),
+        ([0, 0, 0, 50, 70, 90], (), ()),
+        ([12.5, 1.9, -200, 30.1, -200, 44, -200, 9], (), ()),
+        ([-100, -100, -100, 5, 12, 30], (), ()),
+        ([-6, -3, -8, 11, 20, 28], (), ()),
+        ([888, 20, 90, 150], (), ()),
+        ([520, 1294, 9999, 68], (), ()),
+        ([95, 97, 99, 96, 99, 98], (), ()),
+        ([999, 99, 1299, 499, 249, 999], (), ()),
+        (["$5", "$12", "$999", "$999", "$20"], (), ()),
+        ([-1, 0, 1, 1, -1], (), ()),
+        ([-2, -1, 1, 2, 2], (), ()),
+        ([2, 4, 10, 12, 99], (), ()),
+        ([-999, -700, -350, 20, 400], (), ()),
     ],
 )
-def test_only_an_unmistakable_code_is_a_gap(cells, codes):
+def test_a_certain_code_is_a_gap_and_a_likely_one_a_question(cells, certain, likely):
     table = from_text(text_of(x=cells))
-    assert table.columns[0].found_codes == codes
-    assert np.isnan(table.numbers(0)).tolist() == [cell in codes for cell in cells]
-    assert ("missing" in said(table)) == bool(codes)
+    assert table.columns[0].found_codes == certain
+    assert np.isnan(table.numbers(0)).tolist() == [cell in certain for cell in cells]
+    assert ("missing" in said(table)) == bool(certain)
+    assert tuple(float(doubt.arguments["code"]) for doubt in table.doubts) == likely
 
 
-def test_a_doubtful_code_needs_another_column_and_an_amount_is_real():
+def test_three_columns_that_are_coded_alike_make_a_code_certain():
     sensor, rating = [900, 40, -200, 2500, -200, -200] * 6, [1, 2, 3, 4, 5, 9] * 6
     returns, fees = [5, -1, 2, 3, 1, 4] * 6, [1, 2, 3, 4, 99, 99] * 6
-    table = from_text(text_of(a=sensor, b=sensor, c=rating, d=rating, Quantity=returns, fee=fees))
-    assert [c.found_codes for c in table.columns] == [(-200,), (-200,), (9,), (9,), (), ()]
-    assert from_text(text_of(c=rating)).columns[0].code == 9
+    for count, codes in {3: [(-200,)] * 3 + [(9,)] * 3, 2: [()] * 4}.items():
+        alike = dict(zip("abcdef", [sensor] * count + [rating] * count, strict=False))
+        table = from_text(text_of(**alike, Quantity=returns, fee=fees))
+        assert [column.found_codes for column in table.columns] == [*codes, (), ()]
 
 
-def test_codes_can_be_kept_and_a_doubtful_one_is_pointed_out():
+def test_codes_can_be_kept():
     text = text_of(x=[5, 7, -999, 6, 8], y=[5, 7, -999, 6, 8])
     assert [c.gaps for c in from_text(text, keep_codes=("y",)).columns] == [1, 0]
+    assert [c.gaps for c in from_text(text, no=("X=-999",)).columns] == [0, 1]
     assert [c.gaps for c in from_text(text, detect_codes=False).columns] == [0, 0]
-    assert from_text(text_of(x=[500, 520, 999, 510, 999])).columns[0].code == 999
-    assert from_text(text_of(x=[95, 97, 99, 96, 99, 98])).columns[0].code is None
+
+
+def test_words_that_only_look_like_gaps_or_like_each_other():
+    words = {
+        "region": ["EU", "NA", "APAC"],
+        "gene": ["AA", "Aa", "aa"],
+        "rh": ["+", "-", "+"],
+        "sex": ["F", "NA", "M"],
+        "plan": ["Plus", "plus", "n/a"],
+    }
+    table = from_text(text_of(**{name: cells * 4 for name, cells in words.items()}))
+    assert [len(table.word_counts(position)) for position in range(5)] == [3, 3, 2, 2, 1]
+    genes = clustered(table, k=3, columns=(1,))
+    assert genes.clustering.sizes.tolist() == [4, 4, 4]
+    assert labels_in("sqlite", genes) == own_labels(genes)
+
+
+@pytest.mark.parametrize(
+    "cells, expected",
+    [
+        (["42:30", "59:15", "1:01:30"], [42.5, 59.25, 61.5]),
+        (["09:30", "10:15:00", "NA"], [9.5, 10.25, np.nan]),
+        (["12:30 AM", "9:45 pm", "12:00 p.m."], [0.5, 21.75, 12]),
+        (["26:00:00", "-0:30:00", "0:00:36"], [26, -0.5, 0.01]),
+        (["110p", "210", "310 p"], [110, 210, 310]),
+    ],
+)
+def test_times_and_flagged_numbers_are_measurements(cells, expected, tmp_path):
+    table = from_text(text_of(who="abc", x=cells))
+    assert ticked(table) == ["x"]
+    for own in (table, reopened(clustered(table), tmp_path).table):
+        np.testing.assert_allclose(own.numbers(1), expected)
+
+
+@pytest.mark.parametrize(
+    "name, cells, years",
+    [
+        ("dob", ["15/03/35", "19/07/05"], [1935, 2005]),
+        ("hired", ["15/03/35", "19/07/52"], [1935, 1952]),
+        ("expires", ["15/03/35", "19/07/24"], [2035, 2024]),
+    ],
+)
+def test_years_of_two_digits(name, cells, years):
+    days = from_text(text_of(**{name: cells}, x=[1.5, 2])).days(0)
+    assert [dates.date_of(day).year for day in days] == years
+
+
+def test_the_roles_that_an_orange_file_declares():
+    table = from_text("a\tb\tc\td\nc\tc\tc\tc\n\tclass\tmeta\tweight\n1\t2\t3\t4\n5\t7\t6\t9\n")
+    reasons = [column.reason_code for column in table.columns]
+    assert (len(table), reasons) == (2, [None, "known_groups", "declared_meta", "survey_weight"])
 
 
 @pytest.mark.parametrize(
@@ -103,13 +161,15 @@ def test_questions_share_their_numbers_though_one_skips_an_answer():
             {"Folk": ANSWERS["q0"], "Country": ANSWERS["q1"], "Pop": ANSWERS["q2"]},
             "Folk Country Pop",
         ),
-        ({**ANSWERS, "w8": (WEIGHTS / WEIGHTS.mean()).round(3)}, "q0 q1 q2 q3"),
+        ({**ANSWERS, "wt": (WEIGHTS / WEIGHTS.mean()).round(3)}, "q0 q1 q2 q3"),
+        ({"late": [""] * 110 + [*range(0, 280, 2)], "a": [*A] * 4 + [*A[:10]]}, "late a"),
+        ({"kg": [1.2, 0.8, "500 g", 2], "a": A[:4]}, "a"),
         ({"height": A, "weight": B}, "height weight"),
         ({"Status": A, "Progress": B, "Finished": A, "Duration (in seconds)": B, "a": A}, "a"),
         ({"Progress": B, "char_$": A}, "Progress char_$"),
         ({"a": A, "b": B, "plan": ["x", "y"] * 30}, "a b"),
         ({"a": A, "plan": ["x", "y"] * 30, "town": ["p", "q", "r"] * 20}, "a plan town"),
-        ({"open": [0, 1] * 30, "LAT": A, "LON": B}, "LAT LON"),
+        ({"open": [0, 1] * 30, "LAT": A, "LON": B}, "open LAT LON"),
         (
             {
                 "MPG city": 15 + ANSWERS["q0"],

@@ -19,6 +19,7 @@ from tables import clustered, from_file, from_text, values
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write import writing
+from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.findings import sheets
 from kmeans_gui.results.state import State
 from kmeans_gui.text.message import Problem
@@ -177,3 +178,11 @@ def test_whole_numbers_of_any_size_in_json(tmp_path):
 def test_an_overlong_cell_is_refused(tmp_path, text):
     with pytest.raises(Problem, match="more text"):
         exported(from_text(text), tmp_path / "out.xlsx")
+
+
+def test_a_failed_write_names_its_cause_and_not_the_draft(tmp_path):
+    with (
+        pytest.raises(Problem, match=r"a\.csv: No space left\. Any"),
+        replacing(tmp_path / "a.csv", []),
+    ):
+        raise OSError(28, "No space left", ".draft.part")

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import stats
-from tables import clustered, from_array, from_text, text_of
+from tables import ORDERS, clustered, from_array, from_text, prepared, text_of
 
 from kmeans_gui.core.analysis.f_test import p_value
 from kmeans_gui.core.work import finish
 from kmeans_gui.findings import comparison, summaries
+from kmeans_gui.findings.column_notes import judgments
 from kmeans_gui.findings.descriptions import describe, outline
 from kmeans_gui.findings.groups import groups_of
 from kmeans_gui.findings.number_formats import profile_texts
@@ -151,3 +152,30 @@ def test_a_row_that_crosses_over_counts_as_moved():
     table = from_text(text_of(x=[0.5, 1.5, 8.5, 9.5, 0.2], y=[0.5, 1.5, 8.5, 9.5, 9.2]))
     by_x, by_y = (clustered(table, columns=(column,)) for column in (0, 1))
     assert comparison.moves(by_x, by_y).strayed == 0.2
+
+
+def test_dates_and_years_are_early_or_recent():
+    table = from_text(
+        "seen,year\n2020-01-01,2001\n2020-01-05,2002\n2020-01-07,2001\n2024-05-01,2020\n"
+    )
+    result = clustered(table, columns=(0, 1))
+    traits = finish(describe(result.features(), result)).traits
+    assert {str(trait.phrase) for trait in traits[1]} == {"recent seen", "recent year"}
+
+
+def test_each_automatic_choice_is_told_and_no_other():
+    features, recipe = prepared(from_text(ORDERS), columns=(1, 2, 3, 4, 6, 8))
+    tags = {
+        coder.name: [
+            str(each.tag) for each in judgments(features.table, coder.position, recipe.data, coder)
+        ]
+        for coder in features.encoder.coders
+    }
+    assert tags == {
+        "paid": ["log"],
+        "age": ["-999 = gap", "odd value"],
+        "plan": [],
+        "happy": ["scale"],
+        "member": ["flag"],
+        "n": [],
+    }

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tables import from_text, prepared
 
 from kmeans_gui import kmeans
 from kmeans_gui.core.work import finish
 from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.read.reading import read
-from kmeans_gui.findings.working import Working, worked_moments, working_sheet
+from kmeans_gui.findings.working import Working, place_texts, worked_moments, working_sheet
 from kmeans_gui.results.result import run
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text.message import Problem
@@ -70,3 +71,17 @@ def test_the_textbook_starts(seed):
     parts = kmeans(data, 3, init="partition", seed=seed).steps[0].centers.ravel()
     assert parts.mean() == pytest.approx(data.mean())
     assert set(2 * parts) <= {a + b for a in data.ravel() for b in data.ravel() if a != b}
+
+
+@pytest.mark.parametrize(
+    "text, place",
+    [
+        ("a,b\n1,2\n3,5\n", "(1, 2)"),
+        ("a,b\n1,u\n3,u\n", ""),
+        ("a,b,c,d,e\n1,2,3,4,5\n5,7,7,8,9\n", ""),
+    ],
+)
+def test_only_a_short_place_of_numbers_is_written(text, place):
+    table = from_text(text)
+    features = prepared(table, columns=tuple(range(len(table.columns))), scale="none")[0]
+    assert place_texts(features, features.points.as_centers(slice(1))) == [place]

@@ -3,6 +3,7 @@
 import numpy as np
 from driver import PLAIN, SHIFT
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 from pytest import approx
 from tables import ORDERS, text_of
 
@@ -141,3 +142,29 @@ def test_the_first_view_is_the_most_telling(app):
     shared = 9 * rng.integers(2, size=60)
     app.open(text_of(**{name: rng.normal(size=60) + shared for name in "abcde"}))
     assert app.plot.x_axis.labelText.startswith("Component 1")
+
+
+def test_questions_are_signaled_and_each_is_answered_with_a_click(app):
+    rows = (f"{i % 7},{99 if i % 5 == 0 else i},0{i % 3 + 1}/04/2024\n" for i in range(30))
+    app.open("Orders,Recency,day\n" + "".join(rows))
+    assert app.run().rows.gappy == 0
+    app.click_button("Answer")
+    for reply in ("Day first", "Missing"):
+        app.settle()
+        app.click_button(reply)
+    app.settle()
+    columns = app.document.table.columns
+    assert (columns[1].gaps, app.document.table.options.date_order) == (6, "dmy")
+    assert not app.workspace.data.questions.isVisible() and app.document.has_unsaved_work
+    app.do("undo")
+    app.settle()
+    assert app.document.table.columns[1].gaps == 0 and app.workspace.data.questions.isVisible()
+
+
+def test_many_rows_with_no_cluster_are_told_beside_the_result(app):
+    app.open("x,y\n1,2\n2,3\n9,9\n8,7\n5,\n,4\n")
+    app.run()
+    labels = app.workspace.plot_view.clusters.findChildren(QLabel)
+    assert "2 of the 6 rows have no cluster." in [
+        each.text() for each in labels if each.isVisible()
+    ]

@@ -101,8 +101,8 @@ class Category(Treatment, frozen=True, tag="category"):
         numbers = self._numbers()
         features = np.zeros(self.width)
         for word, share in shares:
-            if words.key(word) in numbers:
-                features[numbers[words.key(word)]] = share * self.hot
+            if (key := words.find(numbers, word)) in numbers:
+                features[numbers[key]] = share * self.hot
         return features if features.any() else np.full(self.width, np.nan)
 
     def decode(self, features: Floats) -> Any:
@@ -139,4 +139,4 @@ class Category(Treatment, frozen=True, tag="category"):
         )
 
     def _numbers(self) -> dict[str, int]:
-        return {words.key(word): number for number, word in enumerate(self.words)}
+        return words.numbered(self.words)

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.expressions import DaysBefore, Expression
 from kmeans_gui.encoding.treatments.treatment import Orders, Reading, Wording
-from kmeans_gui.table.dates import DateOrder
+from kmeans_gui.table.dates import LAST_SHORT_YEAR, DateOrder
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
@@ -15,6 +15,7 @@ from kmeans_gui.text.message import Message
 class Days(Reading, frozen=True, tag="days"):
     order: DateOrder | None
     latest: float
+    last_short_year: int = LAST_SHORT_YEAR
 
     key = "days"
     wording = Wording(
@@ -30,13 +31,13 @@ class Days(Reading, frozen=True, tag="days"):
 
     @classmethod
     def fit(cls, table: Table, position: int, orders: Orders) -> Self:
-        order = table.options.date_order or table.columns[position].date_order
-        return cls(order, float(np.nanmax(table.days(position))))
+        column, latest = table.columns[position], float(np.nanmax(table.days(position)))
+        return cls(table.options.date_order or column.date_order, latest, column.last_short_year)
 
     def read(self, table: Table, position: int) -> Floats:
         if table.columns[position].gaps == len(table):
             return np.full(len(table), np.nan)
-        return self.latest - table.days(position, self.order)
+        return self.latest - table.days(position, self.order, self.last_short_year)
 
     def expression(self, table: Table, position: int) -> Expression:
         return DaysBefore(self.latest, table.columns[position].name)

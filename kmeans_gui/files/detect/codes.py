@@ -3,141 +3,112 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.encoding.automatic import EXERCISE_ROWS
 
-# -99, -998, -999.9 and -777; their like above zero; and for both, the ends of a sensor's range.
-_LOW = re.compile(r"-(9+[6-9]|99+\.9+|([1-8])\2\2+|[678][678]|12[78]|3276[78])")
-_HIGH = re.compile(r"9+[6-9]|99+\.9+|66+|77+|88+|32767|65535")
-_ROUND = re.compile(r"-[1-9]00+")  # such as -200, which counts only if it repeats
+# Nobody measures these, unless as a price: -999, -999.9, 9998 and the ends of a sensor's range.
+_CONVENTIONAL = re.compile(r"-99+[7-9]|-99+\.9+|999+[7-9]|-?3276[78]|65535")
+_CODE_LIKE = re.compile(r"-?(9+[6-9]|99+\.9+|66+|77+|88+)|-[1-9]|[89]|-[1-9]00+")
 SCALE_TOP = 10  # whole numbers up to this are answers on a scale
-APART = 5  # a high code is at least this many times the largest real value
-APART_FOR_AMOUNTS = 1000
-REPEATS = 3  # make a code of a value that might otherwise be chance
-FEWEST_OTHERS = 3
+APART = 5  # zero is this many times further off than the real values reach
+FAR_ABOVE = 20  # and a high code is this many times the largest of them
+MOST_CODES = 4  # at one end of a column
+COMPANY = 3  # columns that share a way of coding, and so make it certain
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """What one column's values say by themselves."""
+class Suspects(NamedTuple):
+    """Values at one end of a column, and what speaks against them."""
 
-    sure: tuple[float, ...] = ()
-    doubtful: tuple[float, ...] = ()
+    values: tuple[float, ...]
+    # "scale" and "shared" are certain where other columns agree, and else as likely or weak.
+    evidence: Literal["certain", "likely", "scale", "shared"]
 
 
-def candidates(values: Floats, is_amount: bool) -> Candidates:
-    """An amount, such as a price or a quantity, may well be 99, or -2 for a return."""
+class Codes(NamedTuple):
+    certain: tuple[float, ...]
+    likely: tuple[float, ...]
+
+
+def suspects(values: Floats, is_amount: bool) -> list[Suspects]:
+    """An amount, such as a price or a quantity, may well be 999, or -2 for a return."""
     low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
-    may_be_low = (-9 <= low < 0 and low.is_integer()) or _is(_LOW, low) or _is(_ROUND, low)
-    may_be_high = high == 9 or _is(_HIGH, high)
-    if not may_be_low and not may_be_high:
-        return Candidates()
-    present = values[~np.isnan(values)]
-    lows = _low_codes(present, is_amount) if may_be_low else Candidates()
-    others = present[~np.isin(present, lows.sure)]
-    highs = _high_codes(others, is_amount) if may_be_high else Candidates()
-    return Candidates(lows.sure + highs.sure, lows.doubtful + highs.doubtful)
+    has_hole = low == 0 and not ((values[:200] > 0) & (values[:200] < 0.8 * high)).any()
+    if not (has_hole or (low < 0 and _is_code_like(low)) or _is_code_like(high)):
+        return []
+    different, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    lows, highs = different[different < 0], different[different >= 0.75 * high]
+    if not _are_code_like(lows):  # then only the lowest can be one
+        lows = different[:1] if low == 0 or _is_code_like(low) else lows[:0]
+    highs = highs if high > 0 and _are_code_like(highs) else highs[:0]
+    real = np.setdiff1d(different, [*lows, *highs])
+    if len(real) < 3:
+        return []
+
+    def judge(ends: Floats, gap: float, is_outside: bool) -> list[Suspects]:
+        """They are outside if they are negative among positive values, or far above the rest."""
+        own, count = tuple(ends.tolist()), int(counts[np.isin(different, ends)].sum())
+        is_apart = gap > real[-1] - real[0]
+        is_conventional = any(_CONVENTIONAL.fullmatch(f"{value:.15g}") for value in own)
+        if is_conventional and (is_outside or (is_apart and own[0] < 0)):
+            return [Suspects(own, "likely" if is_amount and count < 3 else "certain")]
+        if is_amount or set(-ends) == set(real[real > 0]):  # as -2, -1, 1, 2
+            return []
+        if own[0] in (8, 9) and (real[0] != 1 or own[-1] != 9):  # a count may well reach these
+            return []
+        if _is_scale(real) and (gap > 2 or own[-1] < 0 < real[0]):
+            return [Suspects(own, "scale" if count > 1 or own[0] < 0 else "shared")]
+        if own == (0,):
+            is_likely = gap > APART * (real[-1] - real[0])
+        elif re.fullmatch(r"-[1-9]00+", f"{own[0]:g}"):  # a round loss, unless a sensor's code
+            return [Suspects(own, "shared")] if count > 2 and own[0] != -100 else []
+        elif -10 < own[0] < 0:
+            is_likely = own in ((-1,), (-9,)) and real[0] > 0
+        else:
+            is_likely = is_outside or gap > 3 * real.std()
+        return [Suspects(own, "likely")] if is_likely and count > 1 + (abs(own[0]) < 99) else []
+
+    found = []
+    if len(lows):
+        found += judge(lows, real[0] - lows[-1], bool(real[0] >= 0))
+    if len(highs):
+        found += judge(highs, highs[0] - real[-1], bool(highs[0] >= FAR_ABOVE * np.abs(real).max()))
+    return found
 
 
-def settle(columns: Sequence[Candidates]) -> list[tuple[float, ...]]:
-    """Each column's codes. A doubtful one is a code if another column has it too."""
-    seen = Counter(code for column in columns for code in column.sure + column.doubtful)
-    return [
-        column.sure + tuple(code for code in column.doubtful if seen[code] > 1)
-        for column in columns
-    ]
+def settle(columns: Sequence[list[Suspects]]) -> list[Codes]:
+    """Each column's codes, judged in the company of the others."""
+    scales = sum(any(each.evidence == "scale" for each in column) for column in columns)
+    seen = Counter(value for column in columns for each in column for value in each.values)
 
-
-def suspected_code(present: Floats, extreme: float) -> float | None:
-    """`extreme`, if it looks like a code and repeats, and lies apart from the other values."""
-    if not (abs(extreme) == 9 or any(_is(pattern, extreme) for pattern in (_LOW, _HIGH, _ROUND))):
-        return None
-    others = present[present != extreme].clip(-1e100, 1e100)
-    if len(present) - len(others) < 2 or len(others) < FEWEST_OTHERS:
-        return None
-    gap = np.abs(others - extreme).min()
-    far = gap > 3 * others.std() > 0 or extreme < 0 <= others.min()
-    return float(extreme) if far or (extreme == 9 and _is_scale(others) and gap > 2) else None
-
-
-def _low_codes(present: Floats, is_amount: bool) -> Candidates:
-    low = float(present.min())
-    if low >= -9:
-        return Candidates(() if is_amount or low >= 0 else _small_codes(present))
-    if not _is(_LOW, low) and (is_amount or not _is(_ROUND, low)):
-        return Candidates()
-    lowest = np.unique(present[present <= low / 2]).tolist()[:5]
-    lows = tuple(value for value in lowest if value == low or _is(_LOW, value))
-    others = present[~np.isin(present, lows)]
-    count = len(present) - len(others)
-    is_round = _is(_ROUND, low)
-    is_telling = count >= REPEATS if is_round else _is_telling(low, count, len(present))
-    if len(others) < FEWEST_OTHERS or not is_telling:
-        return Candidates()
-    is_apart = others.min() - max(lows) > others.max() - others.min()
-    if is_apart or (others.min() >= 0 and not is_round):
-        more = _low_codes(others, is_amount)  # a survey may have several, such as -99 and -1
-        return Candidates(lows + more.sure, more.doubtful)
-    return Candidates(doubtful=lows if others.min() >= 0 else ())
-
-
-def _small_codes(present: Floats) -> tuple[float, ...]:
-    """Of -1 to -9 among whole numbers. On a scale that passes through 0 they are real."""
-    if (present[:100] % 1).any() or (present % 1).any():
-        return ()
-    values = np.unique(present)
-    negatives, others = values[values < 0], values[values >= 0]
-    if len(others) < 2 or len(negatives) > 4:
-        return ()
-    hole = others[0] - negatives[-1] - 1  # whole numbers between the two that never occur
-    is_mirrored = set(-others[others > 0]) <= set(negatives)  # as -2, -1, 1, 2
-    if _is_scale(others) and not is_mirrored and hole >= (1 if others[0] else 5):
-        return tuple(negatives.tolist())
-    repeats = np.count_nonzero(present < 0) >= 2
-    return tuple(negatives.tolist()) if repeats and others[0] >= SCALE_TOP else ()
-
-
-def _high_codes(present: Floats, is_amount: bool) -> Candidates:
-    high = float(present.max())
-    if high == 9:  # with 8 for "don't know", well above a short scale
-        others = present[present < 8]
-        is_beyond = len(others) >= EXERCISE_ROWS / 2 and _is_scale(others) and others.max() <= 5
-        highs = np.unique(present[present >= 8]).tolist()
-        return Candidates(
-            doubtful=tuple(highs) if is_beyond and others.min() == 1 and not is_amount else ()
+    def is_certain(each: Suspects) -> bool:
+        is_shared = each.evidence == "shared" and seen[each.values[0]] >= COMPANY
+        return (
+            each.evidence == "certain"
+            or is_shared
+            or (each.evidence == "scale" and scales >= COMPANY)
         )
-    highs = np.unique(present[present >= high / 2]).tolist()
-    others = present[present < high / 2]
-    if len(others) < FEWEST_OTHERS or not all(_is(_HIGH, value) for value in highs[:9]):
-        return Candidates()
-    some = others[:1000]
-    are_prices = np.mean((some % 10 == 9) & (some > 9) | (np.round(some % 1, 2) == 0.99)) > 0.3
-    factor = APART_FOR_AMOUNTS if is_amount or are_prices else APART
-    is_apart = min(highs) >= factor * np.abs(others).max() > 0
-    if not is_apart or not _is_telling(high, len(present) - len(others), len(present)):
-        return Candidates()
-    return (
-        Candidates(tuple(highs))
-        if high > 100 or _is_scale(others)
-        else Candidates((), tuple(highs))
-    )
+
+    def codes(column: list[Suspects]) -> Codes:
+        doubtful = [each for each in column if not is_certain(each) and each.evidence != "shared"]
+        certain = (value for each in filter(is_certain, column) for value in each.values)
+        return Codes(tuple(certain), tuple(value for each in doubtful for value in each.values))
+
+    return list(map(codes, columns))
 
 
-def _is_scale(values: Floats) -> bool:
-    """Whole numbers from 0 or 1, with few of them skipped."""
-    if not 0 <= values.min() <= 1 or values.max() > SCALE_TOP or (values % 1).any():
-        return False
-    return bool(len(np.unique(values)) >= values.max() / 2)
+def _is_code_like(value: float) -> bool:
+    text = f"{value:.15g}"
+    return bool(_CODE_LIKE.fullmatch(text) or _CONVENTIONAL.fullmatch(text))
 
 
-def _is_telling(code: float, count: int, rows: int) -> bool:
-    """In an exercise, a single 99 is more likely the outlier that the exercise is about."""
-    return abs(code) > 100 or count > 1 or rows >= EXERCISE_ROWS
+def _are_code_like(values: Floats) -> bool:
+    return 0 < len(values) <= MOST_CODES and all(map(_is_code_like, values))
 
 
-def _is(pattern: re.Pattern[str], value: float) -> bool:
-    return bool(pattern.fullmatch(f"{value:.15g}"))
+def _is_scale(different: Floats) -> bool:
+    """Whole numbers from 0 or 1, with none skipped."""
+    is_short = different[0] in (0, 1) and different[-1] <= SCALE_TOP
+    return bool(is_short and (np.diff(different) == 1).all())

@@ -20,14 +20,15 @@ class Marks:
     by_name: Mapping[str, Mark]  # for the columns of text that may be numbers
     usual: Mark
     notes: tuple[Note, ...] = ()
-    ambiguous: bool = False
+    doubts: tuple[Note, ...] = ()
 
     @staticmethod
     def of(table: Table) -> "Marks":
         """Those that a table was read with."""
         by_name = {column.name: column.parsing.mark for column in table.columns if column.parsing}
         notes = tuple(note for note in table.notes if note.code == "unclear_mark")
-        return Marks(by_name, table.grid.found.decimal or ".", notes)
+        doubts = tuple(doubt for doubt in table.doubts if doubt.code == "doubt_mark")
+        return Marks(by_name, table.grid.found.decimal or ".", notes, doubts)
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def decide(grid: Grid, names: Sequence[str], forced: Mark | None, like: Marks | 
     name, cell = next(iter(guessed.items()))
     value = numbers.write(numbers.read(pl.Series([cell]), by_name[name], flags=True).values[0])
     note = Note("unclear_mark", names=list(guessed), cell=cell, value=value)
-    return Marks(by_name, by_name[name], (note,), ambiguous)
+    doubts = (Note("doubt_mark", names=list(guessed), cell=cell),) if ambiguous else ()
+    return Marks(by_name, by_name[name], (note,), doubts)
 
 
 def _is_doubtful(cell: str, bare: bool, separator: str | None) -> bool:

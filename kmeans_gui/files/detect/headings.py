@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate, takewhile, zip_longest
 
 import numpy as np
 
-from kmeans_gui.core.arrays import Floats
-from kmeans_gui.files.detect.kinds import EMPTY, NUMBER, Kinds, TextRows, is_remark
+from kmeans_gui.core.arrays import Flags, Floats
+from kmeans_gui.files.detect.kinds import EMPTY, NUMBER, WORD, Kinds, TextRows, is_remark
 
 COLUMNS_READ = 200  # enough to recognize a series
 LARGEST = 1e100  # a bigger number is no name, and could overflow the comparisons
@@ -24,14 +24,18 @@ CELLS_UNDER_SERIES = 12
 CELLS_UNDER_COUNT = 6  # fewer, because 0, 1, 2 is how pandas names its columns
 ROWS_UNDER_PAIR = 10  # 0, 1 is also a likely row of data
 FAR_OFF = 3  # times the range of the numbers below
+EVEN = 0.1  # of the steps between them, by which those may differ
 FRACTION_SHARE = 0.85  # whole numbers stand out over this many fractions
 
 _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[%°$€£¥#].?|[kmcµnd]?(m|g|l|s|hz|pa|w|wh|v|a|j)[²³23]?(/.+)?|in|ft|lbs?|mph"
     r"|h|min|sec|years?|yrs?|days?|months?|hours?|eur|usd|gbp|pcs|count|ppm|units?|points|score"
-    r"|deg.?|bar|c|d|continuous|discrete|string|numeric|text|-+|岁|元|万元|个|次|年|天",
+    r"|deg.?|bar|c|d|continuous|discrete|string|numeric|text|time|t|-+"
+    r"|(open-ended )?response|岁|元|万元|个|次|年|天",
     re.IGNORECASE,
 )
+_PHRASE = re.compile(r'[?？]|\S+\s+\S+\s+\S+|^\{"ImportId')
+_ROLES = "class|meta|ignore|weight"
 
 
 def is_decoration(row: Sequence[str]) -> bool:
@@ -40,7 +44,7 @@ def is_decoration(row: Sequence[str]) -> bool:
     bracketed = [cell for cell in cells if re.fullmatch(r"[(（]\d+[)）]", cell)]
     if len(bracketed) >= max(len(cells) - 1, 2):  # a column of labels may have no number
         return [int(cell[1:-1]) for cell in bracketed] == list(range(1, len(bracketed) + 1))
-    return all(re.fullmatch(r"|class|meta|ignore|-+", cell) for cell in cells)
+    return all(re.fullmatch(f"|{_ROLES}|-+", cell) for cell in cells)
 
 
 def numbers_are_names(rows: TextRows, kinds: Kinds, i: int, below: list[int], words: int) -> bool:
@@ -57,7 +61,7 @@ def numbers_are_names(rows: TextRows, kinds: Kinds, i: int, below: list[int], wo
     if np.isnan(row).any() or not len(known):
         return False
 
-    if _are_years(row):
+    if _are_years(row) and (len(row) == 1 or len(set(row)) > 1):
         yearlike = (known % 1 == 0) & (known >= YEARLIKE_LOW) & (known <= YEARLIKE_HIGH)
         return bool(words or (len(row) > 1 and yearlike.mean() < YEARLIKE_SHARE))
     if not _is_series(row):
@@ -102,7 +106,9 @@ def _stands_out(row: Floats, rest: Floats, known: Floats) -> bool:
     middles = (np.fmin.reduce(rest) + np.fmax.reduce(rest)) / 2
     far_off = np.abs(row - middles) > FAR_OFF * (known.max() - known.min())
     whole_over_fractions = _are_whole(row) and (known % 1 != 0).mean() > FRACTION_SHARE
-    return bool(far_off.all() or whole_over_fractions)
+    steps = np.diff(row)
+    is_even = np.ptp(steps) <= EVEN * np.abs(steps).max()  # as wavelengths are, but no firm's sales
+    return bool((far_off.all() and is_even) or whole_over_fractions)
 
 
 def _value(row: Sequence[str], column: int) -> float:
@@ -114,39 +120,53 @@ def _value(row: Sequence[str], column: int) -> float:
 
 
 def split(rows: TextRows, kinds: Kinds, block: list[int]) -> tuple[list[int], list[int]]:
-    """Of a run of heading rows: the one or two that hold the names, and those below them."""
+    """Of a run of heading rows: the one or two that hold the names, and those that describe them.
+
+    Once a row names every column, whatever follows is data unless it is plainly units or the like.
+    """
+    is_numeric = (kinds[max(block, default=0) + 1 :] == NUMBER).any(axis=0)
     for place, names in enumerate(block):
         below = block[place + 1 :]
-        if all(_only_describes(rows, kinds, i, names) for i in below):
+        describing = list(takewhile(lambda i: _describes(rows[i], is_numeric), below))
+        in_use = np.count_nonzero(kinds[names : block[-1] + 2], axis=0) > 0
+        if below and is_remark(rows[names]):
+            continue
+        if below and not (kinds[below[0], is_numeric] == WORD).any():
+            in_use[0] = False  # the rows' names need none, and numbers do not complete a header
+        if (kinds[names, in_use] != EMPTY).all() and are_different(rows[names]):
+            return [names], describing
+        if describing == below and not kinds[below][:, kinds[names] == EMPTY].any():
             # Names that are repeated or missing are completed by a row of groups above them.
-            columns_in_use = kinds[names:].any(axis=0).sum()
-            incomplete = len(set(_filled(rows[names]))) < columns_in_use
-            # A row with only its first cell filled is a title.
-            groups_above = place > 0 and kinds[names - 1, 1:].any()
-            if incomplete and groups_above:
-                return [names - 1, names], below
-            return [names], below
+            lacks_names = len(set(_filled(rows[names]))) < kinds[names:].any(axis=0).sum()
+            groups_above = place > 0 and kinds[names - 1, 1:].any()  # one first cell is a title
+            return [names - 1, names] if lacks_names and groups_above else [names], below
     return [], []
 
 
-def _only_describes(rows: TextRows, kinds: Kinds, i: int, names_row: int) -> bool:
-    """Whether row `i` holds units or the like for the names above it, and no better names."""
-    named, used = kinds[names_row] != EMPTY, kinds[i] != EMPTY
-    if (used & ~named).any() or is_remark(rows[names_row]):
-        return False
-    names, cells = _filled(rows[names_row]), _filled(rows[i])
-    names_suffice = len(names) > 2 and not _has_repeats(names)
-    starts_further_right = used.argmax() > named.argmax()  # a column of labels has no unit
-    mostly_units = len([cell for cell in cells if _UNIT.fullmatch(cell)]) >= len(cells) / 2
-    return bool(names_suffice or starts_further_right or mostly_units or _has_repeats(cells))
+def _describes(row: Sequence[str], is_numeric: Flags) -> bool:
+    """Units, types, or the questions that a survey tool writes under their names."""
+    cells = _filled([cell for cell, own in zip(row, is_numeric, strict=False) if own])
+    units = sum(bool(_UNIT.fullmatch(cell)) for cell in cells)
+    phrases = sum(bool(_PHRASE.search(cell)) for cell in row)
+    return is_decoration(row) or 2 * units >= len(cells) > 0 or (phrases > 1 and are_different(row))
+
+
+def declared_roles(names: Sequence[str], row: Sequence[str]) -> dict[str, str]:
+    """By name, from the third row of one of Orange's files."""
+    if not all(re.fullmatch(f"|{_ROLES}", cell.strip()) for cell in row):
+        return {}
+    return {
+        name.strip(): cell.strip() for name, cell in zip(names, row, strict=False) if cell.strip()
+    }
 
 
 def _filled(row: Sequence[str]) -> list[str]:
     return [cell.strip() for cell in row if cell.strip()]
 
 
-def _has_repeats(cells: list[str]) -> bool:
-    return len(set(cells)) < len(cells)
+def are_different(row: Sequence[str]) -> bool:
+    cells = _filled(row)
+    return len(set(cells)) == len(cells)
 
 
 def join(header: TextRows) -> list[str]:

@@ -16,12 +16,13 @@ from kmeans_gui.files.detect.kinds import excerpt
 from kmeans_gui.files.detect.names import is_amount, is_identifier
 from kmeans_gui.files.detect.roles import judge_numbers
 from kmeans_gui.files.detect.scales import find_scales
-from kmeans_gui.files.detect.texts import few_words, judge_text
+from kmeans_gui.files.detect.texts import clock_unit, few_words, judge_text
 from kmeans_gui.files.detect.ticks import choose_ticks
 from kmeans_gui.files.detect.trimming import drop_empty_columns, trim
 from kmeans_gui.table import numbers, words
 from kmeans_gui.table.coordinates import table_of_coordinates
 from kmeans_gui.table.parsing import Parsing, read_columns
+from kmeans_gui.table.questions import codes_in
 from kmeans_gui.table.table import (
     Answers,
     Column,
@@ -64,23 +65,24 @@ def _interpret(
     source: Source, options: Options, grid: Grid, marks: Marks, trimmed: bool
 ) -> Generator[float, None, Table]:
     names = unique_names(grid.headers)
-    parsings = {
-        cells.name: Parsing(
-            marks.by_name.get(name, marks.usual), options.missing, flags=options.flags
-        )
-        for name, cells in zip(names, grid.cells, strict=True)
-        if cells.dtype.is_numeric() or (cells.dtype == pl.String and name in marks.by_name)
-    }
+    parsings = {}
+    for name, cells in zip(names, grid.cells, strict=True):
+        clock = clock_unit(cells) if cells.dtype in (pl.String, pl.Time) else None
+        if (
+            clock
+            or cells.dtype.is_numeric()
+            or (cells.dtype == pl.String and name in marks.by_name)
+        ):
+            mark = marks.by_name.get(name, marks.usual)
+            parsings[cells.name] = Parsing(mark, options.missing, flags=options.flags, clock=clock)
     read = yield from read_columns([(grid.cells[key], how) for key, how in parsings.items()])
     values = {key: parsed.values for key, parsed in zip(parsings, read, strict=True)}
     units = {key: parsed.units for key, parsed in zip(parsings, read, strict=True)}
     flagged = {int(key): p.flagged for key, p in zip(parsings, read, strict=True) if p.flagged}
     del read  # or trimming would hold the values twice
-    if not trimmed:
-        grid, values = trim(grid, values)
-        _require_rows(grid)
-    searched = {key: names[int(key)] for key in values} if options.detect_codes else {}
-    found_codes = _find_codes(values, searched, units)
+    grid, values, doubts = trim(grid, values, options, trimmed)
+    _require_rows(grid)
+    found_codes = _find_codes(values, names, units, options)
 
     def describe(cells: pl.Series) -> tuple[Column, dict[str, int], list[Note]]:
         key = cells.name
@@ -89,7 +91,9 @@ def _interpret(
             names[position], values.get(key), 0, parsings.get(key), units=units.get(key, {})
         )
         is_index = not position and not grid.headers[0].strip() and any(grid.headers)
-        return _describe(column, cells, is_index, options, found_codes.get(key, ()))
+        return _describe(
+            column, cells, is_index, options, found_codes[key].certain if key in values else ()
+        )
 
     described = threads.parallel(
         describe, grid.cells.get_columns(), alone=grid.cells.height < 20_000
@@ -105,9 +109,15 @@ def _interpret(
         columns[0] = replace(columns[0], reason=Note("row_names"), identifier=True)
     judged, ticked = choose_ticks(grid, _with_shared_date_order(columns))
     remarks += [_flag_notes(judged, flagged), _code_notes(judged)]
+    remarks.append(_clock_notes(judged))
+    doubts += [
+        *marks.doubts,
+        *_date_doubts(judged, grid, options),
+        *_code_doubts(judged, found_codes),
+    ]
     notes = (*grid.notes, *marks.notes, *itertools.chain(*remarks))
     grid = replace(grid, found=replace(grid.found, decimal=marks.usual))
-    return Table(source, options, grid, judged, ticked, notes, marks.ambiguous)
+    return Table(source, options, grid, judged, ticked, notes, tuple(doubts))
 
 
 def _require_rows(grid: Grid) -> None:
@@ -131,10 +141,19 @@ def _describe(
         gaps = np.flatnonzero(np.isnan(column.values))
         strays = _strays(cells, gaps, options.missing)
         if len(cells) - len(gaps) > len(strays):
+            if (
+                strays
+                and column.parsing
+                and (tight := _with_tight_flags(column.parsing, cells, strays))
+            ):
+                again = replace(column, parsing=tight, values=tight.read(cells).values)
+                return _describe(again, cells, is_index, options, found_codes)
             present = np.delete(column.values, gaps) if len(gaps) else column.values
             column = replace(column, gaps=len(gaps), strays=len(strays))
-            if found_codes and column.name not in options.keep_codes:
+            if found_codes:
                 column, present = _without_codes(column, present, found_codes)
+            if not len(present):
+                return replace(column, values=None, reason=Note("empty")), {}, []
             column = judge_numbers(column, cells, present, is_index)
             counts = few_words(cells, options.missing) if strays else {}
             return column, counts, [] if column.identifier else _notes(column, cells, strays)
@@ -144,18 +163,60 @@ def _describe(
     return judge_text(column.name, cells, counts), counts, []
 
 
+def _with_tight_flags(parsing: Parsing, cells: pl.Series, strays: list[int]) -> Parsing | None:
+    """If that makes numbers of some strays. Without plain numbers beside it, `3b` is a name."""
+    tight = replace(parsing, tight_flags=True)
+    is_new = parsing.flags and not parsing.tight_flags
+    return tight if is_new and not np.isnan(tight.read(cells.gather(strays)).values).all() else None
+
+
 def _find_codes(
-    values: dict[str, Floats], names: dict[str, str], units: dict[str, dict[str, str]]
-) -> dict[str, tuple[float, ...]]:
-    """The numbers that mean a gap in each of the columns that have `names`."""
+    values: dict[str, Floats], names: list[str], units: dict[str, dict[str, str]], options: Options
+) -> dict[str, codes.Codes]:
+    """For each column of numbers. The user's word is certain, and ends any doubt."""
 
-    def candidates(key: str) -> codes.Candidates:
-        if is_identifier(names[key]):
-            return codes.Candidates()
-        return codes.candidates(values[key], bool(units[key]) or is_amount(names[key]))
+    def suspects(key: str) -> list[codes.Suspects]:
+        name = names[int(key)]
+        if not options.detect_codes or name in options.keep_codes or is_identifier(name):
+            return []
+        return codes.suspects(values[key], bool(units[key]) or is_amount(name))
 
-    found = threads.parallel(candidates, list(names), alone=len(names) > 1000)
-    return dict(zip(names, codes.settle(found), strict=True))
+    def answered(key: str, found: codes.Codes) -> codes.Codes:
+        yes, no = (codes_in(keys, names[int(key)]) for keys in (options.yes, options.no))
+        certain, likely = (tuple(v for v in own if v not in yes + no) for own in found)
+        return codes.Codes(certain + yes, likely)
+
+    found = codes.settle(threads.parallel(suspects, list(values), alone=len(values) > 1000))
+    return dict(zip(values, map(answered, values, found), strict=True))
+
+
+def _code_doubts(columns: Sequence[Column], found: dict[str, codes.Codes]) -> list[Note]:
+    counts: dict[float, dict[str, int]] = {}
+    for key, own in found.items():
+        column = columns[int(key)]
+        for code in own.likely if column.values is not None and column.treat == "number" else ():
+            counts.setdefault(code, {})[column.name] = int(np.count_nonzero(column.values == code))
+    return [
+        Note("doubt_code", code=numbers.write(code), names=list(own), n=sum(own.values()))
+        for code, own in counts.items()
+    ]
+
+
+def _date_doubts(columns: Sequence[Column], grid: Grid, options: Options) -> list[Note]:
+    unclear = {
+        column.name: cells.drop_nulls()[0]
+        for column, cells in zip(columns, grid.cells, strict=True)
+        if column.treat == "days" and column.values is None and cells.dtype == pl.String
+        if not (column.date_order or options.date_order)
+    }
+    cell = next(iter(unclear.values()), None)
+    return [Note("doubt_dates", names=list(unclear), cell=excerpt([cell]))] if unclear else []
+
+
+def _clock_notes(columns: Sequence[Column]) -> list[Note]:
+    units = {column.name: column.parsing.clock for column in columns if column.parsing}
+    named = {unit: [name for name in units if units[name] == unit] for unit in ("hours", "minutes")}
+    return [Note(f"clock_{unit}", names=names) for unit, names in named.items() if names]
 
 
 def _without_codes(

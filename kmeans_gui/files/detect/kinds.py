@@ -37,6 +37,16 @@ def kinds_of(rows: TextRows) -> Kinds:
     return kinds
 
 
+def has_other_shape(table: Kinds, heading: Kinds, below: Kinds) -> bool:
+    """Whether a row of words and the row below it cannot be two more rows of a table."""
+    has_numbers, has_words = ((table == kind).any(axis=0) for kind in (NUMBER, WORD))
+    is_numeric = (table == NUMBER).mean(axis=0) >= 0.5
+    unused = ~table.any(axis=0) & (heading != EMPTY)
+    lacking = is_numeric & (heading == EMPTY) & (below == EMPTY)
+    turned = (below == NUMBER) & has_words & ~has_numbers
+    return bool((unused | lacking | turned).any())
+
+
 def is_remark(row: Sequence[str]) -> bool:
     return bool(row and re.match(REMARK, row[0]))
 

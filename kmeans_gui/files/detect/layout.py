@@ -15,6 +15,7 @@ from kmeans_gui.files.detect.kinds import (
     Kinds,
     TextRows,
     excerpt,
+    has_other_shape,
     is_detail,
     is_remark,
     kinds_of,
@@ -73,6 +74,7 @@ def find_layout(rows: TextRows, header: int | None, aligned: bool = False) -> La
     width = _usual_width(rows, kinds, _body(rows, table))
 
     names, units = headings.split(rows, kinds, block)
+    first = [*names, *units][-1] + 1 if names else first
     headers = headings.join([rows[i] for i in names])
     if headers[:1] == ["#"] and len(headers) > width:  # numpy writes its header as a comment
         del headers[0]
@@ -94,6 +96,9 @@ def find_layout(rows: TextRows, header: int | None, aligned: bool = False) -> La
         notes.append(Note("numbers_as_header", text=excerpt(rows[names[-1]])))
     if row_names:
         notes.append(Note("header_one_short"))
+    for i in units:
+        if roles := headings.declared_roles(headers, rows[i]):
+            notes.append(Note("declared_roles", names=list(roles), roles=list(roles.values())))
     header_row = names[-1] + 1 if names else 0
     return Layout(headers, header_row, first, notes, row_names)
 
@@ -111,8 +116,8 @@ def _more_numbers_than_words(row: Kinds) -> bool:
 def _main_table(rows: TextRows, kinds: Kinds, filled: list[int]) -> list[int]:
     """The rows of the weightiest table. Details above it and summaries below look like tables too.
 
-    A new one begins at a row of words that follows numbers, if it is set apart by a blank row, or
-    if it or the row under it is fuller than any before.
+    A new one begins at a row of words that follows numbers, if a blank row and its shape set it
+    apart, or if it or the row under it is fuller than any before.
     """
     sizes = np.count_nonzero(kinds, axis=1)
     words = (kinds == WORD).sum(axis=1)
@@ -125,10 +130,11 @@ def _main_table(rows: TextRows, kinds: Kinds, filled: list[int]) -> list[int]:
             return False
         numeric = (kinds[table] == NUMBER).any(axis=0) | (kinds[below] == NUMBER)
         names_numbers = (kinds[i, numeric] == WORD).any()
-        set_apart = sizes[i - 1] == 0
+        set_apart = sizes[i - 1] == 0 and has_other_shape(kinds[table], kinds[i], kinds[below])
         fuller = sizes[i] > sizes[table].max() or figures[below] > figures[table].max()
         repeated = any(list(rows[i]) == list(rows[j]) for j in table[:HEADER_REACH])
-        return bool(names_numbers and (set_apart or fuller) and not repeated)
+        are_names = headings.are_different(rows[i]) or fuller
+        return bool(names_numbers and are_names and (set_apart or fuller) and not repeated)
 
     tables = [[filled[0]]]
     for i, below in zip_longest(filled[1:], filled[2:]):

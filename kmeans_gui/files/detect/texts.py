@@ -1,13 +1,16 @@
 """Judges a column of text: dates, a category, an ID, or free text."""
 
+import datetime
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from kmeans_gui.files.detect import names
-from kmeans_gui.table import dates, numbers, words
+from kmeans_gui.table import dates, numbers, times, words
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.table import Column
+from kmeans_gui.table.times import ClockUnit
 from kmeans_gui.text.notes import Note
 
 CATEGORY_WORDS = 20  # the most that a column has to be taken for a category unasked
@@ -24,7 +27,8 @@ def judge_text(name: str, cells: pl.Series, counts: dict[str, int]) -> Column:
         return replace(column, reason=Note("date"), treat="days")
     if cells.dtype == pl.String and (orders := _date_orders(cells)):
         order = orders[0] if len(orders) == 1 else None
-        return replace(column, reason=Note("date"), treat="days", date_order=order)
+        column = replace(column, date_order=order, last_short_year=_last_short_year(name, cells))
+        return replace(column, reason=Note("date"), treat="days")
     if names.is_identifier(name):
         return replace(column, reason=Note("identifier"), repeats=repeats(name, cells))
     filled = sum(counts.values())
@@ -71,16 +75,43 @@ def _date_orders(cells: pl.Series) -> list[DateOrder]:
     best = [order for order in candidates if valid[order] == max(valid.values())]
     if valid[best[0]] < MOSTLY * len(different):
         return []
-    return best if len(best) == 1 else _settle(different, parts)
+    return best if len(best) == 1 else _settle(different)
 
 
-def _settle(cells: pl.Series, parts: pl.DataFrame) -> list[DateOrder]:
+def _settle(cells: pl.Series) -> list[DateOrder]:
     """Of dates that are valid either way."""
     if cells.str.contains(r"^\s*[A-Za-z]").any():
         return ["mdy"]
     if cells.str.contains(r"^\s*\d+(\.|[- ][A-Za-z])").any():
         return ["dmy"]
-    # The first of every month is likelier than the first twelve days of January.
-    if (parts["1"] == 1).all():
-        return ["dmy"]
-    return ["mdy"] if (parts["2"] == 1).all() else ["dmy", "mdy"]
+    return ["dmy", "mdy"]
+
+
+def _last_short_year(name: str, cells: pl.Series) -> int:
+    """Nobody is born in the future, and '35 beside '52 is no more 2035 than that is 2052."""
+    years = dates.parts_of(cells.head(10 * GLANCE).drop_nulls().unique())["3"]
+    is_old = names.is_birth(name) or years.is_between(dates.LAST_SHORT_YEAR + 1, 69).any()
+    return datetime.date.today().year % 100 if is_old else dates.LAST_SHORT_YEAR
+
+
+def clock_unit(cells: pl.Series) -> ClockUnit | None:
+    """If most cells are times: what the first part of one such as 12:30 counts."""
+    some = cells.head(GLANCE).cast(pl.String).drop_nulls()
+    if not some.head(50).str.contains(":", literal=True).any():
+        return None
+    some = some.filter(~pl.select(numbers.is_missing(pl.lit(some))).to_series())
+    hours = times.read(some, "hours")
+    if hours.count() <= MOSTLY * len(some):
+        return None
+    is_short = some.str.count_matches(":") == 1
+    if is_short.all():
+        return "minutes" if (hours >= 24).any() or some.str.contains(r"[.,]\d").any() else "hours"
+    if not is_short.any():
+        return "hours"
+    # Beside times of three parts, those of two are in the unit that makes them alike.
+    short, long = (hours.filter(rows).drop_nulls().to_numpy() for rows in (is_short, ~is_short))
+    return (
+        "minutes"
+        if len(short) and len(long) and np.median(short) > 8 * np.median(long)
+        else "hours"
+    )

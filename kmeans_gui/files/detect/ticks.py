@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from kmeans_gui.core.arrays import Floats
 from kmeans_gui.files.detect import names
 from kmeans_gui.files.detect.roles import is_whole
 from kmeans_gui.files.detect.texts import CATEGORY_WORDS, GLANCE
-from kmeans_gui.table.places import map_columns
 from kmeans_gui.table.table import Column, Grid
 from kmeans_gui.text.notes import Note
 
@@ -20,6 +18,7 @@ COUNTED_ROWS = 5  # from this many rows, a first column of 1, 2, 3, … is no ch
 INSTANCE_WEIGHT = "instance weight"  # the column that the weights in an ARFF file become
 EXACTLY, ROUGHLY = 0.005, 0.15  # how far from 1 the mean of a weight may be
 ANSWERS = 11  # the most values of a question's scale
+_ROLE_REASONS = {"class": "known_groups", "weight": "survey_weight"}
 
 
 def choose_ticks(
@@ -27,7 +26,7 @@ def choose_ticks(
 ) -> tuple[tuple[Column, ...], tuple[int, ...]]:
     """The columns, with a reason for each that starts unticked, and those that start ticked."""
     columns = list(judged)
-    for find in (_added_by_programs, _ratings, _row_labels, _codes_for_words, _survey_weights):
+    for find in (_added_by_programs, _ratings, _row_labels, _survey_weights):
         for position, column in list(find(grid, columns)):
             columns[position] = column
 
@@ -37,10 +36,6 @@ def choose_ticks(
         for position in categories:
             columns[position] = replace(columns[position], reason=None)
         ticked = sorted(ticked + categories)
-    if places := _only_places(columns, ticked):
-        for position in set(ticked) - set(places):
-            columns[position] = replace(columns[position], reason=Note("beside_places"))
-        ticked = places
     if not ticked:
         numeric = [i for i, column in enumerate(columns) if column.values is not None]
         ticked = [i for i in numeric if not columns[i].identifier] or numeric
@@ -67,9 +62,18 @@ def _count_values(column: Column) -> int:
     return len(np.unique(some[~np.isnan(some)]))
 
 
-def _added_by_programs(_: Grid, columns: Sequence[Column]) -> Changes:
+def _added_by_programs(grid: Grid, columns: Sequence[Column]) -> Changes:
     is_export = sum(names.is_bookkeeping(column.name) for column in columns) >= EXPORT_NAMES
+    declared = (note.arguments for note in grid.notes if note.code == "declared_roles")
+    roles = {
+        name: role
+        for each in declared
+        for name, role in zip(each["names"], each["roles"], strict=True)
+    }
     for position, column in enumerate(columns):
+        if role := roles.get(column.name):
+            yield position, replace(column, reason=Note(_ROLE_REASONS.get(role, "declared_meta")))
+            continue
         if column.reason_code not in (None, "category"):
             continue
         name = column.name
@@ -80,9 +84,7 @@ def _added_by_programs(_: Grid, columns: Sequence[Column]) -> Changes:
         )
         if is_distance or is_label:
             yield position, replace(column, reason=Note("earlier_result"))
-        elif (is_export and names.is_bookkeeping(name)) or re.fullmatch(
-            r"_[a-z]\w*|filter_\$", name
-        ):
+        elif (is_export and names.is_bookkeeping(name)) or name == "filter_$":
             yield position, replace(column, reason=Note("bookkeeping"))
         elif name == INSTANCE_WEIGHT:
             yield position, replace(column, reason=Note("survey_weight"))
@@ -105,15 +107,6 @@ def _ratings(_: Grid, columns: Sequence[Column]) -> Changes:
             yield position, replace(column, reason=None, identifier=False, treat="number")
 
 
-def _only_places(columns: Sequence[Column], ticked: list[int]) -> list[int]:
-    """Longitude and latitude, if all else is flags and words, which would tear a map apart."""
-    pair = map_columns([columns[position].name for position in ticked])
-    places = sorted(ticked[index] for index in pair or ())
-    others = (columns[position] for position in ticked if position not in places)
-    has_more = any(column.treat == "number" and _count_values(column) > 2 for column in others)
-    return [] if has_more or any(columns[at].values is None for at in places) else places
-
-
 def _row_labels(grid: Grid, columns: Sequence[Column]) -> Changes:
     """A first column that numbers the rows and, where there are no names, an ID or a class."""
     numeric = [i for i in _measurements(columns) if columns[i].values is not None]
@@ -131,8 +124,7 @@ def _row_labels(grid: Grid, columns: Sequence[Column]) -> Changes:
         elif not is_named and _is_unnamed_id(first, [columns[i] for i in numeric[1:]]):
             yield 0, replace(first, reason=Note("identifier"), identifier=True)
     for position in (len(columns) - 1, 0):
-        others = [columns[i] for i in numeric if i != position][:20]
-        if not is_named and position in numeric and _is_unnamed_class(columns[position], others):
+        if not is_named and position in numeric and _is_unnamed_class(columns[position]):
             yield (
                 position,
                 replace(columns[position], reason=Note("known_groups"), treat="category"),
@@ -141,74 +133,35 @@ def _row_labels(grid: Grid, columns: Sequence[Column]) -> Changes:
 
 
 def _is_unnamed_id(column: Column, others: Sequence[Column]) -> bool:
-    """Whole numbers that hardly repeat, and that rise, or are far longer than any others."""
+    """Whole numbers that hardly repeat, and are far longer than any others."""
     values = _present(column)
     some = values[: 10 * GLANCE]
-    if (
-        len(values) < CATEGORY_WORDS
-        or not is_whole(values)
-        or len(np.unique(some)) < 0.8 * len(some)
-    ):
-        return False
-    largest = max(np.abs(_present(other)).max() for other in others[:20])
-    is_long = np.median(some) >= 1e5 and values.min() > 10 * largest
-    return bool(is_long or (np.diff(values) > 0).all())
+    is_long = values.min() > max(1e4, *(10 * np.abs(_present(each)).max() for each in others[:20]))
+    return bool(
+        is_long and is_whole(values) and len(np.unique(some)) > 0.8 * max(len(some), CATEGORY_WORDS)
+    )
 
 
-def _is_unnamed_class(column: Column, others: Sequence[Column]) -> bool:
-    """A few whole numbers that stand in blocks, or beside columns that all have many more."""
-    values = _present(column)
-    count = _count_values(column)
-    if not 2 <= count <= min(CATEGORY_WORDS, len(values) / 5) or not is_whole(values):
-        return False
-    in_blocks = np.count_nonzero(np.diff(values)) == count - 1
-    return in_blocks or all(_count_values(other) >= 3 * count for other in others)
+def _is_unnamed_class(column: Column) -> bool:
+    """A few whole numbers that stand in blocks."""
+    values, count = _present(column), _count_values(column)
+    is_few = 2 <= count <= min(CATEGORY_WORDS, len(values) / 5)
+    return is_few and is_whole(values) and np.count_nonzero(np.diff(values)) == count - 1
 
 
-def _codes_for_words(grid: Grid, columns: Sequence[Column]) -> Changes:
-    """Whole numbers that stand for another column's words, as a state's number for its name."""
-    some = grid.cells.head(GLANCE)
-    texts = [i for i, column in enumerate(columns) if column.values is None][:50]
-    by_count: dict[int, list[int]] = {}
-    for position in texts:
-        by_count.setdefault(some.to_series(position).n_unique(), []).append(position)
-    for position in _measurements(columns)[:200] if texts else ():
-        column = columns[position]
-        cells = some.to_series(position)
-        count = cells.n_unique()
-        if column.values is None or not ANSWERS < count < some.height / 5:
-            continue
-        twins = (some[:, [position, text]].n_unique() for text in by_count.get(count, ()))
-        if count in twins and is_whole(_present(column)):
-            yield position, replace(column, reason=Note("identifier"), identifier=True)
-
-
-def _survey_weights(grid: Grid, columns: Sequence[Column]) -> Changes:
-    """Positive fractions that average about 1, under such a name or among answers."""
+def _survey_weights(_: Grid, columns: Sequence[Column]) -> Changes:
+    """Under a name that only those have, or under any for a weight if they average about 1."""
     ticked = _measurements(columns)
-
-    @cache
-    def is_survey() -> bool:
-        few = sum(_count_values(columns[i]) <= ANSWERS for i in ticked[:50])
-        return few >= 3 and few >= len(ticked[:50]) / 2
-
+    is_survey = 2 * sum(_count_values(columns[at]) <= ANSWERS for at in ticked[:50]) > len(
+        ticked[:50]
+    )
     for position in ticked:
         column = columns[position]
-        if column.values is None or np.fmin.reduce(column.values[:100]) < 0:
+        if column.values is None or not names.is_weight(column.name):
             continue
         values = _present(column)
-        if names.is_sampling_weight(column.name) and values.min() >= 0 and len(ticked) > 2:
-            yield position, replace(column, reason=Note("survey_weight"))
-            continue
-        if (
-            not 0 <= values.min() < 1 < values.max() < 1000
-            or is_whole(values)
-            or len(values) < CATEGORY_WORDS
-        ):
-            continue
-        miss = abs(values.mean() - 1)
-        is_named = names.is_weight(column.name)
-        if (is_named and miss < EXACTLY) or (
-            miss < (ROUGHLY if is_named else EXACTLY) and is_survey()
+        averages_one = abs(values.mean() - 1) < (ROUGHLY if is_survey else EXACTLY)
+        if values.min() >= 0 and (
+            names.is_sampling_weight(column.name) or (averages_one and not is_whole(values))
         ):
             yield position, replace(column, reason=Note("survey_weight"))

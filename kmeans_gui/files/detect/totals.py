@@ -1,36 +1,32 @@
-"""Finds the rows that sum up others."""
+"""Finds the rows that sum up others. A label alone proves nothing: Total is also a company."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Floats, Indices
-from kmeans_gui.files.detect import sums
+from kmeans_gui.core.arrays import Flags, Floats
+from kmeans_gui.files.detect.sums import NEAR, Figures
 
-FEWEST_ROWS = 3  # a total and two rows for it to sum
 COLUMNS_CHECKED, LABEL_COLUMNS = 20, 4
-MOST_LABELS = 2000  # a column with more of them holds categories
-ROWS_TRIED = 5000  # for subtotals with no label, before all the rows are
+ROWS_TRIED = 5000  # for subtotals, before all the rows are
+MOST_LEVELS, WIDEST_LEVEL = 3, 60  # of totals that stand together, and the rows of one such level
 
-# How far a labeled figure may be off, as a share of itself.
-FOOT_SLACK, SUBTOTAL_SLACK = 0.005, 0.001
-# The digits of evidence, as `sums` counts them, that make a first or last row the total. Points
-# with no names are more likely made up, and so to add up.
-NAMED_DIGITS, UNNAMED_DIGITS = 4, 8
-CENTRAL = 0.4  # deviations from the mean, within which a row called Total may be an overall rate
-
-Statistic: TypeAlias = Callable[[Floats], Any]
+# The digits of evidence, as `sums` counts them, for the sum of all the other rows. Points with no
+# names are more likely made up, and so to add up. Each of many subtotals is one of many tries.
+NAMED_DIGITS, UNNAMED_DIGITS, SUBTOTAL_DIGITS = 4, 8, 5
+LIKELY_DIGITS = 2.5  # on average, for subtotals that leave hardly a row over
+COVER, WHOLE_COVER = 0.6, 0.9  # shares of the rows, which subtotals account for
 
 _TOTAL = (
-    r"(grand |sub-?)?totals?( \(.*\))?|sum|summe|gesamt(summe|ergebnis)?|insgesamt|totale|totaal"
-    r"|suma|razem|celkem|toplam|合\s*[计計]|总\s*计|總計|小\s*[计計]|总和|합계|итого|всего"
+    r"\b((sub-?)?total[es]?|sum|(zwischen)?summe|(ins)?gesamt\w*|zusammen|totaal|suma|razem|celkem"
+    r"|toplam|итого|всего)\b|[合总總総小]\s*[计計]|总和|汇总|総数|합계"
 )
-_STATISTICS: dict[str, Statistic] = {
+_STATISTICS: dict[str, Callable[[Floats], Any]] = {
     r"average|avg|mean|overall|平均值?": np.mean,
     r"median|中位数": np.median,
     r"sd|std|st\.? ?dev\.?|标准差": lambda values: np.std(values, ddof=1),
@@ -38,166 +34,157 @@ _STATISTICS: dict[str, Statistic] = {
     r"max|最大值": np.max,
     r"count|n": len,
 }
-_STATISTIC = "|".join(_STATISTICS)
-_SUGGESTIVE = r".*\btotal\b.*|all|world|全国|.*(汇总|合计)"
+
+
+class Totals(NamedTuple):
+    certain: list[int]
+    likely: list[int]
 
 
 @np.errstate(all="ignore")
-def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> list[int]:
-    """The numbers decide. A label only says where to look, since Total is also a company, Average
-    a rating and Max a name."""
-    n = cells.height
+def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> Totals:
     filled = (column for column in values.values() if (~np.isnan(column[:ROWS_TRIED])).sum() > 1)
     columns = list(islice(filled, COLUMNS_CHECKED))
-    if n < FEWEST_ROWS or not columns:
-        return []
+    if cells.height < 3 or not columns:
+        return Totals([], [])
     labels = _labels(cells, values)
-    foot = _summary_start(columns, labels, n)
-    top = 1 if 0 in labels and _sums_up(columns, labels[0], 0, slice(1, foot)) else 0
-    found = [*range(top), *_labeled_subtotals(columns, labels, top, foot), *range(foot, n)]
-    is_named = any(
-        np.isnan(values.get(key, np.array([np.nan]))[:ROWS_TRIED]).all() for key in cells.columns
-    )
-    while len(more := _unlabeled(columns, found, is_named)):  # regions, and then their country
-        found += more.tolist()
-    return sorted(found)
+    is_labeled = np.zeros(cells.height, bool)
+    is_labeled[[row for row, label in labels.items() if re.search(_TOTAL, label)]] = True
+    is_named = any(_is_text(key, values) for key in cells.columns)
+
+    rows = np.arange(_foot(columns, labels))
+    while True:  # regions, and then their country
+        left = columns if len(rows) == cells.height else [column[rows] for column in columns]
+        found = _next_level(left, is_labeled[rows], is_named)
+        if not found.certain:
+            gone = np.ones(cells.height, bool)
+            gone[rows] = False
+            return Totals(np.flatnonzero(gone).tolist(), sorted(rows[found.likely].tolist()))
+        rows = np.delete(rows, found.certain)
 
 
-def _unlabeled(columns: list[Floats], found: list[int], is_named: bool) -> Indices:
-    """The next level of totals, once those `found` are gone."""
-    rows = np.arange(len(columns[0]))
-    if found:
-        rows = np.delete(rows, found)
-        columns = [column[rows] for column in columns]
-    if len(rows) < FEWEST_ROWS:
-        return rows[:0]
-    if is_named and len(
-        heads := sums.subtotals(sums.Figures.of([c[:ROWS_TRIED] for c in columns]))
-    ):
-        return rows[heads if len(rows) <= ROWS_TRIED else sums.subtotals(sums.Figures.of(columns))]
-    for row in _largest(columns, is_named):
-        needed = NAMED_DIGITS if is_named else UNNAMED_DIGITS
-        if 0 < row < len(rows) - 1:
-            needed += 1  # as where a table is sorted by name
-        if sums.sum_of_all(sums.Figures.of(columns), row) >= needed:
-            return rows[[row]]
-    return rows[:0]
+def _is_text(key: str, values: dict[str, Floats]) -> bool:
+    return key not in values or bool(np.isnan(values[key][:ROWS_TRIED]).all())
 
 
-def _largest(columns: list[Floats], is_named: bool) -> list[int]:
-    """Rows that hold about half of a column's sum, as a total does. This spares a closer look."""
-    if len(columns[0]) > ROWS_TRIED:  # a total of so many rows stands out from a few of them
-        pairs = ((np.abs(c[[0, -1]]), np.nansum(np.abs(c[1:100]))) for c in columns)
-        if not any((ends > some).any() for ends, some in pairs):
-            return []
-    votes: Counter[int] = Counter()
-    for column in map(np.nan_to_num, columns):
-        row = int(np.abs(column).argmax())
-        votes[row] += bool(abs(column.sum() - 2 * column[row]) <= 0.1 * abs(column[row]))
-    ends = (0, len(columns[0]) - 1)
-    inside = (row for row in votes if is_named and 2 * votes[row] >= len(columns))
-    return sorted({*inside, *(row for row in ends if votes[row])})
-
-
-def _summary_start(columns: list[Floats], labels: dict[int, str], n: int) -> int:
-    """The first of the summary rows that end the table, or `n` if there are none."""
-    first_labeled = n
-    while first_labeled - 1 in labels and first_labeled > n / 2:
-        first_labeled -= 1
-    for row in range(first_labeled, n):
-        label = labels[row]
-        is_category = list(labels.values()).count(label) > 1 and not re.fullmatch(_TOTAL, label)
-        if not is_category and _sums_up(columns, label, row, slice(0, row)):
+def _foot(columns: list[Floats], labels: dict[int, str]) -> int:
+    """The first of the last rows that are the statistics they are called, or else the row count."""
+    n = first = len(columns[0])
+    while first - 1 in labels and first > max(n / 2, 2):
+        first -= 1
+    for row in range(first, n):
+        named = (how for name, how in _STATISTICS.items() if re.fullmatch(name, labels[row]))
+        statistic = next(named, np.sum)
+        pairs = ((column[row], column[:row][~np.isnan(column[:row])]) for column in columns)
+        agrees = [
+            len(above) > 1 and abs(statistic(above) - value) <= NEAR / 2 * abs(value)
+            for value, above in pairs
+            if value and not np.isnan(value)
+        ]
+        is_category = list(labels.values()).count(labels[row]) > 1
+        if agrees and np.mean(agrees) >= (0.5 if statistic is np.sum else 0.8) and not is_category:
             return row
     return n
 
 
-def _sums_up(columns: list[Floats], label: str, row: int, others: slice) -> bool:
-    """Whether a labeled row at either end of the table is a summary of the `others`."""
-    if label == "total":
-        return not _is_like_the_others(columns, row, others)
-    return bool(re.fullmatch(_TOTAL, label)) or any(
-        _mostly(_agreements(columns, row, others, statistic, FOOT_SLACK))
-        for statistic in _statistics_named(label)
-    )
+def _next_level(columns: list[Floats], is_labeled: Flags, is_named: bool) -> Totals:
+    n = len(is_labeled)
+    if n < 3:
+        return Totals([], [])
+    subtotals = Totals([], [])
+    if is_named:
+        subtotals = _subtotals([column[:ROWS_TRIED] for column in columns], is_labeled[:ROWS_TRIED])
+        if n > ROWS_TRIED and (any(subtotals) or is_labeled[1:-1].any()):
+            subtotals = _subtotals(columns, is_labeled)
+    if subtotals.certain:
+        return subtotals
+    needed = NAMED_DIGITS if is_named else UNNAMED_DIGITS
+    for row, times in _largest(columns, is_named):
+        tries = np.log10(times * (1 if row in (0, n - 1) else 10))
+        least = 1 if is_labeled[row] else needed + tries + (times > 1)
+        if Figures.of(columns).sum_of_rest([row], times) >= least:
+            return Totals([row], [])
+    ends = [row for row in (0, n - 1) if is_labeled[row] and _is_no_part(columns, row)]
+    return Totals([], subtotals.likely or ends or (_top_level(columns) if is_named else []))
 
 
-def _is_like_the_others(columns: list[Floats], row: int, others: slice) -> bool:
-    """A total is beyond its parts. An overall rate is in their middle, in every column."""
-    distances = []
-    for column in columns:
-        value = column[row]
-        known = column[others][~np.isnan(column[others])]
-        if not np.isnan(value) and len(known):
-            is_largest = abs(value) > np.abs(known).max()
-            if is_largest and abs(value) >= min(0.9 * abs(known.sum()), 2 * np.abs(known).max()):
-                return False
-            distances.append(abs(value - known.mean()) - CENTRAL * known.std())
-    return max(distances, default=0) > 0
+def _subtotals(columns: list[Floats], is_labeled: Flags) -> Totals:
+    """Rows that each sum a run beside them. Chance gives a few, but not all through."""
+    n = len(is_labeled)
+    runs = Figures.of(columns).runs()
+    true = [run for run in runs if run.parts > 1]
+    labeled = [run.head for run in runs if is_labeled[run.head]]
+    proofs = [run.digits for run in true if is_labeled[run.head]]
+    if sum(proofs) + len(proofs) >= SUBTOTAL_DIGITS and 2 * len(labeled) >= is_labeled.sum():
+        return Totals(labeled, [])
+    sure = [run for run in true if run.digits >= SUBTOTAL_DIGITS]
+    is_whole = len(true) > 1 and sum(run.parts + 1 for run in runs) >= WHOLE_COVER * (n - 1)
+    is_whole &= 2 * len(true) >= len(runs)
+    if len(sure) > 1 and sum(run.parts + 1 for run in sure) >= COVER * n:
+        return Totals([run.head for run in (runs if is_whole else sure)], [])
+    if is_whole and np.mean([run.digits for run in true]) >= LIKELY_DIGITS:
+        return Totals([], [run.head for run in runs])
+    return Totals([], labeled if len(proofs) > 1 else [])
 
 
-def _statistics_named(label: str) -> list[Statistic]:
-    """A label that names none, such as World, suggests a sum."""
-    named = [statistic for name, statistic in _STATISTICS.items() if re.fullmatch(name, label)]
-    return named or [np.sum]
-
-
-def _labeled_subtotals(
-    columns: list[Floats], labels: dict[int, str], top: int, foot: int
-) -> list[int]:
-    """The labeled rows from `top` to `foot` that sum the rows since the last, or up to the next."""
-    rows = [
-        r for r in sorted(labels) if top <= r < foot and not re.fullmatch(_STATISTIC, labels[r])
+def _largest(columns: list[Floats], is_named: bool) -> list[tuple[int, int]]:
+    """Rows that hold a half of a column's sum, as a total does, or a third, as one above two levels
+    of parts does. Each comes with that number of levels. This spares a closer look at the rest."""
+    n = len(columns[0])
+    if n > ROWS_TRIED:  # a total of so many rows stands out from a few of them
+        pairs = ((np.abs(c[[0, -1]]), np.nansum(np.abs(c[1:100]))) for c in columns)
+        if not any((ends > some).any() for ends, some in pairs):
+            return []
+    votes: Counter[tuple[int, int]] = Counter()
+    for column in map(np.nan_to_num, columns):
+        row = int(np.abs(column).argmax())
+        levels = column.sum() / column[row] - 1
+        for times in range(1, MOST_LEVELS + 1 if is_named and len(columns) > 1 else 2):
+            votes[row, times] += bool(abs(levels - times) <= 0.1)
+    return [
+        (row, times)
+        for (row, times), count in sorted(votes.items())
+        if (count and row in (0, n - 1) and times == 1) or (is_named and 2 * count >= len(columns))
     ]
-    edges = [top - 1, *rows, foot]
-    found = [
-        row
-        for before, row, after in zip(edges, rows, edges[2:], strict=False)
-        if any(
-            _mostly(_agreements(columns, row, group, np.sum, SUBTOTAL_SLACK))
-            for group in (slice(before + 1, row), slice(row + 1, after))
-        )
-    ]
-    agreeing, labeled = (Counter(labels[row] for row in some) for some in (found, rows))
-    return [row for row in found if 2 * agreeing[labels[row]] >= labeled[labels[row]]]
 
 
-def _agreements(
-    columns: list[Floats], row: int, others: slice, statistic: Statistic, slack: float
-) -> Iterator[bool]:
-    """For each column with a figure in `row`: whether that is the `statistic` of the `others`."""
-    for column in columns:
-        value = column[row]
-        if _is_figure(value):
-            part = column[others]
-            known = part[~np.isnan(part)]
-            yield len(known) > 1 and abs(statistic(known) - value) <= slack * abs(value)
+def _top_level(columns: list[Floats]) -> list[int]:
+    """The first or last few rows, if together they are the sum of the rest. Two ways to divide one
+    whole look the same, so that is only likely."""
+    n = len(columns[0])
+    if n > ROWS_TRIED:
+        return []
+    figures = Figures.of(columns)
+    for rows in (np.arange(n), np.arange(n)[::-1]):
+        running = figures.values[rows].cumsum(axis=0)
+        is_half = np.abs(2 * running / running[-1] - 1) <= NEAR
+        counts = np.flatnonzero(2 * is_half.sum(axis=1) > len(columns)) + 1
+        for count in counts[(counts > 1) & (counts <= min(WIDEST_LEVEL, n / 3))]:
+            if figures.sum_of_rest(rows[:count].tolist()) >= NAMED_DIGITS:
+                return list(rows[:count].tolist())
+    return []
 
 
-def _is_figure(value: float) -> bool:
-    """Neither a gap nor zero, which is the sum of too many things to prove any."""
-    return value != 0 and not np.isnan(value)
-
-
-def _mostly(verdicts: Iterator[bool]) -> bool:
-    votes = list(verdicts)
-    return bool(votes) and votes.count(True) >= len(votes) / 2
+def _is_no_part(columns: list[Floats], row: int) -> bool:
+    """Whether a row is beyond all the others, as a total is, or in their middle, as a rate is."""
+    pairs = [(c[row], np.delete(c, row)) for c in columns if not np.isnan(c[row])]
+    is_beyond = any(abs(value) > np.nanmax(np.abs(others)) for value, others in pairs)
+    return is_beyond or all(abs(v - np.nanmean(rest)) <= np.nanstd(rest) / 4 for v, rest in pairs)
 
 
 def _labels(cells: pl.DataFrame, values: dict[str, Floats]) -> dict[int, str]:
     """Rows whose first cells might name a summary."""
     texts = [column for column in cells if column.dtype == pl.String]
-    of_words = [column for column in texts if column.name not in values]
-    pattern = rf"(?i)^\s*({_TOTAL}|{_STATISTIC}|{_SUGGESTIVE})\s*[:：]?\s*$"
+    of_words = [column for column in texts if _is_text(column.name, values)]
+    pattern = rf"(?i)^\s*({'|'.join(_STATISTICS)})[\s:：]*$|{_TOTAL}"
     labels: dict[int, str] = {}
-    # The first column may hold a label even among numbers. It goes last, so that its labels win.
+    # The first column may hold a label even among numbers.
     for column in of_words[:LABEL_COLUMNS] + texts[:1]:
-        if column.name in values:
-            rows = np.flatnonzero(np.isnan(values[column.name]))
-        else:
-            rows = np.arange(len(column))
+        own = values.get(column.name)
+        rows = np.arange(len(column)) if own is None else np.flatnonzero(np.isnan(own))
         rows = rows[column.gather(rows).str.contains(pattern).fill_null(False).to_numpy()]
-        is_category = len(rows) > min(len(column) / 2, MOST_LABELS)
-        if not is_category:
-            labels |= {int(row): column[int(row)].strip(" :：").lower() for row in rows}
+        if len(rows) <= len(column) / 2:  # or else it is a category
+            for row, text in zip(rows.tolist(), column.gather(rows), strict=True):
+                if not re.search(_TOTAL, labels.get(row, "")):
+                    labels[row] = " ".join(text.lower().split()).strip(" :：")
     return labels

@@ -1,17 +1,29 @@
 """Finds what is not data in a grid: blanks, comments, footnotes, and a second table below."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.files.detect.kinds import FOOT, NUMBER, REMARK, WORD, Kinds, excerpt, kinds_of
+from kmeans_gui.files.detect.kinds import (
+    FOOT,
+    NUMBER,
+    REMARK,
+    WORD,
+    Kinds,
+    excerpt,
+    has_other_shape,
+    kinds_of,
+)
 from kmeans_gui.files.detect.totals import find_totals
 from kmeans_gui.table.numbers import is_number
-from kmeans_gui.table.table import Grid
+from kmeans_gui.table.questions import LIKELY_TOTALS, SECOND_TABLE, TOTALS
+from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.notes import Note
 
 BEYOND_CHANCE = 15  # in a table of more rows, a point is unlikely to spell out its size
@@ -32,46 +44,70 @@ def drop_empty_columns(grid: Grid) -> Grid:
     )
 
 
-def trim(grid: Grid, values: dict[str, Floats]) -> tuple[Grid, dict[str, Floats]]:
-    """Drops the same rows from the grid, which gains notes, and from its columns' `values`."""
-    is_laid_out_by_hand = grid.found.header is not None
-    for find in (_clutter, _size_line, _totals) if is_laid_out_by_hand else (_totals,):
-        keep, notes = find(grid, values)
+class Found(NamedTuple):
+    keep: Flags
+    notes: list[Note]
+    doubts: list[Note]
+
+
+def trim(
+    grid: Grid, values: dict[str, Floats], options: Options, is_trimmed: bool
+) -> tuple[Grid, dict[str, Floats], list[Note]]:
+    """Drops the same rows from the grid, which gains notes, and from its columns' `values`.
+
+    From a grid that `is_trimmed` already, rows go only at the user's word. Also gives the doubts.
+    """
+    finders: list[Callable[[Grid, dict[str, Floats]], Found]] = []
+    if grid.found.header is not None and not is_trimmed:  # so it was laid out by hand
+        finders += [partial(_clutter, options), _size_line]
+    finders.append(partial(_totals, options, is_trimmed))
+    doubts: list[Note] = []
+    for find in finders:
+        keep, notes, more = find(grid, values)
+        doubts += more
         if not keep.all():
             grid = replace(grid.with_rows(keep), notes=(*grid.notes, *notes))
             values = {key: column[keep] for key, column in values.items()}
-    return grid, values
+    return grid, values, doubts
 
 
 def _row_text(cells: pl.DataFrame, row: int) -> str:
     return excerpt(cells[row : row + 1, :NAMES_COMPARED].cast(pl.String).row(0))
 
 
-def _totals(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
-    totals = find_totals(grid.cells, values)
+def _totals(options: Options, is_trimmed: bool, grid: Grid, values: dict[str, Floats]) -> Found:
+    gone, asked = ([], []) if TOTALS in options.no else find_totals(grid.cells, values)
+    if is_trimmed:
+        gone, asked = [], gone + asked
+    if LIKELY_TOTALS in options.yes:
+        gone = gone + asked
+    if LIKELY_TOTALS in options.yes + options.no:
+        asked = []
+
+    def note(code: str, rows: list[int]) -> list[Note]:
+        return [Note(code, n=len(rows), text=_row_text(grid.cells, min(rows)))] if rows else []
+
     keep = np.ones(grid.cells.height, bool)
-    if not totals:
-        return keep, []
-    keep[totals] = False
-    return keep, [Note("totals", n=len(totals), text=_row_text(grid.cells, totals[0]))]
+    keep[gone] = False
+    return Found(keep, note("totals", gone), note("doubt_totals", asked))
 
 
-def _size_line(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
+def _size_line(grid: Grid, values: dict[str, Floats]) -> Found:
     """A first row with the number of the other rows, and then of the columns."""
     height, width = grid.cells.shape
     keep = np.ones(grid.cells.height, bool)
     if any(grid.headers) or len(values) < max(width, 2) or height < 3:
-        return keep, []
+        return Found(keep, [], [])
     first, *others = np.array([column[:ROWS_SAMPLED] for column in values.values()]).T
     widths = (width, width - 1)  # one column may be an ID or a class
     if first[0] != height - 1 or first[1] not in widths:
-        return keep, []
+        return Found(keep, [], [])
     is_unlike_the_others = np.isnan(first).any() or (np.array(others) % 1 > 0).any()
     keep[0] = not (is_unlike_the_others or height > BEYOND_CHANCE)
-    return keep, [Note("size_line", text=_row_text(grid.cells, 0))]
+    return Found(keep, [Note("size_line", text=_row_text(grid.cells, 0))], [])
 
 
-def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
+def _clutter(options: Options, grid: Grid, values: dict[str, Floats]) -> Found:
     cells = grid.cells
     suspects = _suspects(grid, values)
     # These four have a row for each suspect.
@@ -89,18 +125,22 @@ def _clutter(grid: Grid, values: dict[str, Floats]) -> tuple[Flags, list[Note]]:
     keep = np.ones(cells.height, bool)
     keep[blanks] = False
     keep[remarks] = False
-    notes = []
-    if (end := _second_table(cells, blanks, keep)) is not None:
-        dropped = int(np.count_nonzero(keep[end:]))
-        notes.append(Note("second_table", text=_row_text(cells, end), n=dropped))
-        keep[end:] = False
+    notes, doubts = [], []
+    if SECOND_TABLE not in options.no and (second := _second_table(cells, blanks, keep)):
+        end, is_certain = second
+        if is_certain or SECOND_TABLE in options.yes:
+            dropped = int(np.count_nonzero(keep[end:]))
+            notes.append(Note("second_table", text=_row_text(cells, end), n=dropped))
+            keep[end:] = False
+        else:
+            doubts.append(Note("doubt_second_table", text=_row_text(cells, end)))
     last_kept = np.flatnonzero(keep).max(initial=0)
     if inside := np.count_nonzero(blanks < last_kept):  # those at the end are not worth a note
         notes.append(Note("empty_rows", n=inside))
     if len(remarks):
         first = text.row(int(is_remark.argmax()))
         notes.append(Note("remark_rows", n=len(remarks), text=excerpt(first)))
-    return keep, notes
+    return Found(keep, notes, doubts)
 
 
 def _suspects(grid: Grid, values: dict[str, Floats]) -> Indices:
@@ -163,7 +203,7 @@ def _footnotes(lead: pl.Series, filled: Indices, width: int) -> Flags:
 
 
 def _footer(text: pl.DataFrame, rows: Indices, filled: Indices, values: dict[str, Floats]) -> Flags:
-    """Last rows that are sparse and have no number, if one has words where numbers belong."""
+    """Last rows that have one cell each and no number, if one has words where numbers belong."""
     found = np.zeros(len(rows), bool)
     above = slice(max(rows[-1] + 1 - FOOT - ROWS_SAMPLED, 0), rows[-1] + 1)
     numeric = [key for key, cells in values.items() if np.isnan(cells[above]).mean() < 0.5]
@@ -173,15 +213,16 @@ def _footer(text: pl.DataFrame, rows: Indices, filled: Indices, values: dict[str
     has_numbers = np.any([~np.isnan(values[key][foot]) for key in numeric], axis=0)
     words = (kinds_of(text[-FOOT:, numeric[:COLUMNS_SAMPLED]].rows()) == WORD).sum(axis=1)
     # Split at blanks, a sentence fills every column. A row of data would have a name or a number.
-    is_loose = (filled[-FOOT:] < text.width) | (words == text.width)
+    is_loose = (filled[-FOOT:] <= 1) | (words == text.width)
     start = np.flatnonzero(has_numbers | ~is_loose).max(initial=-1) + 1
     if words[start:].any():
         found[len(rows) - len(foot) + start :] = True
     return found & (filled > 0)
 
 
-def _second_table(cells: pl.DataFrame, blanks: Indices, keep: Flags) -> int | None:
-    """Where a blank row is followed, at once or after a title, by words over our numbers."""
+def _second_table(cells: pl.DataFrame, blanks: Indices, keep: Flags) -> tuple[int, bool] | None:
+    """Where a blank row is followed by different words over our numbers, and whether a title or
+    another shape makes that certain."""
 
     def kinds(rows: Indices) -> Kinds:
         return kinds_of(cells[rows, :COLUMNS_SAMPLED].cast(pl.String).fill_null("").rows())
@@ -193,13 +234,15 @@ def _second_table(cells: pl.DataFrame, blanks: Indices, keep: Flags) -> int | No
     if not len(breaks):
         return None
     top_rows = data[: min(breaks[0], ROWS_SAMPLED)]
-    numeric = (kinds(top_rows) == NUMBER).mean(axis=0) > 0.5
+    top = kinds(top_rows)
+    numeric = (top == NUMBER).mean(axis=0) > 0.5
     for place in breaks.tolist():
         first, second = kinds(data[place : place + 2])
         is_title = np.count_nonzero(first) == 1
         heading = second if is_title else first
         words = heading == WORD
         only_words = np.count_nonzero(words) > 1 and NUMBER not in heading
-        if only_words and words[numeric].any():
-            return int(data[place])
+        names = [name for name in cells.row(int(data[place + is_title])) if name]
+        if only_words and words[numeric].any() and len(set(names)) == len(names):
+            return int(data[place]), bool(is_title or has_other_shape(top, heading, second))
     return None

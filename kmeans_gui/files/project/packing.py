@@ -75,12 +75,12 @@ def _table(
             gaps=column.gaps,
             reason=_note(column.reason) if column.reason else None,
             identifier=column.identifier,
-            code=column.code,
             strays=column.strays,
             treat=column.treat,
             answers=column.answers,
             date_order=column.date_order,
             repeats=column.repeats,
+            last_short_year=column.last_short_year,
         )
         for column in table.columns
     )
@@ -102,6 +102,7 @@ def _table(
         own=own,
         is_coordinates=grid.is_coordinates,
         photo=photo,
+        doubts=tuple(map(_note, table.doubts)),
     )
 
 

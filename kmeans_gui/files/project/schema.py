@@ -1,4 +1,4 @@
-"""What `project.json` holds in format 2. Opening a project checks it against these types.
+"""What `project.json` holds in formats 2 and 3. Opening a project checks it against these types.
 
 Later releases must read what this one wrote, so a new field needs a default that means what its
 absence meant. That also holds for the `Recipe`, `Coder`, `Parsing` and `Options` inside.
@@ -13,12 +13,12 @@ from kmeans_gui.core.step import Kind, Stop
 from kmeans_gui.encoding.coders import Coder
 from kmeans_gui.encoding.encoder import FittedScale
 from kmeans_gui.encoding.recipe import Recipe
-from kmeans_gui.table.dates import DateOrder
+from kmeans_gui.table.dates import LAST_SHORT_YEAR, DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
 from kmeans_gui.table.steps.definitions import Rollup
 from kmeans_gui.table.table import Answers, ColumnKind, Options
 
-VERSION = 2
+VERSION = 3
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 NonNegative = Annotated[float, Meta(ge=0)]
 Arguments = dict[str, int | float | str | list[str]]
@@ -43,12 +43,12 @@ class StoredColumn(Struct):
     gaps: Count
     reason: StoredNote | None
     identifier: bool
-    code: float | None
     strays: Count
     treat: ColumnKind | None
     answers: Answers
     date_order: DateOrder | None
     repeats: bool
+    last_short_year: int = LAST_SHORT_YEAR
 
 
 class StoredPhoto(Struct):
@@ -75,6 +75,7 @@ class StoredTable(Struct):
     own: str | None = None  # the member with the source's own values, where those differ
     is_coordinates: bool = False
     photo: StoredPhoto | None = None
+    doubts: tuple[StoredNote, ...] = ()
 
 
 class StoredStep(Struct):

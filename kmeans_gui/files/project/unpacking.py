@@ -99,9 +99,9 @@ def _table(
     )
     columns = tuple(map(column, range(cells.width), stored.columns))
     require(all(position < len(columns) for position in stored.ticked))
-    notes = tuple(map(note_of, stored.notes))
+    notes, doubts = (tuple(map(note_of, each)) for each in (stored.notes, stored.doubts))
     source = Source(stored.name, is_from_file=stored.is_from_file)
-    return Table(source, stored.options, grid, columns, stored.ticked, notes, False, stored.rollup)
+    return Table(source, stored.options, grid, columns, stored.ticked, notes, doubts, stored.rollup)
 
 
 def _photo(stored: schema.StoredPhoto, members: Members, height: int) -> Photo:

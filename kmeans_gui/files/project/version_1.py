@@ -225,10 +225,10 @@ def _table(source: Source, options: Options, grid: Grid, marks: Marks, old: _Pro
             values, units, _ = parsing.read(cells)
             gaps = np.isnan(values)
             unread = cells.filter(gaps).cast(pl.String)
-            strays = pl.select((~words.is_gap(pl.lit(unread), options.missing)).sum()).item()
+            strays = int((~words.is_gap(unread, options.missing)).sum())
             if position in ticked or np.count_nonzero(~gaps) > strays:
-                facts = {"identifier": is_name, "strays": strays, "units": units}
-                return Column(name, values, int(gaps.sum()), parsing, treat="number", **facts)
+                made = Column(name, values, int(gaps.sum()), parsing, treat="number", units=units)
+                return replace(made, identifier=is_name, strays=strays)
         is_category = 1 < cells.n_unique() <= min(MOST_WORDS, len(cells) / 2)
         return Column(
             name,
@@ -240,7 +240,7 @@ def _table(source: Source, options: Options, grid: Grid, marks: Marks, old: _Pro
         )
 
     columns = tuple(itertools.starmap(column, enumerate(unique_names(grid.headers))))
-    return Table(source, options, grid, columns, old.recipe.columns, grid.notes, ambiguous=False)
+    return Table(source, options, grid, columns, old.recipe.columns, grid.notes)
 
 
 def _features(table: Table, old: _Recipe) -> Features:

@@ -12,6 +12,8 @@ from kmeans_gui.core import threads
 from kmeans_gui.table import mixed_cells, numbers
 from kmeans_gui.table.table import Grid
 
+MOST_DAYS = 90_000_000  # that polars can write as a date
+
 
 def typed_grid(
     headers: Sequence[str], columns: Sequence[pl.Series], cells: Sequence[pl.Series] = ()
@@ -32,12 +34,18 @@ def grid_of_objects(headers: Sequence[str], columns: Sequence[list[Any]], mark: 
 def flat(column: pl.Series) -> pl.Series:
     """A column that can be shown and written as text. It is the same one if that needs nothing."""
     kind = column.dtype
+    if isinstance(kind, pl.BaseExtension):
+        return flat(column.ext.storage())
     if kind == pl.Binary:
         return column.bin.encode("hex").replace("", None)
+    if kind.is_temporal() and _is_beyond_python(column):
+        return column.to_physical().cast(pl.String)
     if kind.is_nested() or kind in (pl.Object, pl.Duration):
-        return pl.Series(
-            [None if c is None else text_of(c) for c in column.to_list()], dtype=pl.String
-        )
+        try:
+            cells = column.to_list()
+        except (OverflowError, ValueError, pl.exceptions.PanicException):  # such a date within
+            cells = column.to_physical().to_list()
+        return pl.Series([None if c is None else text_of(c) for c in cells], dtype=pl.String)
     if kind == pl.String and (column == "").any():
         return column.replace("", None)
     if kind.is_float() and column.is_nan().any():
@@ -59,6 +67,13 @@ def text_of(cell: object, mark: str = ".") -> str:
     if isinstance(cell, list | dict):
         return json.dumps(cell, ensure_ascii=False, default=text_of)
     return cell.hex() if isinstance(cell, bytes) else str(cell)
+
+
+def _is_beyond_python(column: pl.Series) -> bool:
+    """Such as the largest number there is, which stands for "never"."""
+    unit = "days" if column.dtype == pl.Date else getattr(column.dtype, "time_unit", "ns")
+    a_day = {"days": 1, "ms": 86_400e3, "us": 86_400e6, "ns": 86_400e9}[unit]
+    return bool((column.to_physical().cast(pl.Float64).abs() > MOST_DAYS * a_day).any())
 
 
 def _has_usual_years(column: pl.Series) -> bool:

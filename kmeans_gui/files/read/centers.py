@@ -66,9 +66,9 @@ def read_centers(
                 and numbers.is_number(pl.Series(headers)).all()
                 and not set(headers) & set(names)
             )
-            if table.ambiguous or misnamed:
+            if table.has_unclear_mark or misnamed:
                 options = Options(
-                    separator, decimal if table.ambiguous else None, detect_codes=False
+                    separator, decimal if table.has_unclear_mark else None, detect_codes=False
                 )
                 table = finish(read(source, replace(options, header=0 if misnamed else None)))
             return _centers(table, names)

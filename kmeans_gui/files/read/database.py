@@ -10,8 +10,11 @@ from kmeans_gui.files.read.sheets import as_sheet, choose_largest
 from kmeans_gui.table.table import Grid, Options
 from kmeans_gui.text.message import Problem
 
-_TABLES = """select name from sqlite_master
-where type = 'table' and name not like 'sqlite~_%' escape '~' and sql not like 'create virtual%'"""
+# Not the tables that SQLite keeps for itself, or for an index of full text.
+_TABLES = "select name from pragma_table_list where type = 'table' and name not glob 'sqlite_*'"
+_MEASURES = """select count(*) from pragma_table_info(?1) where not pk
+and lower(name) not glob '*_id' and name not glob '*[a-z]I[dD]'
+and name not in (select "from" from pragma_foreign_key_list(?1))"""
 
 
 def committed_pages(path: Path) -> bytes:
@@ -39,7 +42,9 @@ def read_sqlite(data: bytes, options: Options) -> Grid:
             name: database.execute(f'select count(*) from "{table}"').fetchone()[0]
             for name, table in quoted.items()
         }
-        name = choose_largest(sizes, options)
+        # A table that only links others may have the most rows, but has nothing besides its keys.
+        widths = {name: database.execute(_MEASURES, [name]).fetchone()[0] for name in quoted}
+        name = choose_largest({name: sizes[name] * widths[name] for name in quoted}, options)
         cursor = database.execute(f'select * from "{quoted[name]}"')
         headers = [column[0] for column in cursor.description]
         limits.check(sizes[name], len(headers), len(data), copies=2)

@@ -1,5 +1,6 @@
 """Which reader a file needs. It is known by how it starts, since names mislead."""
 
+import contextlib
 import io
 import re
 import zipfile
@@ -12,6 +13,7 @@ from kmeans_gui.files import limits
 from kmeans_gui.files.read.arff import read_arff
 from kmeans_gui.files.read.arrays import read_numpy
 from kmeans_gui.files.read.database import read_sqlite
+from kmeans_gui.files.read.decoding import decode
 from kmeans_gui.files.read.delimited import read_text
 from kmeans_gui.files.read.loading import unpacked
 from kmeans_gui.files.read.matlab import read_matlab
@@ -29,6 +31,7 @@ SUFFIXES = """csv tsv txt dat data tab gz bz2 xz zip xlsx xlsm xlsb xls ods html
 ndjson parquet arrow feather db sqlite sqlite3 npy npz mat arff sav zsav dta sas7bdat xpt
 png jpg jpeg"""
 START = 100_000  # bytes within which a file shows what it is
+UTF8_NAME = 0x800  # the flag of a member of a zip
 _ZIP = rb"PK\x03\x04"
 _READERS: dict[bytes, Callable[[bytes, Options], Grid]] = {
     _ZIP + rb"|\xd0\xcf\x11\xe0": read_workbook,
@@ -73,11 +76,17 @@ _FOREIGN = {
     rb".{4}Standard (Jet|ACE) DB": "Access",
     rb".{8}DUCK\x40": "DuckDB",
     rb"Obj\x01": "Avro",
+    rb"[\x03\x30\x31\x83\x8b\xf5].[\x01-\x0c][\x01-\x1f].{8}\0\0": "dBase",
+    # A label, and then the numbers of columns with their values. Clock times look the same.
+    rb"(?!\S+( \d\d?:[0-5]\d)+\s*\n)[-+\d.,]+( qid:\d+)?( \d+:[-+\d.eE]+){2,}\s*[\n#]": "libsvm",
 }
 _FOREIGN_MEMBERS = {
     "word/document.xml": "Word",
     "ppt/presentation.xml": "PowerPoint",
     "Index/Document.iwa": "Numbers",
+    "internal.sqlite": "JASP",
+    "analyses.json": "JASP",
+    "data.bin": "jamovi",
 }
 _NO_TABLES = {"zip", "npz", "png", "jpg", "jpeg"}  # in a zip
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
@@ -115,20 +124,33 @@ def _foreign(kind: str) -> Problem:
     return Problem("It is in the format of {kind}. Export its table as CSV or Excel.", kind=kind)
 
 
+def _member_names(archive: zipfile.ZipFile) -> list[str]:
+    """Windows writes them in its own code page, and does not say which."""
+    entries = archive.infolist()
+    if any(entry.flag_bits & UTF8_NAME for entry in entries):
+        return archive.namelist()
+    written = "/\n".join(archive.namelist()).encode("cp437")
+    with contextlib.suppress(Problem):
+        if len(names := decode(written, None).data.decode().split("/\n")) == len(entries):
+            return names
+    return archive.namelist()
+
+
 def _read_zip(archive: zipfile.ZipFile, options: Options) -> Grid:
     """The largest table in it. If there is only one, the options' sheet is one of that table's."""
     for member, kind in _FOREIGN_MEMBERS.items():
         if member in archive.namelist():
             raise _foreign(kind)
+    members = dict(zip(_member_names(archive), archive.infolist(), strict=True))
     sizes = {
-        entry.filename: entry.file_size
-        for entry in archive.infolist()
+        name: entry.file_size
+        for name, entry in members.items()
         if PurePath(entry.filename).suffix[1:].lower() in set(SUFFIXES.split()) - _NO_TABLES
         and not re.search(r"(?i)(^|/)(\.|__MACOSX|read.?me|licen[cs]e)", entry.filename)
     }
     inner = options if len(sizes) == 1 else replace(options, sheet=None)
     name = choose_largest(sizes, Options() if len(sizes) == 1 else options)
     limits.check(text=2 * sizes[name])
-    data = unpacked(archive.read(name))
+    data = unpacked(archive.read(members[name]))
     grid = _reader(data, name)(data, inner)
     return grid if len(sizes) == 1 else as_sheet(grid, name, list(sizes), options)

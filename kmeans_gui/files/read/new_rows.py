@@ -58,9 +58,10 @@ def _ways(earlier: Table, given: Options) -> list[Options]:
             header=layout.header if given.header is None else given.header,
             sheet=given.sheet or sheet,
             missing=codes,
-            detect_codes=given.detect_codes and earlier.options.detect_codes,
+            detect_codes=False,  # the fitted ones hold, and no others
             skip_hidden=given.skip_hidden or earlier.options.skip_hidden,
-            keep_codes=(*earlier.options.keep_codes, *given.keep_codes),
+            yes=(*earlier.options.yes, *given.yes),
+            no=(*earlier.options.no, *given.no),
         )
         for sheet in (earlier.grid.found.sheet, None)
         for layout in (earlier.options, Options(), earlier.grid.found, Options(header=0))

@@ -1,5 +1,6 @@
 """Reads a picture as rows of red, green and blue."""
 
+import contextlib
 import io
 from dataclasses import replace
 
@@ -25,13 +26,26 @@ def read_picture(data: bytes, _: Options) -> Grid:
     kind = (
         PngImagePlugin.PngImageFile if data.startswith(b"\x89") else JpegImagePlugin.JpegImageFile
     )
-    opened = kind(io.BytesIO(data))
+    opened = kind(io.BytesIO(_without_texts(data) if data.startswith(b"\x89") else data))
     _check_size(opened.width * opened.height)
     profile = opened.info.get("icc_profile") if opened.mode in ("RGB", "RGBA", "P") else None
-    ImageOps.exif_transpose(opened, in_place=True)
+    opened.load()
+    with contextlib.suppress(Exception):  # cameras write odd tags, and Pillow fails in many ways
+        ImageOps.exif_transpose(opened, in_place=True)
     if opened.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip
         return from_colors(np.repeat(np.asarray(opened, np.uint16)[..., None], 3, axis=2))
     return _grid(np.asarray(opened.convert("RGBA")), profile or b"")
+
+
+def _without_texts(png: bytes) -> bytes:
+    """An editor's notes may be too long for Pillow, or have a wrong checksum."""
+    chunks, start = [png[:8]], 8
+    while start < len(png):
+        end = start + 12 + int.from_bytes(png[start : start + 4])
+        if png[start + 4 : start + 8] not in (b"tEXt", b"zTXt", b"iTXt"):
+            chunks.append(png[start:end])
+        start = end
+    return b"".join(chunks)
 
 
 def is_picture(array: np.ndarray) -> bool:

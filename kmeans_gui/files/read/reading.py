@@ -9,6 +9,7 @@ from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.detect.interpreting import interpret, reinterpret
 from kmeans_gui.files.read.formats import read_bytes
 from kmeans_gui.files.read.loading import load, why_unread
+from kmeans_gui.table.questions import ROW_KEYS, SECOND_TABLE
 from kmeans_gui.table.steps.rollup import roll_up
 from kmeans_gui.table.table import Grid, Options, Source, Table
 from kmeans_gui.text.message import Problem
@@ -31,12 +32,25 @@ def read(
 
 def reread(table: Table, options: Options) -> Generator[float, None, Table]:
     """The table read in another way. Unless its layout changes, that needs only its cells."""
-    if table.source.is_at_hand and (table.rollup or options.layout != table.options.layout):
+    old = table.options
+    asks_about_rows = any(
+        key in ROW_KEYS for key in {*options.yes} ^ {*old.yes} | {*options.no} ^ {*old.no}
+    )
+    if table.source.is_at_hand and (
+        table.rollup or asks_about_rows or options.layout != old.layout
+    ):
         again = yield from read(table.source, options)
         return roll_up(again, replace(table.rollup, latest=())) if table.rollup else again
     if table.rollup:
         raise Problem("A rolled-up table cannot be read again without its file. Open that file.")
-    return (yield from reinterpret(table.source, options, table.grid, Marks.of(table)))
+    if SECOND_TABLE in options.yes and SECOND_TABLE not in old.yes:
+        raise Problem(
+            "That needs the file. Open it again, or select those rows and leave them out."
+        )
+    again = yield from reinterpret(table.source, options, table.grid, Marks.of(table))
+    is_open = SECOND_TABLE not in options.no  # its blank row is gone, so it cannot be found again
+    kept = (doubt for doubt in table.doubts if doubt.code == "doubt_second_table" and is_open)
+    return replace(again, doubts=(*kept, *again.doubts))
 
 
 def read_grid(source: Source, options: Options) -> Grid:

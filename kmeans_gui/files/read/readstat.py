@@ -1,6 +1,8 @@
 """Reads SPSS, Stata and SAS files."""
 
 import codecs
+import contextlib
+import datetime
 import io
 import re
 from dataclasses import replace
@@ -17,6 +19,9 @@ from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
 _UNICODE_STATA = re.compile(rb"<stata_dta><header><release>1(1[89]|[2-9])")  # since Stata 14
+# The formats that SPSS, SAS and Stata show numbers in.
+_DURATION = re.compile(r"[DM]?TIME|HHMM|MMSS")
+_DATE = re.compile(r"%-?(t[cCd]|d)|\w*(DATE|DA\d*$|DT|TM|YY|YMD|TOD)")
 
 
 def read_statistics(reader: str, data: bytes, options: Options) -> Grid:
@@ -32,7 +37,13 @@ def read_statistics(reader: str, data: bytes, options: Options) -> Grid:
     try:
         _, about = read(metadataonly=True, output_format="dict")
         limits.check(about.number_rows or 0, about.number_columns, copies=2)
-        columns, about = read(output_format="dict", **keeping)
+        columns, about = read(output_format="dict", disable_datetime_conversion=True, **keeping)
+        for name, form in about.original_variable_types.items():
+            if _DURATION.match(form or ""):  # as a time of day, it would wrap at 24 hours
+                columns[name] = list(map(_duration, columns[name]))
+            elif _DATE.match(form or ""):
+                with contextlib.suppress(OverflowError, ValueError):  # then its numbers stay
+                    columns |= read(output_format="dict", usecols=[name], **keeping)[0]
     except (UnicodeError, pyreadstat.ReadstatError) as error:
         if not isinstance(error, UnicodeError) and "encoding" not in str(error):
             raise
@@ -48,6 +59,14 @@ def read_statistics(reader: str, data: bytes, options: Options) -> Grid:
     )
     notes = (Note("encoding_guessed", name=encoding),) if in_doubt else ()
     return replace(grid, found=Options(encoding=encoding), notes=notes)
+
+
+def _duration(seconds: Any) -> Any:
+    return (
+        datetime.timedelta(seconds=seconds)
+        if isinstance(seconds, float) and abs(seconds) < 1e12
+        else None
+    )
 
 
 def _iconv_name(encoding: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from kmeans_gui.core import threads
@@ -15,6 +16,8 @@ from kmeans_gui.text.message import Problem
 
 OBJECTS = 5  # Python's objects take this many times the memory of plain text
 _FILLED = re.compile(r"\S")
+# An emoji that was cut in two. Whole ones, and escaped backslashes, are matched to be kept.
+_HALF_LETTER = re.compile(r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..")
 DEEPEST = 4  # objects within objects, that are searched for tables or spread into columns
 
 
@@ -30,7 +33,8 @@ def read_json(data: bytes, options: Options) -> Grid:
 
 def _parse(text: str) -> Any:
     """Several values, one after another, are a list of them."""
-    decoder = json.JSONDecoder()
+    text = _HALF_LETTER.sub(lambda match: match[1] or "\ufffd", text) if "\\u" in text else text
+    decoder = json.JSONDecoder(strict=False)
     values = []
     place = 0
     try:
@@ -74,9 +78,23 @@ def _rows_of(node: Any) -> list[Any]:
             else []
         )
     keys = dict.fromkeys(key for part in parts for key in part)
-    if len(keys) < len(parts):  # a table has more rows than columns
+    if _are_records(node, keys):
         return [{"": name, **part} for name, part in node.items()]
     return [{"": key} | {name: part.get(key) for name, part in node.items()} for key in keys]
+
+
+def _are_records(node: dict[str, Any], inner: Collection[str]) -> bool:
+    """Rather than columns. Rows may be numbered, a column has one type, and rows are many."""
+    numbered = [all(map(str.isdecimal, keys)) for keys in (node, inner)]
+    if numbered[0] != numbered[1]:
+        return numbered[0]
+    across = any(_mixes_types(part.values()) for part in node.values())
+    down = any(_mixes_types(part.get(key) for part in node.values()) for key in inner)
+    return across if across != down else len(inner) < len(node) and not numbered[1]
+
+
+def _mixes_types(cells: Iterable[Any]) -> bool:
+    return len({isinstance(cell, str) for cell in cells if cell is not None}) > 1
 
 
 def _is_flat(node: Any) -> bool:

@@ -16,6 +16,7 @@ from kmeans_gui.text.message import Problem
 
 ROWS, COLUMNS, CHARACTERS = 1_048_575, 16_384, 32_767
 DIGITS = 15
+LONGEST_DAYS = 2_958_465  # to the end of the year 9999
 FIRST_DAY = datetime.date(1900, 3, 1)  # before it, Excel counts a day that never was
 _PATTERNS: dict[object, str] = {
     pl.Date: "yyyy-mm-dd",
@@ -56,7 +57,9 @@ def write_excel(file: BinaryIO, sheets: Sequence[Sheet]) -> Generator[float, Non
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         packed = io.BytesIO()
-        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
+        book = xlsxwriter.Workbook(
+            packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        )
         try:
             for sheet in sheets:
                 yield from _fill(book, book.add_worksheet(sheet.title, ExactWorksheet), sheet)
@@ -152,7 +155,7 @@ def _exact_times(values: pl.Series) -> FormattedCells:
     if kind in (pl.Date, pl.Datetime):
         kept &= (values.dt.date() >= FIRST_DAY) & (values.dt.year() <= 9999)
     if kind == pl.Duration:
-        kept &= values.to_physical() >= 0
+        kept &= (values.to_physical() >= 0) & (values.dt.total_days() <= LONGEST_DAYS)
     if kind != pl.Date:
         per_second = {"ms": 10**3, "us": 10**6, "ns": 10**9}[getattr(kind, "time_unit", "ns")]
         kept &= values.to_physical() % (per_second // 1000) == 0

@@ -26,7 +26,13 @@ def formula_for(result: Result) -> str:
                 return _constant(constant)
             case e.NumberIn(column):
                 return f"IF(ISNUMBER({cells[column]}),{cells[column]},NA())"
-            case e.WordIn(column):
+            case e.WordIn(column, is_cased):
+                if is_cased:
+                    raise Problem(
+                        "A formula cannot tell the words of {name} apart by their letter case. "
+                        "Use SQL, or Label new rows.",
+                        name=column,
+                    )
                 if result.table.columns[result.table.find(column)].treat == "days":
                     raise Problem(
                         "A spreadsheet holds dates as numbers, so a formula cannot take {name} "

@@ -59,8 +59,9 @@ def _node(expression: e.Expression) -> exp.Expr:
             return _constant(value)
         case e.NumberIn(column):
             return exp.column(column, quoted=True)
-        case e.WordIn(column):
-            return exp.Lower(this=exp.Trim(this=exp.cast(exp.column(column, quoted=True), "text")))
+        case e.WordIn(column, is_cased):
+            word = exp.Trim(this=exp.cast(exp.column(column, quoted=True), "text"))
+            return word if is_cased else exp.Lower(this=word)
         case e.DaysBefore(day, column):
             ends = exp.Literal.string(date_of(day)), exp.column(column, quoted=True)
             latest, date = (exp.cast(each, "date") for each in ends)

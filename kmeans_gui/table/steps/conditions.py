@@ -129,8 +129,10 @@ def comparable(table: Table, position: int, condition: Condition) -> tuple[Float
         raise Problem(
             "“{value}” cannot be compared with the values of {name}.", value=text, name=column.name
         )
-    places = {words.key(word): place for place, word in enumerate(table.word_counts(position))}
-    return words.look_up(table.word_cells(position), places), places.get(words.key(text), -1)
+    places = words.numbered(list(table.word_counts(position)))
+    return words.look_up(table.word_cells(position), places), places.get(
+        words.find(places, text), -1
+    )
 
 
 def _unpack(bits: bytes, rows: int) -> Flags:

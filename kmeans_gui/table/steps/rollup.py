@@ -97,9 +97,7 @@ def roll_up(table: Table, rollup: Rollup) -> Table:
         columns[1] = replace(columns[1], reason=Note("counted_twice"))
     ticked = tuple(i for i, column in enumerate(columns) if column.reason is None) or (1,)
     grid = replace(made, found=table.grid.found, notes=(*table.notes, *notes))
-    return Table(
-        table.source, table.options, grid, tuple(columns), ticked, grid.notes, False, rollup
-    )
+    return Table(table.source, table.options, grid, tuple(columns), ticked, grid.notes, (), rollup)
 
 
 def _sources(table: Table, rollup: Rollup) -> tuple[list[pl.Series], list[pl.Expr]]:

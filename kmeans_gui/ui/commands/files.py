@@ -33,7 +33,6 @@ class FileCommands(QObject):
         super().__init__(window)
         self._window, self._session, self._exports = window, session, exports
         self._document, self._storage = session.document, session.storage
-        self._storage.doubted.connect(self.change_options)
 
         def is_open() -> bool:
             return self._document.is_open

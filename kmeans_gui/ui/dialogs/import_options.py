@@ -220,6 +220,6 @@ class ImportDialog(Dialog):
                 n=len(table),
             )
         )
-        role = "caution" if table.ambiguous else "muted"
+        role = "caution" if table.has_unclear_mark else "muted"
         self._notes.show_notes([(say(note), role, ()) for note in table.notes[:4]])
         self.preview.show_sheet(sheets.own_rows(table), style)

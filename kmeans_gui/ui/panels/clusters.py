@@ -136,7 +136,10 @@ class ClustersPanel(Panel):
         remarks = [*story.on_method(found.settings), *story.remarks(told)]
         if found.settings.trim:
             remarks.append(result.rows.note_on(SET_ASIDE))
-        return [(say(remark), "muted", ()) for remark in remarks]
+        said: list[w.Notice] = [(say(remark), "muted", ()) for remark in remarks]
+        if note := data_notes.unclustered_note(result):
+            said.insert(0, (say(note), "caution", ()))
+        return said
 
     def _copy_centers(self) -> None:
         if self._result:

@@ -8,6 +8,7 @@ from kmeans_gui.encoding.rows import HAS_GAPS, NO_DIRECTION
 from kmeans_gui.findings import data_notes
 from kmeans_gui.results import column_edits
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.questions import questions
 from kmeans_gui.table.steps.rollup import repeated_ids
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
@@ -30,12 +31,14 @@ class DataNotes(w.Notes):
         said: list[w.Notice] = []
         if preparer.problem:
             said.append((say(preparer.problem), "caution", []))
-        for code, note in data_notes.suspected_codes(table, data.columns).items():
-            link: w.Link = tr("Treat {code:g} as missing", code=code), partial(self._add_code, code)
-            said.append((say(note), "caution", [link]))
+        if asked := questions(table, data.columns):
+            text = tr("{n} {n:question/questions} about the data", n=len(asked))
+            said.append(
+                (text, "caution", [(tr("Answer"), partial(self._actions.trigger, "show_data"))])
+            )
         for note in table.notes:
             if note.code == "hidden_rows":
-                link = tr("Leave out hidden rows"), self._skip_hidden
+                link: w.Link = tr("Leave out hidden rows"), self._skip_hidden
                 said.append((say(note), "caution", [link] if table.source.is_at_hand else []))
         if repeated := repeated_ids(table):
             text = tr("Many rows share one {name}.", name=table.columns[repeated[0]].name)
@@ -75,7 +78,3 @@ class DataNotes(w.Notes):
 
     def _skip_hidden(self) -> None:
         self.session.storage.reopen(replace(self.document.state.table.options, skip_hidden=True))
-
-    def _add_code(self, code: float) -> None:
-        options = self.document.state.table.options
-        self.session.storage.reopen(replace(options, missing=(*options.missing, f"{code:.15g}")))

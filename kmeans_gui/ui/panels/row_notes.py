@@ -3,6 +3,7 @@
 from functools import partial
 
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.questions import SECOND_TABLE, TOTALS, answered
 from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.notes import Note
@@ -11,6 +12,7 @@ from kmeans_gui.ui.panels.panel import Panel
 
 HEIGHT = 96  # pixels; more notes scroll
 NOTES_SHOWN = 30
+KEYS_OF_NOTES = {"totals": TOTALS, "second_table": SECOND_TABLE}
 
 
 class RowNotes(Panel):
@@ -43,6 +45,14 @@ class RowNotes(Panel):
         self.notes.show_notes([*rows, *map(self._with_remedy, table.notes[:NOTES_SHOWN])])
 
     def _with_remedy(self, note: Note) -> w.Notice:
+        table = self.document.state.table
+        if note.code in KEYS_OF_NOTES and table.source.is_at_hand:
+            kept = answered(table.options, [KEYS_OF_NOTES[note.code]], False)
+            return (
+                say(note),
+                "muted",
+                [(tr("Put them back"), partial(self.session.storage.reopen, kept))],
+            )
         if note.code != "code_is_gap":
             return say(note), "muted", []
         title = tr("Keep {code} as a value", code=note.arguments["code"])

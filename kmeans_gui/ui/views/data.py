@@ -1,5 +1,7 @@
 """The table: where it came from, what each column is used as, and its rows."""
 
+from functools import partial
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
@@ -7,8 +9,9 @@ from kmeans_gui.core.options import options_of
 from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.findings import sheets
 from kmeans_gui.session.session import Session
+from kmeans_gui.table.questions import Question, questions
 from kmeans_gui.table.table import Table
-from kmeans_gui.text.language import tr
+from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.columns_table import ColumnsTable
@@ -18,6 +21,7 @@ from kmeans_gui.ui.panels.row_notes import RowNotes
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
 MANY = 12  # columns; more can be searched
+QUESTIONS_SHOWN = 2  # the others take their places
 ROOMY = 560  # pixels of height; with fewer, the columns need the room of the rows
 
 
@@ -31,6 +35,7 @@ class DataView(Panel):
         top = w.row(w.column(self.source, self.extent, gap=1), *shaping, self._roll_up, gap=8)
         top.setStretch(0, 1)
 
+        self.questions = w.Notes(is_wide=True)
         self.search = w.named(QLineEdit(placeholderText=tr("Search")), tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.search.setMaximumWidth(240)
@@ -48,10 +53,12 @@ class DataView(Panel):
         self.notes = RowNotes(session)
         self.rows = SheetView(tr("Rows"), copy)
         self._rows_card = w.frame(w.column(self.rows, margin=8), "card")
-        layout = w.column(top, columns, self.notes, self._rows_card, w.STRETCH, gap=12)
+        layout = w.column(
+            top, self.questions, columns, self.notes, self._rows_card, w.STRETCH, gap=12
+        )
         layout.setContentsMargins(20, 14, 20, 16)
-        layout.setStretch(1, 300)
-        layout.setStretch(3, 200)
+        layout.setStretch(2, 300)
+        layout.setStretch(4, 200)
         self.setLayout(layout)
         self.document.opened.connect(self.search.clear)
 
@@ -73,6 +80,8 @@ class DataView(Panel):
             tr("{n:,} {n:row/rows}, {m:,} {m:column/columns}", n=len(table), m=len(table.columns))
         )
         self._roll_up.setVisible(not table.rollup)
+        asked = questions(table, self.document.recipe.data.columns)[:QUESTIONS_SHOWN]
+        self.questions.show_notes([self._notice(question) for question in asked])
         is_searchable = len(table.columns) > MANY
         self.search.setVisible(is_searchable)
         self.columns.refresh(self.search.text().strip() if is_searchable else "")
@@ -83,3 +92,18 @@ class DataView(Panel):
         if table is not self._listed:
             self._listed = table
             self.rows.show_sheet(sheets.own_rows(table))
+
+    def _notice(self, question: Question) -> w.Notice:
+        def reply(place: int) -> None:
+            """To the question as it stands now, so that earlier answers are kept."""
+            state = self.document.state
+            for now in questions(state.table, state.recipe.data.columns):
+                if str(now.text) == str(question.text):
+                    self.session.storage.reopen(now.replies[place].options)
+
+        replies = enumerate(question.replies)
+        return (
+            say(question.text),
+            "caution",
+            [(say(r.title), partial(reply, at)) for at, r in replies],
+        )
