@@ -114,7 +114,7 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
 def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:
     converted = [match.note() for match in matches if match.factor != 1]
     return [
-        *labeled.table.notes,
+        *(note for note in labeled.table.notes if not note.code.startswith("clock_")),  # as fitted
         *converted,
         *labeled.rows.notes(),
         *story.on_new_rows(labeled.recipe.method),

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Indices
-from kmeans_gui.table import mixed_cells, numbers
+from kmeans_gui.table import mixed_cells, numbers, times
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Problem
@@ -75,6 +76,8 @@ def _read(column: Column, cell: Cell) -> Cell:
         return None
     if column.parsing is None or column.treat == "ordered":
         return cell.strip()
+    if (unit := column.parsing.clock) and times.read(pl.Series([cell]), unit)[0] is not None:
+        return cell.strip()
     for mark in (column.parsing.mark, ".", ","):
         if (value := numbers.parse(pl.Series([cell]), mark)[0]) is not None:
             return float(value)
@@ -85,7 +88,9 @@ def _with_values(column: Column, cells: pl.Series, new: dict[int, Cell]) -> pl.S
     rows, values = list(new), list(new.values())
     if cells.dtype == pl.String:
         mark = column.parsing.mark if column.parsing else "."
-        texts = [numbers.write(v, mark) if isinstance(v, float) else v for v in values]
+        unit = column.parsing.clock if column.parsing else None
+        write = partial(times.write, unit=unit) if unit else partial(numbers.write, mark=mark)
+        texts = [write(v) if isinstance(v, float) else v for v in values]
         return cells.scatter(rows, pl.Series(texts, dtype=pl.String))
     if cells.dtype == mixed_cells.DTYPE:
         places = pl.Series(range(len(cells))).scatter(

@@ -34,8 +34,7 @@ class Parsing:
 
     def read(self, cells: pl.Series) -> Parsed:
         if self.clock:
-            plain = numbers.parse(cells.cast(pl.String), self.mark)
-            values = times.read(cells, self.clock).fill_null(plain).to_numpy()
+            values = times.read(cells, self.clock).to_numpy()
             parsed = Parsed(values, {})
         elif cells.dtype == pl.String:
             spaced = numbers.with_spaced_flags(cells) if self.tight_flags else cells

@@ -7,6 +7,8 @@ from numpy.testing import assert_allclose
 from pytest import approx
 from tables import ORDERS, clustered, from_text, prepared, reopened, text_of
 
+from kmeans_gui.encoding.automatic import treatment_of
+from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.findings import data_notes, sheets
 from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.message import Problem
@@ -150,3 +152,16 @@ def test_a_column_that_is_empty_in_the_used_rows_has_no_say(missing, tmp_path):
     assert "without a say: late, plan" in str(data_notes.treatment_notes(result.encoder))
     with pytest.raises(Problem, match="“late” is empty"):
         clustered(table, columns=(1,), **wanted)
+
+
+def test_inspecting_tells_the_treatment_that_fitting_gives():
+    table = from_text(
+        text_of(paid=SPEND, age=PLAIN, plan=["a", "b"] * 100, region=(SPEND // 30).astype(int))
+    )
+    told = [treatment_of(table, position, Preparation()) for position in range(4)]
+    fitted = prepared(table, columns=(0, 1, 2, 3))[0].encoder.coders
+    assert (
+        told
+        == [coder.treatment.key for coder in fitted]
+        == ["log", "number", "category", "category"]
+    )

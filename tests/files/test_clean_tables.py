@@ -8,7 +8,9 @@ from tables import from_text, names, text_of, ticked, values
 
 MEASURES = """Jan,Floor,Growth (%),Net,Employees,Study day,Cash on hand,Spend on ads,Full time pay
 Bid,Madrid,Target,Hours/year,Thickness,Final weight,Wgt,home_games,number,Rent,Start,End
-Sample weight,Maths,Q1,Q2,收入,温度""".replace("\n", ",").split(",")
+Sample weight,Kosten pro Jahr,Prior Year Revenue,built_area,去年,Maths,Q1,Q2,收入,温度""".replace(
+    "\n", ","
+).split(",")
 PEOPLE = ["Ann", "Min", "Max", "Suma", "Sum", "Mean", "N", "All", "World", "Total", "Average"]
 RANGES = [(-15, 30), (-9, 9), (0, 100), (20, 150), (1400, 2150), (1980, 2036), (15_000, 60_000)]
 PUPILS = "Name,Maths,English\nAnn,55,70\nBen,61,52\nCara,72,64\nDev,48,88\nEve,80,75\n"

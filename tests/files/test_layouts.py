@@ -328,3 +328,22 @@ def test_another_encoding_is_asked_for_and_can_be_given(tmp_path, monkeypatch, e
         told = str(problem)
     assert "--encoding" in told
     assert names(from_file(path, encoding=encoding)) == words.split(",")
+
+
+PUPILS = "Ann,52,61\nBen,88,93\nCy,71,58\nDi,64,79\nEd,95,85\nFlo,47,66\n"
+
+
+@pytest.mark.parametrize(
+    "rows, kept, asked",
+    [
+        (PUPILS + "Class average,69.5,73.7\n", 6, 0),
+        (PUPILS + "平均分,69.5,73.7\n最高分,95,93\n", 6, 0),
+        ("Mittelwert,69.5,73.7\n" + PUPILS, 6, 0),
+        (PUPILS + "Total,417,442\nTarget,500,500\n", 7, 1),
+        (PUPILS + "Max,95,93\n", 7, 1),
+        ("Whole,419,443\n" + PUPILS, 7, 1),
+    ],
+)
+def test_summaries_are_left_out_if_certain_and_else_asked_about(rows, kept, asked):
+    table = from_text("Name,Math,Art\n" + rows)
+    assert (len(table), sum(doubt.arguments["n"] for doubt in table.doubts)) == (kept, asked)

@@ -132,3 +132,9 @@ def test_a_rows_label_does_not_depend_on_its_batch():
     assert min(applied(fitted, "x\n-999\n1\n2\n8\n9\n")) == 0
     fitted = clustered(from_text("who,t\na,42:14\nb,43:36\nc,59:05\nd,1:01:40\n"))
     assert applied(fitted, "who,t\ne,0:42:00\nf,1:00:00\n") == fitted.labels()[[0, 3]].tolist()
+
+
+def test_whole_numbers_settle_no_mark_for_new_rows():
+    fitted = clustered(from_text("name;x\nA;100\nB;200\nC;1800\nD;1900\n"))
+    new = finish(read_like(fitted, Source("new.csv", text="name;x\nA;1.850\nB;900\n"), Options()))
+    assert "1.850" in str(new.notes)

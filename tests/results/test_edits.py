@@ -60,3 +60,9 @@ def test_a_treatment_reaches_only_the_columns_that_it_suits_and_can_be_taken_bac
     assert (back.treats, back.uncapped) == ((), (PAID,))
     assert column_edits.treated(state, [SIZE], "ordered") is state
     assert column_edits.ordered(state, ("S", "M", "L")).recipe.data.columns == (PAID, SIZE)
+
+
+@pytest.mark.parametrize("cell", ["50:30", 50.5, "50.5"])
+def test_a_time_is_edited_as_one(cell):
+    table = from_text("who,lap\na,42:14\nb,59:05\n")
+    assert edits.changing(table, 0, {1: cell}).table.numbers(1)[0] == 50.5

@@ -14,7 +14,7 @@ _CONVENTIONAL = re.compile(r"-99+[7-9]|-99+\.9+|999+[7-9]|-?3276[78]|65535")
 _CODE_LIKE = re.compile(r"-?(9+[6-9]|99+\.9+|66+|77+|88+)|-[1-9]|[89]|-[1-9]00+")
 SCALE_TOP = 10  # whole numbers up to this are answers on a scale
 APART = 5  # zero is this many times further off than the real values reach
-FAR_ABOVE = 20  # and a high code is this many times the largest of them
+FAR_ABOVE, ONCE_ABOVE = 20, 100  # times the largest of them is a high code, or a rare one
 MOST_CODES = 4  # at one end of a column
 COMPANY = 3  # columns that share a way of coding, and so make it certain
 
@@ -53,7 +53,8 @@ def suspects(values: Floats, is_amount: bool) -> list[Suspects]:
         is_apart = gap > real[-1] - real[0]
         is_conventional = any(_CONVENTIONAL.fullmatch(f"{value:.15g}") for value in own)
         if is_conventional and (is_outside or (is_apart and own[0] < 0)):
-            return [Suspects(own, "likely" if is_amount and count < 3 else "certain")]
+            may_be_real = is_amount or 0 < own[0] < ONCE_ABOVE * np.abs(real).max()
+            return [Suspects(own, "likely" if may_be_real and count < 3 else "certain")]
         if is_amount or set(-ends) == set(real[real > 0]):  # as -2, -1, 1, 2
             return []
         if own[0] in (8, 9) and (real[0] != 1 or own[-1] != 9):  # a count may well reach these
@@ -68,7 +69,8 @@ def suspects(values: Floats, is_amount: bool) -> list[Suspects]:
             is_likely = own in ((-1,), (-9,)) and real[0] > 0
         else:
             is_likely = is_outside or gap > 3 * real.std()
-        return [Suspects(own, "likely")] if is_likely and count > 1 + (abs(own[0]) < 99) else []
+        fewest = 1 if own[0] < -10 and is_outside else 2 if abs(own[0]) >= 99 else 3
+        return [Suspects(own, "likely")] if is_likely and count >= fewest else []
 
     found = []
     if len(lows):

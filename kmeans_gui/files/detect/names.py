@@ -27,7 +27,7 @@ is_identifier = _has(
     unless=_PHRASE,
 )
 may_be_identifier = _has(
-    r" number$|\b(no|nr|key|serial|account|ref)$|nummer$|^(index|row)$"
+    r" number$|\b(no|nr|key|serial|account|ref)$|(nummer|\w{4}nr)$|^(index|row)$"
     r"|^(case|cust|customer|emp|employee|hh|item|order|patient|person|pt|resp|row|student|subj"
     r"|subject|user|[cpsu])(id|num)$"
     r"|^(invoice|order|customer|client|user|member|respondent|patient)$"
@@ -41,9 +41,10 @@ is_dated = _has(
 )
 is_period = _is(r"(\w+ )?(time|month|period)|时间|月份?")
 is_birth = _has(r"\b(dob|born|birth\w*)\b|geburt|生日|出生")
-is_year = _has(
-    r"\b(year|yr|jahr|année|built|born|founded|season|vintage|yob)\b|年份?$|年度",
-    unless=r"\b(per|a|last|this|hours|days)\b",
+is_year = _is(
+    r"(\w+ )?(year|yr)( of \w+| built| founded| sold| remod.*)?|\w*jahr|année|built|born|founded"
+    r"|season|vintage|yob|.*年[份度]?",
+    unless=r"\b(per|pro|a|last|this|prior|previous|next|hours|days)\b|^vorjahr|[上去今每前本]年",
 )
 is_row = _is(r"(obs|observation|case|subject|sample|point|object|item|individual)s?|样本点?|样品")
 is_coordinate = _is(r"[a-z] ?\d*|(.* )?[xy]( .*)?|time|.*坐标")  # these may well run 1, 2, 3
@@ -67,7 +68,8 @@ is_bookkeeping = _is(
 )
 _is_other_amount = _has(
     r"\b(quantity|qty|units|price|fee|cost|rent|profit|balance"
-    r"|shipping|discount|change|adjustment|returns?)\b|数量|价|费|余额|利润"
+    r"|shipping|discount|change|adjustment|returns?)\b|[数销]量|价|费|余额|利润|积分"
+    r"|preis|umsatz|kosten|betrag|konto|saldo|menge"
 )
 
 

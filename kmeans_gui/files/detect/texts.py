@@ -97,21 +97,18 @@ def _last_short_year(name: str, cells: pl.Series) -> int:
 def clock_unit(cells: pl.Series) -> ClockUnit | None:
     """If most cells are times: what the first part of one such as 12:30 counts."""
     some = cells.head(GLANCE).cast(pl.String).drop_nulls()
-    if not some.head(50).str.contains(":", literal=True).any():
+    if not some.head(50).str.contains(times.TELLING).any():
         return None
     some = some.filter(~pl.select(numbers.is_missing(pl.lit(some))).to_series())
     hours = times.read(some, "hours")
-    if hours.count() <= MOSTLY * len(some):
+    if 2 * hours.count() <= len(some):
         return None
     is_short = some.str.count_matches(":") == 1
-    if is_short.all():
-        return "minutes" if (hours >= 24).any() or some.str.contains(r"[.,]\d").any() else "hours"
-    if not is_short.any():
-        return "hours"
-    # Beside times of three parts, those of two are in the unit that makes them alike.
-    short, long = (hours.filter(rows).drop_nulls().to_numpy() for rows in (is_short, ~is_short))
-    return (
-        "minutes"
-        if len(short) and len(long) and np.median(short) > 8 * np.median(long)
-        else "hours"
-    )
+    short, others = (hours.filter(rows).drop_nulls().to_numpy() for rows in (is_short, ~is_short))
+    if not len(short):
+        is_brief = others.max() < 1 and not some.str.contains(":").any()
+    elif not len(others):
+        is_brief = short.max() >= 24 or some.str.contains(r"[.,]\d").any()
+    else:  # times of two parts are in the unit that makes them like the others
+        is_brief = np.median(short) > 8 * np.median(others)
+    return "minutes" if is_brief else "hours"

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats
+from kmeans_gui.files.detect.kinds import FOOT
 from kmeans_gui.files.detect.sums import NEAR, Figures
 
 COLUMNS_CHECKED, LABEL_COLUMNS = 20, 4
@@ -27,13 +28,14 @@ _TOTAL = (
     r"|toplam|итого|всего)\b|[合总總総小]\s*[计計]|总和|汇总|総数|합계"
 )
 _STATISTICS: dict[str, Callable[[Floats], Any]] = {
-    r"average|avg|mean|overall|平均值?": np.mean,
-    r"median|中位数": np.median,
+    r"(\w+ )?(average|avg|mean)|overall|mittel(wert)?|durchschnitt|.{0,2}平均[值分数]?": np.mean,
     r"sd|std|st\.? ?dev\.?|标准差": lambda values: np.std(values, ddof=1),
-    r"min|最小值": np.min,
-    r"max|最大值": np.max,
+    r"median|中位数": np.median,
+    r"min(imum)?|最[小低][值分]?": np.min,
+    r"max(imum)?|最[大高][值分]?": np.max,
     r"count|n": len,
 }
+_SAME_AS_A_ROW = np.median, np.min, np.max, len  # a pupil called Max may well tie for the top
 
 
 class Totals(NamedTuple):
@@ -52,39 +54,57 @@ def find_totals(cells: pl.DataFrame, values: dict[str, Floats]) -> Totals:
     is_labeled[[row for row, label in labels.items() if re.search(_TOTAL, label)]] = True
     is_named = any(_is_text(key, values) for key in cells.columns)
 
-    rows = np.arange(_foot(columns, labels))
+    summaries = _statistics(columns, labels)
+    rows = np.delete(np.arange(cells.height), summaries.certain)
     while True:  # regions, and then their country
         left = columns if len(rows) == cells.height else [column[rows] for column in columns]
         found = _next_level(left, is_labeled[rows], is_named)
         if not found.certain:
-            gone = np.ones(cells.height, bool)
-            gone[rows] = False
-            return Totals(np.flatnonzero(gone).tolist(), sorted(rows[found.likely].tolist()))
+            break
         rows = np.delete(rows, found.certain)
+    is_gone = np.ones(cells.height, bool)
+    is_gone[rows] = False
+    likely = {*rows[found.likely].tolist(), *summaries.likely}
+    return Totals(
+        np.flatnonzero(is_gone).tolist(), [row for row in sorted(likely) if not is_gone[row]]
+    )
 
 
 def _is_text(key: str, values: dict[str, Floats]) -> bool:
     return key not in values or bool(np.isnan(values[key][:ROWS_TRIED]).all())
 
 
-def _foot(columns: list[Floats], labels: dict[int, str]) -> int:
-    """The first of the last rows that are the statistics they are called, or else the row count."""
-    n = first = len(columns[0])
-    while first - 1 in labels and first > max(n / 2, 2):
-        first -= 1
-    for row in range(first, n):
+def _statistics(columns: list[Floats], labels: dict[int, str]) -> Totals:
+    """Rows at either end that are what they are called. Any others below them are in doubt."""
+    n = len(columns[0])
+    counts = Counter(labels.values())
+
+    def statistic(row: int) -> Callable[[Floats], Any]:
         named = (how for name, how in _STATISTICS.items() if re.fullmatch(name, labels[row]))
-        statistic = next(named, np.sum)
-        pairs = ((column[row], column[:row][~np.isnan(column[:row])]) for column in columns)
+        return next(named, np.sum)
+
+    def holds(row: int, others: slice) -> bool:
+        pairs = ((column[row], column[others][~np.isnan(column[others])]) for column in columns)
         agrees = [
-            len(above) > 1 and abs(statistic(above) - value) <= NEAR / 2 * abs(value)
-            for value, above in pairs
+            len(rest) > 1 and abs(statistic(row)(rest) - value) <= NEAR / 2 * abs(value)
+            for value, rest in pairs
             if value and not np.isnan(value)
         ]
-        is_category = list(labels.values()).count(labels[row]) > 1
-        if agrees and np.mean(agrees) >= (0.5 if statistic is np.sum else 0.8) and not is_category:
-            return row
-    return n
+        return bool(agrees) and np.mean(agrees) >= (0.5 if statistic(row) is np.sum else 0.8)
+
+    foot = [
+        row for row in sorted(labels) if row >= max(n - FOOT, n / 2, 2) and counts[labels[row]] == 1
+    ]
+    end = next((row for row in foot if holds(row, slice(row))), n)
+    found = [row for row in foot if row >= end and holds(row, slice(end))]
+    if 0 in labels and statistic(0) is not np.sum and holds(0, slice(1, end)):
+        found.append(0)
+    if all(statistic(row) in _SAME_AS_A_ROW for row in found):
+        return Totals([], [row for row in found if row == n - 1 and len(columns) > 1])
+    below = [row for row in range(end, n) if row not in found]
+    return Totals(
+        found + [row for row in below if row in labels], [row for row in below if row not in labels]
+    )
 
 
 def _next_level(columns: list[Floats], is_labeled: Flags, is_named: bool) -> Totals:
@@ -99,12 +119,14 @@ def _next_level(columns: list[Floats], is_labeled: Flags, is_named: bool) -> Tot
     if subtotals.certain:
         return subtotals
     needed = NAMED_DIGITS if is_named else UNNAMED_DIGITS
+    ends = [row for row in (0, n - 1) if is_labeled[row] and _is_no_part(columns, row)]
     for row, times in _largest(columns, is_named):
         tries = np.log10(times * (1 if row in (0, n - 1) else 10))
         least = 1 if is_labeled[row] else needed + tries + (times > 1)
-        if Figures.of(columns).sum_of_rest([row], times) >= least:
+        if (digits := Figures.of(columns).sum_of_rest([row], times)) >= least:
             return Totals([row], [])
-    ends = [row for row in (0, n - 1) if is_labeled[row] and _is_no_part(columns, row)]
+        if digits >= least - 1 and row in (0, n - 1) and len(columns) > 1:
+            ends.append(row)
     return Totals([], subtotals.likely or ends or (_top_level(columns) if is_named else []))
 
 

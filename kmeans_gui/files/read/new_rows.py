@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Generator
 from dataclasses import replace
 
+import polars as pl
+
 from kmeans_gui.encoding.coders import Coder, NumberCoder
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.files.detect.decimal_marks import Marks
@@ -23,7 +25,7 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
     earlier = fitted.table
     sources = {c.name: c.source for c in fitted.encoder.coders if isinstance(c, NumberCoder)}
     by_name = {name: s.parsing.mark for name, s in sources.items() if isinstance(s, Number)}
-    marks = Marks(by_name, earlier.grid.found.decimal or ".")
+    marks = Marks(by_name, earlier.grid.found.decimal or ".") if _shows_its_mark(earlier) else None
     best: Table | None = None
     most, refusal = -1, None
     for options in _ways(earlier, given):
@@ -44,6 +46,14 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
     if best is None:
         raise refusal or AssertionError
     return best
+
+
+def _shows_its_mark(table: Table) -> bool:
+    """A table of bare whole numbers tells nothing about a new 1.850."""
+    pairs = zip(table.columns, table.grid.cells, strict=True)
+    written = (cells for column, cells in pairs if column.parsing and cells.dtype == pl.String)
+    is_settled = table.options.decimal or table.grid.known_decimal or table.rollup
+    return bool(is_settled) or any(cells.str.contains("[.,]").any() for cells in written)
 
 
 def _ways(earlier: Table, given: Options) -> list[Options]:
@@ -80,7 +90,7 @@ def _has_layout(table: Table, options: Options) -> bool:
 
 
 def _read_in_its_encoding(
-    source: Source, options: Options, marks: Marks, earlier: Table
+    source: Source, options: Options, marks: Marks | None, earlier: Table
 ) -> Generator[float, None, Table]:
     """An encoding that the user chose before is better than a guess, but Unicode is no guess."""
     if options.encoding or not earlier.options.encoding:
