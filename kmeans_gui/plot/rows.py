@@ -1,6 +1,7 @@
 """Draws a scene's rows: a symbol for each if they are few, and otherwise by their density."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,8 @@ class Symbols(pg.ScatterPlotItem):
         size = round(np.interp(crowd, [1, 2.3, 3.3, 3.8], [11, 8, 6, 5]) * magnification)
         opacity = round(np.interp(crowd, [1.3, 2.3, 3.3], [255, 185, 150]))
         looks = np.empty((len(kinds), 4), object)
-        for value in np.unique(values).tolist():
+        present = np.unique(values)
+        for value in present.tolist():
             color, state = kinds[value]
             looks[value] = _look(
                 theme, color, state, size, opacity, shape(color) if shaped else "o"
@@ -50,10 +52,17 @@ class Symbols(pg.ScatterPlotItem):
         spots["x"], spots["y"] = view.x[order], view.y[order]
         spots["visible"] = True
         spots["brush"], spots["pen"], spots["symbol"], spots["size"] = looks[values[order]].T
+        # And `updateSpots` would look up each row's symbol, of which there are only a few.
+        sources = np.zeros(len(kinds), spots["sourceRect"].dtype)
+        styles = [(symbol, size, pen, brush) for brush, pen, symbol, size in looks[present]]
+        sources[present] = self.fragmentAtlas[styles]
+        spots["sourceRect"] = sources[values[order]]
         self.prepareGeometryChange()
         self.updateSpots()
+        self.invalidate()
 
 
+@lru_cache(maxsize=4096)  # the same pen and brush find their symbol drawn already
 def _look(
     theme: Theme, color: int, state: int, size: int, opacity: int, symbol: str
 ) -> tuple[object, object, str, int]:

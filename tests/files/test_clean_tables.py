@@ -47,6 +47,7 @@ def test_a_generated_table(seed, measures, rows, direction):
         "Name,Maths\nAnn,absent\nBen,55\nCy,70\nDi,80\n",
         "Name,Maths,Art\nAnn,absent,ill\nBen,55,3\nCy,70,5\nDi,80,4\n",
         PUPILS + "\nEd,absent,absent\nFlo,40,45\nHal,90,85\n",
+        "who,x,y\n" + "a,79.21,1.01\n" * 3,
         PUPILS + "Zed,absent,\n",
         PUPILS + "Min,67,52\n",
         PUPILS + "Suma,69,60\n",

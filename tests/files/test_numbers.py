@@ -143,7 +143,7 @@ def test_measurements_start_ticked(name):
 
 
 @given(st.lists(st.none() | st.text("0123456789.-", max_size=14)), st.integers(0, 3))
-def test_the_quick_reading_of_short_numbers_is_pythons(cells, skipped):
+def test_plain_numbers_are_read_as_python_reads_them(cells, skipped):
     def plain(cell):
         return float(cell) if cell and re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", cell) else None
 

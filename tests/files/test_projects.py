@@ -14,7 +14,7 @@ from tables import ORDERS, clustered, from_file, from_text, said, values
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.detect import decimal_marks
-from kmeans_gui.files.project import archive
+from kmeans_gui.files.project import archive, schema
 from kmeans_gui.files.read.reading import reread
 from kmeans_gui.files.samples import FORMAT_SAMPLES
 from kmeans_gui.results.state import State
@@ -156,7 +156,9 @@ def rewritten(source, path, change):
 
 
 def test_a_newer_project_is_refused_and_left_alone(tmp_path):
-    path = rewritten(VERSION_2, tmp_path / "p.kmeans", lambda about: about.update(version=3))
+    path = rewritten(
+        VERSION_2, tmp_path / "p.kmeans", lambda about: about.update(version=schema.VERSION + 1)
+    )
     before = path.read_bytes()
     with pytest.raises(Problem, match="newer version"):
         finish(archive.load(path))

@@ -17,7 +17,7 @@ from kmeans_gui.text.message import Problem
 
 LEVELS = "a,700,5120\nb,300,2190\nc,410,3001\nd,290,2119\ne,180,1377\nf,120,813\n"
 CASES = {  # the first column of numbers after each reply, the first of which changes nothing
-    "x y,n\n1,1\n2,5\n3,2\n99,8\n99,3\n": ([1, 2, 3, 99, 99], [1, 2, 3, None, None]),
+    "x y,n\n1,1\n2,5\n3,2\n999,8\n999,3\n": ([1, 2, 3, 999, 999], [1, 2, 3, None, None]),
     CLEAN + "Total,38,4700\n": ([23, 45, 31, 52, 38], [23, 45, 31, 52]),
     "area,x,y\nall,1000,7310\n" + LEVELS: ([700, 300, 410, 290, 180, 120], [410, 290, 180, 120]),
     "x,y\n1,2\n3,4\n5,1\n\nx2,y2\n7,7\n": ([1, 3, 5, None, 7], [1, 3, 5]),

@@ -168,10 +168,12 @@ def test_dropping_a_file_and_a_bad_one_loses_nothing(app, tmp_path):
     assert "&amp;ad.csv. Line 5" in app.workspace.banner.text.text() and app.document.result is run
 
 
-def test_an_ambiguous_paste_opens_the_import_options(app):
+def test_an_unclear_mark_is_previewed_in_the_import_options(app):
     QApplication.clipboard().setText("n\tx\na\t1,234\nb\t950\n")
     app.do("paste")
     app.wait()
+    assert app.document.table.has_unclear_mark
+    app.do("options")
     dialog = app.dialog()
     app.choose(dialog.decimal, "Comma, as in 1.234,5")
     app.wait(lambda: dialog.preview.cells.index(0, 1).data() == "1.234")
@@ -182,8 +184,11 @@ def test_an_ambiguous_paste_opens_the_import_options(app):
 
 def test_one_click_remedies(app):
     app.open("a,b\n" + "".join(f"{i}.5,{999 if i % 4 == 0 else 500 + i * i}\n" for i in range(12)))
-    app.click_button("Treat 999")
+    app.click_button("Answer")
+    app.settle()
+    app.click_button("Missing")
     app.wait()
+    app.show("Plot")
     assert len(app.session.preparer.features.rows.used) == 9
     app.click_button("Fill the gaps")
     assert len(app.run().rows.used) == 12

@@ -59,7 +59,10 @@ def suspects(values: Floats, is_amount: bool) -> list[Suspects]:
             return []
         if own[0] in (8, 9) and (real[0] != 1 or own[-1] != 9):  # a count may well reach these
             return []
-        if _is_scale(real) and (gap > 2 or own[-1] < 0 < real[0]):
+        if -10 < own[0] < 0 and not {-1, -9} & {*own}:  # surveys count down from one of these
+            return []
+        is_scale = _is_scale(real) and counts.sum() - count >= 2 * len(real)  # answers repeat
+        if is_scale and (gap > 2 or own[-1] < 0 < real[0]):
             return [Suspects(own, "scale" if count > 1 or own[0] < 0 else "shared")]
         if own == (0,):
             is_likely = gap > APART * (real[-1] - real[0])

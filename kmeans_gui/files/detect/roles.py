@@ -131,9 +131,10 @@ def _are_few_codes(name: str, present: Floats) -> bool:
     if not (names.is_class(name) or names.is_kind(name)) or not low < high < 1000:
         return False
     count = pl.Series(present).n_unique()
-    is_dense = low <= 1 and high < 2 * count + 5
-    if is_dense:
-        return count <= MOST_WORDS and count < len(present)
+    if low <= 1 and high < 2 * count + 5:
+        return count < len(present) and count <= max(
+            CATEGORY_WORDS, min(MOST_WORDS, len(present) / 3)
+        )
     return " " not in plain(name) and count <= min(CATEGORY_WORDS, len(present) / 4)
 
 

@@ -161,8 +161,9 @@ def _largest(columns: list[Floats], is_named: bool) -> list[tuple[int, int]]:
     for column in map(np.nan_to_num, columns):
         row = int(np.abs(column).argmax())
         levels = column.sum() / column[row] - 1
+        is_alone = np.count_nonzero(np.abs(column) > 0.95 * abs(column[row])) == 1
         for times in range(1, MOST_LEVELS + 1 if is_named and len(columns) > 1 else 2):
-            votes[row, times] += bool(abs(levels - times) <= 0.1)
+            votes[row, times] += bool(abs(levels - times) <= 0.1 and (times == 1 or is_alone))
     return [
         (row, times)
         for (row, times), count in sorted(votes.items())

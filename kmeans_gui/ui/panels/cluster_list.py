@@ -12,6 +12,7 @@ from PySide6.QtCore import (
     QRect,
     QSize,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import (
@@ -189,6 +190,9 @@ class ClusterList(QListView):
         self.setProperty("role", "bare")
         self._model, self._delegate = _Model(self, details), _Delegate(self)
         self._model.renamed.connect(self.renamed, Qt.ConnectionType.QueuedConnection)
+        # Nobody reads figures at the rate of a drag, and painting them would slow that down.
+        self._repaint = QTimer(self, singleShot=True, interval=60)
+        self._repaint.timeout.connect(self.viewport().update)
         self.setModel(self._model)
         self.setItemDelegate(self._delegate)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
@@ -207,7 +211,8 @@ class ClusterList(QListView):
             self._model.entries = entries
             self._model.endResetModel()
         self._choose_density()
-        self.viewport().update()
+        if not self._repaint.isActive():
+            self._repaint.start()
 
     def _choose_density(self) -> None:
         """The roomiest in which all the clusters fit."""
