@@ -231,3 +231,9 @@ def test_size_limits_are_refused_past_the_stated_number_of_costs():
     assert even.limits(MOST_COSTS // 100, 100)[0][0] == MOST_COSTS // 100**2
     with pytest.raises(ValueError, match="rows times clusters"):
         even.limits(MOST_COSTS // 100, 101)
+
+
+def test_a_start_is_not_drawn_to_rows_that_will_be_set_aside():
+    data = np.append(np.random.default_rng(0).normal(size=200), [1e4, -1e4])[:, None]
+    starts = [kmeans(data, 3, "kmeans++", 1, seed=seed, trim=2).steps[0] for seed in range(20)]
+    assert sum(np.abs(start.centers).max() > 100 for start in starts) < 5

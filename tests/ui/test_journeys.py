@@ -339,7 +339,13 @@ def test_save_reopen_apply_and_report(app, answers, tmp_path):
     source.unlink()
     app.open(tmp_path / "work.kmeans")
     assert answers.questions == 2 and not app.document.has_unsaved_work
-    assert app.plot.image(1) == picture and app.can("step_back")
+    before, after = (
+        np.frombuffer(each.constBits().tobytes(), np.uint8) for each in (picture, app.plot.image(1))
+    )
+    assert (
+        np.abs(before.astype(int) - after).max() <= 1
+    )  # the edge of a letter may round either way
+    assert app.can("step_back")
 
     (tmp_path / "new.csv").write_text("Y,X\n1,1\n9,9\n")
     answers.files = [tmp_path / "new.csv", tmp_path / "labeled.csv", tmp_path / "report.html"]

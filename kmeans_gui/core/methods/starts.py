@@ -115,7 +115,9 @@ def _plus_plus(
     while len(centers) < k:
         threads.checkpoint()
         if trimmed:
-            squares = np.minimum(squares, np.quantile(squares, 1 - trimmed) or np.inf)
+            squares = np.minimum(
+                squares, np.quantile(squares, 1 - trimmed, method="lower") or np.inf
+            )
         candidates = frozen(points.data[draw(squares, rng.random(len(table)))])
         distance_table(columns, candidates, table)
         outcomes = np.minimum(points.weighted(table), squares)
