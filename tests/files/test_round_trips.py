@@ -20,7 +20,9 @@ from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import replacing
+from kmeans_gui.files.write.writing import CLIPBOARD_CELLS, as_text
 from kmeans_gui.findings import sheets
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.results.state import State
 from kmeans_gui.text.message import Problem
 
@@ -186,3 +188,9 @@ def test_a_failed_write_names_its_cause_and_not_the_draft(tmp_path):
         replacing(tmp_path / "a.csv", []),
     ):
         raise OSError(28, "No space left", ".draft.part")
+
+
+def test_the_clipboard_takes_only_so_many_cells():
+    column = pl.zeros(CLIPBOARD_CELLS // 2 + 1, eager=True)
+    with pytest.raises(Problem, match="clipboard"):
+        as_text(Sheet("", ["a", "b"], [column, column]), ".")

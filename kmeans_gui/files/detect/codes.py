@@ -57,7 +57,9 @@ def suspects(values: Floats, is_amount: bool) -> list[Suspects]:
             return [Suspects(own, "likely" if may_be_real and count < 3 else "certain")]
         if is_amount or set(-ends) == set(real[real > 0]):  # as -2, -1, 1, 2
             return []
-        if own[0] in (8, 9) and (real[0] != 1 or own[-1] != 9):  # a count may well reach these
+        if own[0] in (8, 9) and (
+            low == 0 or real[0] != 1 or own[-1] != 9
+        ):  # a count may well reach these
             return []
         if -10 < own[0] < 0 and not {-1, -9} & {*own}:  # surveys count down from one of these
             return []
