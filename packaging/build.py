@@ -38,7 +38,7 @@ def compile_kernels(processor: str) -> None:
     from kmeans_gui.encoding.recipe import Recipe
     from kmeans_gui.files.read.reading import read
     from kmeans_gui.files.samples import SAMPLES
-    from kmeans_gui.findings.descriptions import describe
+    from kmeans_gui.findings.findings import describe
     from kmeans_gui.results.result import run
     from kmeans_gui.session.session import warm_up
     from kmeans_gui.table.table import Options, Source

@@ -38,25 +38,28 @@ def write_samples() -> None:
 
 
 def write_customers() -> None:
-    """Four made-up kinds of shopper, with what real tables have: an ID, words, a tail and gaps."""
+    """Four made-up kinds of shopper, with what real tables have: an ID, words, a tail and gaps.
+
+    Churn is an outcome, which is there to be compared with the clusters.
+    """
     rng = np.random.default_rng(2)
-    kinds = [  # how many, age, orders a year, size of an order, days away, share of sale items
-        (190, 26, 14, 22, 18, 0.55, {"app": 0.8, "website": 0.2}),
-        (170, 41, 9, 85, 30, 0.25, {"website": 0.6, "app": 0.2, "store": 0.2}),
-        (90, 54, 24, 160, 9, 0.06, {"store": 0.7, "website": 0.3}),
-        (150, 60, 2, 40, 210, 0.35, {"store": 0.6, "website": 0.4}),
+    kinds = [  # how many, age, orders a year, an order's size, days away, on sale, churn
+        (200, 26, 14, 22, 18, 0.62, 0.22, {"app": 0.9, "website": 0.1}),
+        (170, 41, 8, 85, 35, 0.22, 0.1, {"website": 0.86, "app": 0.08, "store": 0.06}),
+        (85, 54, 26, 160, 9, 0.06, 0.02, {"store": 0.85, "website": 0.15}),
+        (145, 60, 2, 40, 210, 0.35, 0.55, {"store": 0.8, "website": 0.2}),
     ]
     parts = []
-    for n, age, orders, size, away, sale, channels in kinds:
+    for n, age, orders, size, away, sale, churn, channels in kinds:
         counts = 1 + rng.poisson(orders - 1, n)
         columns = {
             "age": rng.normal(age, 6.5, n).clip(18).astype(int),
             "orders": counts,
             "spend": (counts * size * rng.lognormal(0, 0.35, n)).round(2),
-            "days since last order": rng.gamma(3, away / 3, n).astype(int),
-            "share on sale": rng.beta(14 * sale, 14 * (1 - sale), n).round(2),
+            "days since last order": rng.gamma(6, away / 6, n).astype(int),
+            "share on sale": rng.beta(24 * sale, 24 * (1 - sale), n).round(2),
             "channel": rng.choice(list(channels), n, p=list(channels.values())),
-            "member": np.where(rng.random(n) < min(orders / 26, 0.9), "yes", "no"),
+            "churn": np.where(rng.random(n) < churn, "yes", "no"),
         }
         parts.append(pl.DataFrame(columns))
     table = pl.concat(parts)[rng.permutation(600)]

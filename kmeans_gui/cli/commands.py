@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_gui.cli.explaining import print_description
+from kmeans_gui.cli.explaining import print_findings, print_findings_as_json
 from kmeans_gui.cli.inputs import centers_from, options_from, table_and_recipe, table_from
 from kmeans_gui.cli.printing import print_json, print_notes, print_result, print_table, worded
 from kmeans_gui.core.analysis.choose_k import sweep
@@ -23,7 +23,7 @@ from kmeans_gui.files.write import picture, writing
 from kmeans_gui.files.write.atomic import check_target
 from kmeans_gui.files.write.labels import write_labels
 from kmeans_gui.findings import data_notes
-from kmeans_gui.findings.descriptions import describe
+from kmeans_gui.findings.findings import describe
 from kmeans_gui.findings.working import working_sheet
 from kmeans_gui.results import new_rows
 from kmeans_gui.results import result as results
@@ -114,7 +114,8 @@ def show(arguments: Namespace) -> None:
 
 def explain(arguments: Namespace) -> None:
     result = finish(archive.load_result(arguments.project, arguments.result))
-    print_description(result, finish(describe(result.features(), result)), arguments.json)
+    findings = finish(describe(result.features(), result))
+    (print_findings_as_json if arguments.json else print_findings)(result, findings)
 
 
 def sql(arguments: Namespace) -> None:
@@ -165,8 +166,8 @@ def choose_k(arguments: Namespace) -> None:
         )
     sizes = (" ".join(f"{share:.0%}" for share in score.shares[:12]) for score in choice.scores)
     print_table([*SCORES, "sizes"], [[*s.values(), t] for s, t in zip(scores, sizes, strict=True)])
-    print(said[0])
-    print_notes(said[1:], questions(table, recipe.data.columns))
+    print(*choice.notes)
+    print_notes(said[len(choice.notes) :], questions(table, recipe.data.columns))
 
 
 def apply(arguments: Namespace) -> None:

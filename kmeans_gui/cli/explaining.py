@@ -1,63 +1,82 @@
-"""Prints the description of a result, for people or as JSON."""
+"""Prints what is found about a result, for people or as JSON."""
 
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from kmeans_gui.cli.printing import print_json, print_table
-from kmeans_gui.findings import sheets, summaries
-from kmeans_gui.findings.descriptions import Description
-from kmeans_gui.findings.number_formats import profile_texts
+from kmeans_gui.findings import sheets
+from kmeans_gui.findings.column_table import ColumnTable
+from kmeans_gui.findings.findings import Findings
+from kmeans_gui.findings.headline import row_shares
 from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
+from kmeans_gui.findings.table_sheets import texts_of
+from kmeans_gui.findings.traits import Trait, sentence
 from kmeans_gui.results.result import Result
+from kmeans_gui.text.formats import capitalized, percent
 
 
-def print_description(result: Result, about: Description, as_json: bool) -> None:
-    assert about.rules is not None
-    rules = about.rules.rules
-    sizes = sheets.sizes(result).to_list()
-    if as_json:
-        clusters = [
-            {
-                "number": cluster + 1,
-                "name": result.name(cluster) or None,
-                "rows": sizes[cluster],
-                "description": str(about.sentence(cluster)),
-                "stability": None if about.stability is None else about.stability[cluster],
-                "rule": str(rules[cluster].text),
-            }
-            for cluster in range(result.k)
-        ]
-        columns = list(map(_facts, about.profiles))
-        return print_json(
-            [], clusters=clusters, columns=columns, rules_agreement=about.rules.agreement
-        )
-
-    for cluster in range(result.k):
-        share = sizes[cluster] / sum(sizes)
-        traits = about.traits[cluster]
+def print_findings(result: Result, findings: Findings) -> None:
+    rules, quality = findings.rules, findings.quality
+    assert rules and quality
+    result = findings.named(result, str)
+    amount, sizes = findings.amount(result), sheets.sizes(result).to_list()
+    print(findings.headline(result), *quality.verdict(), end="\n\n")
+    for cluster, traits in enumerate(findings.traits):
         facts = {
-            "Size": f"{sizes[cluster]:,} ({share:.0%})",
-            "Worth": about.worth(cluster),
-            "Traits": "; ".join(str(trait.with_figures()) for trait in traits)
-            or about.sentence(cluster),
-            "Typical": about.typical and about.typical[cluster],
-            "Rule": rules[cluster].text,
-            "Stability": about.stability_of(cluster),
+            "Size": f"{sizes[cluster]:,} ({percent(row_shares(result)[cluster])})",
+            "Worth": amount and amount.part(cluster),
+            "Traits": "; ".join(str(each.with_figures()) for each in traits) or sentence(traits),
+            "Typical": findings.typical and findings.typical[cluster],
+            "Rule": rules.rules[cluster].text,
+            "Stability": quality.stability is not None and f"{quality.stability[cluster]:.2f}",
+            "Hangs on": ", ".join(quality.hangs_on(cluster)),
         }
         print(result.title(cluster))
         print(*(f"  {name:10}{fact}" for name, fact in facts.items() if fact), sep="\n", end="\n\n")
-    print(about.rules.verdict())
-    lines = [
-        [
-            each.name,
-            each.used,
-            f"{each.separation:.0%}",
-            *(text.replace("\n", ", ") for text in profile_texts(each)),
-        ]
-        for each in about.profiles
+    print(rules.verdict())
+    table = ColumnTable(result, findings)
+    headers, *lines = texts_of(table, table.lines, str)
+    print_table(headers, lines, first_figure=2)
+    print(*table.notes())
+
+
+def print_findings_as_json(result: Result, findings: Findings) -> None:
+    rules, quality = findings.rules, findings.quality
+    assert rules and quality
+    named, sizes = findings.named(result, str), sheets.sizes(result).to_list()
+    clusters = [
+        {
+            "number": cluster + 1,
+            "name": result.name(cluster) or None,
+            "suggested_name": capitalized(str(findings.suggested_names[cluster])),
+            "rows": sizes[cluster],
+            "description": str(sentence(traits)),
+            "traits": list(map(_trait, traits)),
+            "stability": None if quality.stability is None else quality.stability[cluster],
+            "hangs_on": quality.hangs_on(cluster),
+            "rule": str(rules.rules[cluster].text),
+        }
+        for cluster, traits in enumerate(findings.traits)
     ]
-    print_table(["column", "used", "separation", *summaries.titles(result, str), "all rows"], lines)
+    print_json(
+        quality.verdict(),
+        headline=str(findings.headline(named)),
+        clusters=clusters,
+        columns=list(map(_facts, findings.profiles)),
+        rules_agreement=rules.agreement,
+    )
+
+
+def _trait(trait: Trait) -> dict[str, Any]:
+    return {
+        "column": trait.profile.name,
+        "direction": "high" if trait.is_high else "low",
+        "value": trait.figures[trait.cluster],
+        "overall": trait.figures[-1],
+        "word": trait.value,
+    }
 
 
 def _facts(profile: AnyProfile) -> dict[str, Any]:
@@ -67,4 +86,5 @@ def _facts(profile: AnyProfile) -> dict[str, Any]:
         return facts | {
             key: pl.Series(v[:-1], nan_to_null=True).to_list() for key, v in figures.items()
         }
-    return facts | {"shares": dict(zip(profile.words, profile.shares[:-1].T.tolist(), strict=True))}
+    shares = np.nan_to_num(profile.breakdown.shares[:-1]).T.tolist()
+    return facts | {"shares": dict(zip(profile.breakdown.words, shares, strict=True))}

@@ -63,12 +63,17 @@ def print_json(notes: Sequence[Message], **facts: Any) -> None:
     print(json.dumps({**facts, "notes": list(map(str, notes))}, ensure_ascii=False))
 
 
-def print_table(headers: list[str], rows: Sequence[Sequence[Any]]) -> None:
-    columns = []
+def print_table(
+    headers: list[str], rows: Sequence[Sequence[Any]], first_figure: float = math.inf
+) -> None:
+    """From the column of the `first_figure` on, text is aligned as numbers are."""
+    columns: list[list[str]] = []
     for header, cells in zip(headers, zip(*rows, strict=True), strict=True):
         texts = [header, *_texts(cells)]
         width = max(map(len, texts))
-        is_text = all(isinstance(cell, str | None) for cell in cells)
+        is_text = len(columns) < first_figure and all(
+            isinstance(cell, str | None) for cell in cells
+        )
         columns.append([text.ljust(width) if is_text else text.rjust(width) for text in texts])
     print()
     for line in zip(*columns, strict=True):

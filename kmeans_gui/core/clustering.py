@@ -15,11 +15,7 @@ from kmeans_gui.core.points import Points
 from kmeans_gui.core.search.strategy import is_sampled, search
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Kind, Step, Stop
-from kmeans_gui.core.weights import (
-    Weights,
-    weighted,
-    weights_at,
-)
+from kmeans_gui.core.weights import Weights, weighted, weights_at
 
 SLOW = 3e-3  # a descent has slowed once an iteration lowers the error by less than this share
 

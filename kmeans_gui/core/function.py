@@ -10,9 +10,7 @@ from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.points import Points, check_size
 from kmeans_gui.core.settings import Init, Settings, Update
-from kmeans_gui.core.weights import (
-    check_weights,
-)
+from kmeans_gui.core.weights import check_weights
 from kmeans_gui.core.work import finish
 from kmeans_gui.text.message import Problem
 

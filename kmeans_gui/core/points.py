@@ -10,12 +10,7 @@ import numpy as np
 
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices, Ints, frozen
-from kmeans_gui.core.weights import (
-    Weights,
-    summable,
-    weighted,
-    weights_at,
-)
+from kmeans_gui.core.weights import Weights, summable, weighted, weights_at
 from kmeans_gui.text.message import Problem
 
 LARGEST = 1e140  # sums of squares stay inside float64

@@ -9,10 +9,7 @@ from msgspec.structs import replace as replace_fields
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Floats, Indices
 from kmeans_gui.core.distances import DISTANCES
-from kmeans_gui.core.weights import (
-    Weights,
-    weights_at,
-)
+from kmeans_gui.core.weights import Weights, weights_at
 from kmeans_gui.encoding import shapes
 from kmeans_gui.encoding.automatic import is_careful, keeps_units, kind_of
 from kmeans_gui.encoding.coders import Cap, Coder, Extent, NumberCoder, Straight

@@ -8,12 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.core.weights import (
-    Weights,
-    check_weights,
-    summable,
-    weights_at,
-)
+from kmeans_gui.core.weights import Weights, check_weights, summable, weights_at
 from kmeans_gui.encoding.recipe import Missing, Preparation
 from kmeans_gui.table import photo
 from kmeans_gui.table.table import Table

@@ -6,10 +6,7 @@ import numpy as np
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.points import LARGEST, check_size
-from kmeans_gui.core.weights import (
-    Weights,
-    weighted,
-)
+from kmeans_gui.core.weights import Weights, weighted
 from kmeans_gui.encoding.treatments.log import Log
 
 SKEWED, MANY_VALUES = 2, 20  # a column is logged only above this skewness, with so many values

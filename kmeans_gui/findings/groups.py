@@ -1,17 +1,74 @@
-"""Columns of categories: for describing clusters, and for comparing them with known groups."""
+"""A column as groups of rows, and how those are shared out among the clusters."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import polars as pl
 
 from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.results.result import Result
-from kmeans_gui.table.table import Table
+from kmeans_gui.table import words
+from kmeans_gui.table.table import Answers, Table
+from kmeans_gui.table.word_order import natural_order
 from kmeans_gui.text.message import Message
 
-MOST = 60  # a column with more different values than this is not one of categories
+LEAST_DEVIATION = 0.3  # of a share; or a few rows with a rare word would stand far out
+YES = ("yes", "true", "y", "1", "是")
+
+
+@dataclass(frozen=True, eq=False)
+class Breakdown:
+    """Arrays have a line for each cluster and a last for all the rows, and a column for a word."""
+
+    words: tuple[str, ...]
+    counts: Floats  # rows, or their weight
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Of the rows that have a word, and NaN where none has."""
+        totals = self.counts.sum(axis=1, keepdims=True)
+        shares: Floats = self.counts / np.where(totals > 0, totals, np.nan)
+        return shares
+
+    @cached_property
+    def excess(self) -> Floats:
+        excess: Floats = np.nan_to_num(self.shares - self.shares[-1])
+        return excess
+
+    @cached_property
+    def contrasts(self) -> Floats:
+        """The excess, in standard deviations."""
+        overall = self.shares[-1]
+        deviations: Floats = np.maximum(np.sqrt(overall * (1 - overall)), LEAST_DEVIATION)
+        return self.excess / deviations
+
+    @cached_property
+    def telling(self) -> Indices:
+        """The word that each cluster has most in excess."""
+        words: Indices = self.excess.argmax(axis=1)
+        return words
+
+    @property
+    def leading(self) -> int:
+        """The word whose share differs most. Of two, it is a yes, or else the rarer."""
+        if len(self.words) != 2:
+            return int(np.ptp(self.excess, axis=0).argmax())
+        yes = (at for at, word in enumerate(self.words) if word.casefold() in YES)
+        return next(yes, int(self.counts[-1].argmin()))
+
+    @property
+    def separation(self) -> float:
+        overall, sizes = self.shares[-1], self.counts.sum(axis=1)
+        between = sizes[:-1] @ (self.excess[:-1] ** 2).sum(axis=1) / sizes[-1]
+        return min(float(between / (overall @ (1 - overall) or 1.0)), 1.0)
+
+    def agreement(self) -> Message:
+        return Message(
+            "The adjusted Rand index is {value:.2f}. It is near 1 only if the clusters are these "
+            "groups, and can be near 0 although the shares differ widely.",
+            value=adjusted_rand(self.counts[:-1]),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,58 +77,21 @@ class Groups:
     values: tuple[str, ...]
     codes: Ints  # for each row of the table, or -1 for a gap
 
-    def cross(self, result: Result) -> Indices | Floats:
-        """(k, groups): how many rows of each cluster are in each group, or their weight."""
-        codes = self.codes[result.rows.used]
+    def breakdown(self, result: Result) -> Breakdown:
+        """Without the words that only rows with no cluster have."""
         width = len(self.values) + 1
-        weights = result.rows.weights
-        counts = np.bincount(
-            result.clustering.labels * width + codes + 1, weights, result.k * width
-        )
-        return counts.reshape(-1, width)[:, 1:]
-
-    def verdict(self, result: Result) -> list[Message]:
-        """The group whose share differs most between the clusters, and how well they match."""
-        counts = self.cross(result)
-        sizes = counts.sum(axis=1)
-        filled = np.flatnonzero(sizes > 0)
-        if not len(filled):
-            return []
-        shares = counts[filled] / sizes[filled, None]
-        # Of two groups each differs as much as the other, and the rarer is the one of interest.
-        group = int((np.ptp(shares, axis=0) - 1e-6 * counts.sum(axis=0) / counts.sum()).argmax())
-        low, high = shares[:, group].argmin(), shares[:, group].argmax()
-        span = Message(
-            "The share with {name} = {group} runs from {low:.0%} in {first} to {high:.0%} in "
-            "{second}.",
-            name=self.column,
-            group=self.values[group],
-            low=shares[low, group],
-            first=result.title(filled[low]),
-            high=shares[high, group],
-            second=result.title(filled[high]),
-        )
-        match = Message(
-            "The adjusted Rand index is {value:.2f}. It is near 1 only if the clusters are these "
-            "groups, and can be near 0 although the shares differ widely.",
-            value=adjusted_rand(counts),
-        )
-        return [span, match]
+        cells = result.clustering.labels * width + self.codes[result.rows.used] + 1
+        counts = np.bincount(cells, result.rows.weights, result.k * width).reshape(-1, width)[:, 1:]
+        there = np.flatnonzero(counts.any(axis=0))
+        whole = np.vstack([counts, counts.sum(axis=0)])[:, there].astype(np.float64)
+        return Breakdown(tuple(self.values[at] for at in there), whole)
 
 
-def category_columns(table: Table) -> list[int]:
-    """The columns that seem to hold a few repeated values, judged from a part of the table."""
-    some = table.grid.cells[np.arange(0, len(table), max(len(table) // 2000, 1)), :200]
-    counts = [column.n_unique() - column.has_nulls() for column in some]
-    most = min(MOST, max(len(table) // 2, 2))
-    return [position for position, count in enumerate(counts) if 1 < count <= most]
-
-
-def groups_of(table: Table, position: int) -> Groups:
-    text = table.labels(position)
-    common = text.drop_nulls().alias("value").value_counts().sort(["count", "value"]).to_series()
-    common = common.tail(4 * MOST)
-    as_numbers = common.cast(pl.Float64, strict=False).fill_null(np.inf)
-    values = [value for _, value in sorted(zip(as_numbers, common, strict=True))]
-    codes = text.replace_strict(values, range(len(values)), default=-1, return_dtype=pl.Int32)
-    return Groups(table.columns[position].name, tuple(values), codes.fill_null(-1).to_numpy())
+def groups_of(table: Table, position: int, scale: Answers = ()) -> Groups:
+    """The words stand in the order of their `scale`, and before any that are not on it."""
+    places = dict(scale or table.columns[position].answers)
+    values = natural_order(table.word_counts(position))
+    values.sort(key=lambda word: places.get(words.key(word), np.inf))
+    codes = words.look_up(table.word_cells(position), words.numbered(values))
+    name = table.columns[position].name
+    return Groups(name, tuple(values), np.nan_to_num(codes, nan=-1).astype(np.int32))

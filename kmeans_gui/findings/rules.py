@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from kmeans_gui.core.analysis.tree import Leaf, Question, grow
-from kmeans_gui.core.weights import (
-    weighted,
-    weights_at,
-)
+from kmeans_gui.core.weights import weighted, weights_at
 from kmeans_gui.encoding.coders import Coder
 from kmeans_gui.encoding.treatments.category import Category
 from kmeans_gui.findings.profiles import AnyProfile
@@ -39,19 +37,37 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Branch:
+    """The rows that meet a condition, and those of the branches above."""
+
+    condition: Message
+    children: tuple["Branch", ...]  # two, or none for a leaf
+    cluster: int = 0  # that a leaf's rows are taken to be in
+    share: float = 0.0  # of all the rows, in a leaf
+    right: float = 0.0  # the share of those that are in its cluster
+
+    @property
+    def leaves(self) -> list["Branch"]:
+        return [leaf for child in self.children for leaf in child.leaves] or [self]
+
+
+@dataclass(frozen=True)
 class Rules:
     rules: tuple[Rule, ...]  # for each cluster
+    tree: Branch
     agreement: float
 
     def verdict(self) -> Message:
         return Message(
-            "These rules find the right cluster for {share:.0%} of the rows.", share=self.agreement
+            "These rules find the right cluster for {share:%} of the rows.", share=self.agreement
         )
 
 
 def find_rules(result: Result, profiles: Sequence[AnyProfile]) -> Rules:
     by_position = dict(zip(result.encoder.positions, result.encoder.coders, strict=True))
     coders = [by_position[each.position] for each in profiles if each.used][:COLUMNS]
+    short = {each.position: each.short_name for each in profiles}
+    coders = [replace(coder, name=short[coder.position]) for coder in coders]
     used = len(result.rows.used)
     k = result.k
     points = np.random.default_rng(0).choice(used, min(used, CHECKED_ROWS), replace=False)
@@ -68,8 +84,11 @@ def find_rules(result: Result, profiles: Sequence[AnyProfile]) -> Rules:
     )
 
     ruled = np.empty_like(labels)
+    shares = {}
     for leaf in leaves:
-        ruled[leaf.holds(columns)] = leaf.cluster
+        ruled[inside := leaf.holds(columns)] = leaf.cluster
+        counts = np.bincount(labels[inside], weights[inside], k)
+        shares[leaf] = counts.sum() / weights.sum(), counts[leaf.cluster] / (counts.sum() or 1)
     own, met = np.bincount(labels, weights, k), np.bincount(ruled, weights, k)
     both = np.bincount(labels, weights * (ruled == labels), k)
     rules = (
@@ -80,7 +99,26 @@ def find_rules(result: Result, profiles: Sequence[AnyProfile]) -> Rules:
         )
         for cluster in range(k)
     )
-    return Rules(tuple(rules), float(both.sum() / own.sum()))
+    return Rules(tuple(rules), _branch(shares, coders), float(both.sum() / own.sum()))
+
+
+def _branch(
+    shares: dict[Leaf, tuple[float, float]], coders: Sequence[Coder], depth: int = 0
+) -> Branch:
+    """Of the leaves that gave the same answers to the first `depth` questions."""
+    first = next(iter(shares))
+    condition = Message("All rows")
+    if depth:
+        column = first.answers[depth - 1][0].column
+        so_far = [pair for pair in first.answers[:depth] if pair[0].column == column]
+        condition = _condition(coders[column], so_far)
+    if len(shares) == 1:
+        return Branch(condition, (), first.cluster, *shares[first])
+    sides = (
+        {leaf: own for leaf, own in shares.items() if leaf.answers[depth][1] == answer}
+        for answer in (True, False)
+    )
+    return Branch(condition, tuple(_branch(side, coders, depth + 1) for side in sides))
 
 
 def _joined(parts: Sequence[Message], link: Message) -> Message:

@@ -1,7 +1,7 @@
 """What is exported: labeled rows, centers and the iteration history, each as a table to write."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -15,7 +15,7 @@ from kmeans_gui.encoding.pixel_colors import colors_of, has_colors
 from kmeans_gui.encoding.rows import REASONS
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.table import Column, Grid, Table
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.message import Message, Say
 
 LISTED_ROWS = 50
 
@@ -27,6 +27,9 @@ class Sheet:
     cells: list[pl.Series]
     originals: Sequence[Column] = ()  # how the first columns were read, if they are the user's
     source: Grid | None = None  # and where they are from
+    formats: Mapping[tuple[int, int], str] = field(
+        default_factory=dict
+    )  # Excel's, by row and column
 
     def __len__(self) -> int:
         return len(self.cells[0])
@@ -90,9 +93,7 @@ def sizes(result: Result) -> pl.Series:
     return pl.Series(found).round_sig_figs(12) if found.dtype.kind == "f" else pl.Series(found)
 
 
-def history(
-    features: Features, method: Method, steps: Sequence[Step], say: Callable[[Message], str]
-) -> Sheet:
+def history(features: Features, method: Method, steps: Sequence[Step], say: Say) -> Sheet:
     """A row for each center at each step. With few rows, it lists those that each center had."""
     is_squared = method.distance.is_euclidean
     k, count = len(steps[0].centers), len(steps)

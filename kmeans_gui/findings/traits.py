@@ -1,90 +1,107 @@
-"""What sets a cluster apart, in words."""
+"""What sets a cluster apart, in words and with the figures that those rest on."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from kmeans_gui.findings.number_formats import writer_for
+import numpy as np
+
+from kmeans_gui.core.arrays import Floats
+from kmeans_gui.findings.number_formats import figure_texts
 from kmeans_gui.findings.profiles import AnyProfile, CategoryProfile, NumberProfile
-from kmeans_gui.table.column_names import is_money
-from kmeans_gui.text.formats import capitalized
+from kmeans_gui.text.formats import percent
 from kmeans_gui.text.message import Message
 
-NOTABLE = 0.5  # standard deviations between a cluster's mean and that of all the rows
+NOTABLE = 0.5  # standard deviations between a cluster's figure and that of all the rows
 NOTABLE_UNUSED = 0.25  # a column that had no say in the clusters seldom differs as much
-USED, UNUSED = 3, 2  # the most traits of each kind
+USED, UNUSED = 3, 2  # the most traits of each kind that a cluster is described by
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trait:
-    phrase: Message  # such as "high income"
-    own: str  # the cluster's figure
-    overall: str
-    contrast: float
-    used: bool
+    profile: AnyProfile
+    cluster: int
+    word: int | None = None  # of a category
+
+    @property
+    def figures(self) -> Floats:
+        """For each cluster, and then for all the rows."""
+        if isinstance(self.profile, NumberProfile):
+            return self.profile.typical
+        return self.profile.breakdown.shares[:, self.word]
+
+    @property
+    def contrasts(self) -> Floats:
+        if isinstance(self.profile, NumberProfile):
+            return self.profile.contrasts
+        return self.profile.breakdown.contrasts[:, self.word]
+
+    @property
+    def is_high(self) -> bool:
+        return bool(self.figures[self.cluster] > self.figures[-1])
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        """The cluster's figure, and that of all the rows."""
+        if isinstance(self.profile, NumberProfile):
+            own, overall = figure_texts(self.profile, self.figures, [self.cluster, -1])
+            return own, overall
+        return percent(self.figures[self.cluster]), percent(self.figures[-1])
+
+    @property
+    def phrase(self) -> Message:
+        profile, name = self.profile, self.profile.short_name
+        if isinstance(profile, CategoryProfile):
+            return Message("{name}: {value}", name=name, value=self.value)
+        if profile.meaning in ("days", "year"):
+            if self.is_high == (profile.meaning == "days"):
+                return Message("early {column}", column=name)
+            return Message("recent {column}", column=name)
+        if self.is_high:
+            return Message("high {column}", column=name)
+        return Message("low {column}", column=name)
+
+    @property
+    def value(self) -> str | None:
+        """The word of a category."""
+        breakdown = self.profile.breakdown
+        return breakdown.words[self.word] if breakdown and self.word is not None else None
 
     def with_figures(self) -> Message:
-        return Message(
-            "{trait} ({own} against {overall})",
-            trait=self.phrase,
-            own=self.own,
-            overall=self.overall,
-        )
+        wording = Message("{trait} ({own} against {overall})")
+        if isinstance(self.profile, NumberProfile) and self.profile.goes_by_median:
+            wording = Message("{trait} (median {own} against {overall})")
+        own, overall = self.texts
+        return wording.about(trait=self.phrase, own=own, overall=overall)
 
 
-def traits_of(profiles: Sequence[AnyProfile], cluster: int) -> list[Trait]:
-    """The strongest of the columns that were used, and then of the others."""
-    telling = sorted(profiles, key=lambda each: -abs(each.contrasts[cluster]))
-    used = [p for p in telling if p.used and abs(p.contrasts[cluster]) >= NOTABLE]
-    unused = [p for p in telling if not p.used and abs(p.contrasts[cluster]) >= NOTABLE_UNUSED]
-    return [_trait(each, cluster) for each in used[:USED] + unused[:UNUSED]]
+def trait_in(profile: AnyProfile, cluster: int) -> Trait | None:
+    """If the cluster stands out in this column, by a difference that its figures show."""
+    if abs(profile.contrasts[cluster]) < (NOTABLE if profile.used else NOTABLE_UNUSED):
+        return None
+    is_number = isinstance(profile, NumberProfile)
+    word = int(profile.breakdown.telling[cluster]) if profile.breakdown and not is_number else None
+    trait = Trait(profile, cluster, word)
+    return trait if len(set(trait.texts)) == 2 else None
+
+
+def traits_of(profiles: Sequence[AnyProfile], k: int) -> list[list[Trait]]:
+    """Each cluster's strongest in the columns that were used, and then in the others."""
+    used, unused = ([each for each in profiles if each.used == side] for side in (True, False))
+    pairs = zip(strongest(used, k, USED), strongest(unused, k, UNUSED), strict=True)
+    return [first + second for first, second in pairs]
+
+
+def strongest(profiles: Sequence[AnyProfile], k: int, most: int) -> list[list[Trait]]:
+    sizes = np.abs([each.contrasts[:k] for each in profiles]).reshape(len(profiles), k)
+
+    def ranked(cluster: int) -> Iterator[Trait | None]:
+        for at in np.argsort(-sizes[:, cluster], kind="stable")[: 2 * most]:
+            yield trait_in(profiles[at], cluster)
+
+    return [list(islice(filter(None, ranked(cluster)), most)) for cluster in range(k)]
 
 
 def sentence(traits: Sequence[Trait]) -> Message:
-    phrases = [trait.phrase for trait in traits if trait.used]
+    phrases = [trait.phrase for trait in traits if trait.profile.used]
     return Message("{traits}", traits=phrases) if phrases else Message("close to the average")
-
-
-def suggested_names(traits: Sequence[Sequence[Trait]], say: Callable[[Message], str]) -> list[str]:
-    """For each cluster its first trait, and more where two would have the same name."""
-
-    def name(own: Sequence[Trait], count: int) -> str:
-        return capitalized(say(sentence(own[:count])))
-
-    by_count = [[name(own, count) for own in traits] for count in range(1, USED + 1)]
-    names = []
-    for cluster in range(len(traits)):
-        unique = (texts[cluster] for texts in by_count if texts.count(texts[cluster]) == 1)
-        names.append(next(unique, f"{by_count[-1][cluster]} ({cluster + 1})"))
-    return names
-
-
-def main_amount(profiles: Sequence[AnyProfile]) -> NumberProfile | None:
-    """What the clusters are worth: the money, by its name, that has the largest total."""
-    amounts = [p for p in profiles if isinstance(p, NumberProfile) and p.adds_up and not p.is_share]
-    money = [each for each in amounts if is_money(each.name)]
-    return max(money, key=lambda each: each.totals[-1], default=None)
-
-
-def _trait(profile: AnyProfile, cluster: int) -> Trait:
-    name = profile.name
-    contrast = float(profile.contrasts[cluster])
-    if isinstance(profile, CategoryProfile):
-        word = profile.telling[cluster]
-        phrase = Message("{name}: {value}", name=name, value=profile.words[word] or "–")
-        own, overall = (f"{share:.0%}" for share in profile.shares[[cluster, -1], word])
-        return Trait(phrase, own, overall, contrast, profile.used)
-    if profile.is_days or profile.is_year:
-        is_early = (contrast > 0) == profile.is_days
-        phrase = (
-            Message("early {column}", column=name)
-            if is_early
-            else Message("recent {column}", column=name)
-        )
-    elif contrast > 0:
-        phrase = Message("high {column}", column=name)
-    else:
-        phrase = Message("low {column}", column=name)
-    stride = math.ceil(len(profile.means) / 30)  # a few of the means tell how many digits they need
-    own, overall = map(writer_for(profile, profile.means[::stride]), profile.means[[cluster, -1]])
-    return Trait(phrase, own, overall, contrast, profile.used)

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import polars as pl
 
-from kmeans_gui.findings import method_notes, sheets, summaries
-from kmeans_gui.findings.profiles import profile
+from kmeans_gui.findings import method_notes, sheets
+from kmeans_gui.findings.findings import outline
 from kmeans_gui.findings.rules import find_rules
 from kmeans_gui.findings.sheets import Sheet
-from kmeans_gui.findings.summaries import Say
+from kmeans_gui.findings.table_sheets import figure_sheets, rule_sheet
 from kmeans_gui.results.result import Result
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.message import Message, Say
 
 MOST_FIGURES = 100_000  # clusters times columns, up to which profiles are worth their time
 
@@ -23,9 +23,9 @@ def labeled_book(result: Result, path: Path, say: Say = str, is_fitted: bool = T
     if not is_fitted:
         return book
     if result.k * len(result.table.columns) <= MOST_FIGURES:
-        profiles = profile(result)
-        book.append(summaries.profile_sheet(result, profiles, say))
-        book.append(summaries.rule_sheet(result, find_rules(result, profiles), say))
+        findings = outline(result)
+        book += figure_sheets(result, findings, say)
+        book.append(rule_sheet(result, find_rules(result, findings.profiles), say))
     lines = [
         say(line)[:30_000]
         for line in [*method_notes.method(result), *method_notes.omissions(result)]

@@ -13,10 +13,7 @@ from kmeans_gui.core.moments import Moment, all_moments
 from kmeans_gui.core.points import Points
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.core.step import Step, nearest
-from kmeans_gui.core.weights import (
-    Weights,
-    weights_at,
-)
+from kmeans_gui.core.weights import Weights, weights_at
 from kmeans_gui.encoding.coders import NumberCoder
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.row_names import row_names

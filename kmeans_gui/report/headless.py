@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.core.work import finish
 from kmeans_gui.encoding.features import Features
-from kmeans_gui.findings.descriptions import describe
+from kmeans_gui.findings.findings import describe
 from kmeans_gui.plot.fonts import use_bundled_font
 from kmeans_gui.plot.view import make_view
-from kmeans_gui.report.content import Content
 from kmeans_gui.report.film import film
 from kmeans_gui.report.report import report
 from kmeans_gui.report.solution import solution
@@ -37,5 +36,4 @@ def write_illustrated(
     if filmed:
         film(filmed, result, view).write_now()
     if reported:
-        content = Content(features, result, finish(describe(features, result)), None)
-        report(reported, content, view).write_now()
+        report(reported, result, finish(describe(features, result)), view).write_now()

@@ -15,7 +15,7 @@ from kmeans_gui.plot.colors import LIGHT, heat
 from kmeans_gui.plot.figure import png
 from kmeans_gui.report.pdf import as_pdf
 from kmeans_gui.text import language
-from kmeans_gui.text.formats import number
+from kmeans_gui.text.formats import number, percent
 from kmeans_gui.text.language import say
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def _environment() -> "jinja2.Environment":
         say=say,
         parts=_parts,
         count=lambda size: number(size, 3),
-        percent="{:.0%}".format,
+        percent=percent,
         heat=lambda contrast: heat(LIGHT, contrast).name(),
         color=lambda color: LIGHT.cluster(color).name(),
     )

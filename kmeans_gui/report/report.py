@@ -1,81 +1,88 @@
 """The report: the finding first, and the method last."""
 
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from kmeans_gui.core import story
-from kmeans_gui.core.analysis import stability
+from kmeans_gui.core.analysis.choose_k import Choice
+from kmeans_gui.encoding.features import Features
 from kmeans_gui.findings import method_notes
-from kmeans_gui.findings.number_formats import center_texts, line_of
+from kmeans_gui.findings.column_table import ColumnTable
+from kmeans_gui.findings.findings import Findings
+from kmeans_gui.findings.number_formats import center_texts
+from kmeans_gui.plot.charts.table_picture import notes_on
 from kmeans_gui.plot.view import View
 from kmeans_gui.report.command import START_FILE, command_for
-from kmeans_gui.report.content import Content
 from kmeans_gui.report.drawing import Illustrated
-from kmeans_gui.report.figures import figures_of
+from kmeans_gui.report.figures import Figure, figures_of
 from kmeans_gui.report.page import is_paged, write_page
-from kmeans_gui.text.language import say, tr
+from kmeans_gui.results.result import Result
+from kmeans_gui.text.language import prose, say, tr
 
-MOST_COLUMNS, MOST_CLUSTERS = 100, 40  # in its tables of figures; a workbook has them all
+# In its tables. A workbook has them all.
+MOST_LINES, MOST_WORDS, MOST_COLUMNS, MOST_CLUSTERS = 200, 8, 100, 40
 
 
-def report(path: Path, content: Content, view: View) -> Illustrated:
-    figures = figures_of(content, view)
+def report(
+    path: Path, result: Result, findings: Findings, view: View, choice: Choice | None = None
+) -> Illustrated:
+    named = findings.named(result, say)
+    parts = figures_of(named, findings, view, choice)
+    numbers = count(1)
+    numbered = {part: [(next(numbers), each) for each in own] for part, own in parts.items()}
+    pictures = [figure.picture for own in parts.values() for figure in own]
     return Illustrated(
-        list(figures.values()),
-        lambda images: _write(path, content, dict(zip(figures, images, strict=True))),
+        pictures, lambda images: _write(path, view.features, named, findings, numbered, images)
     )
 
 
-def _write(path: Path, content: Content, images: dict[str, QImage]) -> None:
-    result, about, encoder = content.result, content.about, content.result.encoder
-    profiles = about.profiles[:MOST_COLUMNS]
-    centers = result.clustering.centers
+def _write(
+    path: Path,
+    features: Features,
+    result: Result,
+    findings: Findings,
+    parts: dict[str, list[tuple[int, Figure]]],
+    images: list[QImage],
+) -> None:
+    encoder, centers, source = result.encoder, result.clustering.centers, result.table.source
+    table = ColumnTable(result, findings, most_words=MOST_WORDS)
+    is_cut = len(table.lines) > MOST_LINES or result.k > MOST_CLUSTERS
     columns = list(zip(encoder.coders, encoder.spans, strict=True))[:MOST_COLUMNS]
-    command = command_for(content.features, result)
-    source = result.table.source
-    widest = max(len(about.profiles), len(encoder.coders))
+    command = command_for(features, result)
     write_page(
         path,
         source.path,
         "report.html",
         tr("Clusters in {file}", file=source.name),
-        images,
-        words=_words(content),
-        finding=content.finding(),
+        {f"figure{number}": image for number, image in enumerate(images, 1)},
+        words=_words(result),
         result=result,
-        about=about,
-        choice=content.choice,
+        parts=parts,
+        verdict=prose(findings.quality.verdict() if findings.quality else []),
+        rules=findings.rules,
         tabled=range(min(result.k, MOST_CLUSTERS)),
-        is_cut=widest > MOST_COLUMNS or result.k > MOST_CLUSTERS,
-        profiles=[(each, line_of(each)) for each in profiles],
+        table_lines=[(line, table.cells(line)) for line in table.lines[:MOST_LINES]],
+        key=prose(notes_on(table)),
+        is_cut=is_cut,
         centers=[(coder.name, center_texts(coder, centers[:, span])) for coder, span in columns],
         omissions=method_notes.omissions(result),
-        method=method_notes.method(result),
+        method=prose(method_notes.method(result)),
         command=command if command and (command.fits_a_page or not is_paged(path)) else None,
     )
 
 
-def _words(content: Content) -> dict[str, str]:
-    found = content.result.clustering
+def _words(result: Result) -> dict[str, str]:
+    found = result.clustering
     return {
         "errors": tr(
             "Sum of squared errors: {sse}. Total distance: {total}.",
             sse=found.sse,
             total=found.total_distance,
         ),
-        "clusters": tr("Who they are"),
+        "figure": tr("Figure"),
         "cluster": tr("Cluster"),
-        "rows": say(story.size_title(found)),
-        "share": tr("Share"),
-        "traits": tr("What sets it apart, against all the rows"),
-        "typical": tr("Typical rows"),
         "profiles": tr("Every column by cluster"),
-        "key": tr(
-            "Means and shares, the most separating first. Orange is above that of all the rows, "
-            "and blue is "
-            "below. Grey names were not clustered on."
-        ),
         "cut": tr("The tables are cut short here. A workbook of the labeled rows has more."),
         "all": tr("All rows"),
         "separation": tr("Separation"),
@@ -83,9 +90,11 @@ def _words(content: Content) -> dict[str, str]:
         "rule": tr("Rule"),
         "covers": tr("Covers"),
         "right": tr("Right"),
+        "rule key": tr(
+            "“Covers” is the share of a cluster's rows that meet its rule. “Right” is the share of "
+            "the rows meeting it that are in the cluster."
+        ),
         "trust": tr("How far to trust them"),
-        "stability": tr("Stability"),
-        "resampling": say(stability.METHOD),
         "centers": tr("Centers"),
         "choice": tr("Choose k"),
         "omissions": tr("Left out, and other notes"),

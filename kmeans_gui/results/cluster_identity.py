@@ -39,7 +39,7 @@ def keep_identities(features: Features, new: Result, state: State) -> Result:
                 _pass_on(numbers, match.new, match.old)
             if old.name(match.old) and not match.outgrown:  # it would mislead on mostly other rows
                 _pass_on(names, match.new, old.name(match.old))
-    new = new.named(names)
+    new = replace(new.named(names), amount=(state.latest or new).amount)
     found = new.clustering
     if new.recipe.method.centers or found.improved_from is not None or found.was_dragged:
         return new

@@ -49,6 +49,7 @@ class Result:
     colors: tuple[int, ...]  # each cluster's
     names: tuple[str, ...] = ()  # given by the user; empty until a cluster is named
     numbers: tuple[int, ...] = ()  # if the clusters were renumbered: the new number of each
+    amount: str = ""  # the column whose shares the user has chosen to see beside those of the rows
     serial: int = 0  # its place, from 1, among the results that a state has kept
 
     @staticmethod

@@ -200,6 +200,11 @@ class State:
             return self
         return replace(self, results=self._with(new))
 
+    def with_amount(self, name: str) -> "State":
+        if (old := self.latest) is None or old.amount == name:
+            return self
+        return replace(self, results=self._with(replace(old, amount=name)))
+
     def _with(self, new: Result) -> tuple[Result, ...]:
         return tuple(new if old.serial == new.serial else old for old in self.results)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.findings.descriptions import Description, describe
+from kmeans_gui.findings.findings import Findings, describe
 from kmeans_gui.session.jobs import Job, Jobs
 from kmeans_gui.session.preparer import Preparer
 from kmeans_gui.session.runner import Runner
@@ -20,10 +20,10 @@ class Explainer(QObject):
         super().__init__(jobs)
         self._jobs, self._preparer, self._runner = jobs, preparer, runner
         self._asked: object = None  # the clustering, which outlasts a change of names
-        self._known: Description | None = None
+        self._known: Findings | None = None
 
     @property
-    def description(self) -> Description | None:
+    def findings(self) -> Findings | None:
         """As far as it has got."""
         return self._known if self._is_current() else None
 
@@ -41,10 +41,10 @@ class Explainer(QObject):
             self._asked = result.clustering
             self._known = None
 
-        def show(about: Description) -> None:
-            if self._known is None or about.done >= self._known.done:
-                self._known = about
-                job.progress = about.done
+        def show(found: Findings) -> None:
+            if self._known is None or found.done >= self._known.done:
+                self._known = found
+                job.progress = found.done
             self._jobs.changed.emit()
             self.changed.emit()
 

@@ -2,10 +2,20 @@
 
 import functools
 import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+SHORT = 32  # letters
 
 _MONEY = re.compile(
     r"\b(sales|amount|revenue|spen[dt]|paid|purchases|charges|mnt)|金额|销售|消费"
     r"|^((order|invoice|line|grand) )?(total|value)( price| cost)?$"
+)
+_LEVEL = re.compile(
+    r"\b(days (since|before)|recency|age|tenure|rate|ratio|per|percent(age)?|pct|share|mean|average"
+    r"|avg|median|score|rating|rank|index|temperature|lat(itude)?|lon(gitude)?|lng)\b"
+    r"|天数|年龄|率|比例|占比|平均|人均|评分|温度|经度|纬度"
 )
 
 
@@ -20,3 +30,23 @@ def plain(name: str) -> str:
 def is_money(name: str) -> bool:
     """Spent or earned, so that it adds up. A price or a balance does not."""
     return bool(_MONEY.search(plain(name)))
+
+
+def is_level(name: str) -> bool:
+    """Such as an age, a rate or the days since an order, whose sum means nothing."""
+    return bool(_LEVEL.search(plain(name)))
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Long names without the words that they begin with alike, and cut if they are still long."""
+    long = sorted(name for name in names if len(name) > SHORT)
+    shared = dict.fromkeys(long, 0)
+    for pair in pairwise(long):
+        words = zip(*(re.findall(r"[^\W_]+[\W_]*|[\W_]+", name) for name in pair), strict=False)
+        start = sum(len(word) for word, _ in takewhile(lambda two: two[0] == two[1], words))
+        for name in pair:
+            shared[name] = max(shared[name], start)
+    tails = [name[shared[name] :] if shared.get(name, 0) > SHORT / 2 else name for name in names]
+    cut = [tail if len(tail) <= SHORT else tail[: SHORT - 1].rstrip() + "…" for tail in tails]
+    copies = Counter(cut)
+    return [own if own and copies[own] == 1 else name for own, name in zip(cut, names, strict=True)]

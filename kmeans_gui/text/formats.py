@@ -49,6 +49,17 @@ def aligner(values: Sequence[float], digits: int = 6) -> Callable[[float], str]:
     return write
 
 
+def percent(share: float) -> str:
+    """In whole percents, but some is never called none, nor most all. NaN is nothing."""
+    if math.isnan(share):
+        return ""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= share < 1 - 1e-12:
+        return ">99.9%"
+    return f"{share:.1%}" if 0 < share < 0.0095 or 0.995 <= share < 0.9995 else f"{share:z.0%}"
+
+
 def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]

@@ -1,5 +1,6 @@
 """Translates messages where they are shown."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
@@ -13,6 +14,11 @@ _translators: list[QTranslator] = []
 
 def say(message: Message) -> str:
     return message.render(lambda template: QCoreApplication.translate("", template))
+
+
+def prose(sentences: Iterable[Message | None]) -> str:
+    """One after another. Chinese has no blank between them."""
+    return ("" if current().startswith("zh") else " ").join(say(each) for each in sentences if each)
 
 
 def tr(template: str, /, **arguments: Any) -> str:

@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable
 from typing import Any
 
-from kmeans_gui.text.formats import number
+from kmeans_gui.text.formats import number, percent
 
 LISTED = 6
 
@@ -13,8 +13,8 @@ class Message:
     """An English template and its arguments.
 
     Templates use `str.format` fields. `{n:row/rows}` picks a word by count, a float prints as
-    `number` does, and a list prints its first few items, or with `:all` every one.
-    Arguments may be messages themselves.
+    `number` does or with `:%` as `percent` does, and a list prints its first few items, or with
+    `:all` every one. Arguments may be messages themselves.
     """
 
     def __init__(self, template: str, /, **arguments: Any) -> None:
@@ -36,6 +36,14 @@ class Message:
 
 
 COMMA = Message(", ")  # in a list
+
+
+Say = Callable[[Message], str]  # puts a message in some language
+
+
+def verbatim(text: str) -> Message:
+    """The user's own text, where a message is expected."""
+    return Message("{text}", text=text)
 
 
 class Problem(ValueError):
@@ -64,4 +72,4 @@ class _Formatter(string.Formatter):
             return more.render(self._translate)
         if isinstance(value, float) and not format_spec:
             return number(value)
-        return format(value, format_spec)
+        return percent(value) if format_spec == "%" else format(value, format_spec)

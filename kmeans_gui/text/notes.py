@@ -107,12 +107,30 @@ WORDING = {
     ),
     "too_few_rows": Message("{n} {n:row is/rows are} too few to test for clear clusters."),
     "k_practical": Message(
-        "k = {k} is a practical choice: it divides the rows well, and its smallest cluster has "
-        "{share:.0%} of them."
+        "k = {k} is a practical choice, whose smallest cluster has {share:.0%} of the rows."
     ),
-    "k_suggested": Message(
-        "k = {k} is suggested: it best combines a bend in the error with a high silhouette "
-        "({silhouette:.2f})."
+    "k_splinter": Message(
+        "But its smallest cluster has only {share:%} of the rows, which may be too few to act on."
+    ),
+    "k_suggested": Message("k = {k} is suggested, with a silhouette of {silhouette:.2f}."),
+    "k_best_by_both": Message("The error bends most there, and the silhouette is highest."),
+    "k_best_by_bend": Message(
+        "The error bends most there, which outweighs the higher silhouette at k = {highest}."
+    ),
+    "k_best_by_silhouette": Message(
+        "That is the highest, which outweighs the sharper bend in the error at k = {sharpest}."
+    ),
+    "k_best_on_balance": Message(
+        "The error bends more at k = {sharpest} and the silhouette is higher at k = {highest}, but "
+        "it does best on the two together."
+    ),
+    "k_passed_cloud": Message(
+        "k = {best} scores better, but it was passed over: one cloud of rows with no groups could "
+        "give such clusters."
+    ),
+    "k_passed_few": Message(
+        "k = {best} scores better, but it was passed over: it has a cluster with too few rows to "
+        "test."
     ),
     "try_higher_k": Message("The silhouette is best at the end of the range, so try higher too."),
     # A sentence from a version 1 project that has no code.

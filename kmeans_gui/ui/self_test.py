@@ -17,10 +17,9 @@ from kmeans_gui.files.samples import FORMAT_SAMPLES, SAMPLES
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.picture import write_picture
 from kmeans_gui.files.write.sql import DIALECTS, statement_for
-from kmeans_gui.findings.descriptions import describe
+from kmeans_gui.findings.findings import describe
 from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.report import film, page
-from kmeans_gui.report.content import Content
 from kmeans_gui.report.report import report
 from kmeans_gui.report.solution import solution
 from kmeans_gui.table.table import Options, Source
@@ -105,9 +104,9 @@ def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., Non
     wait()
     result = finish(archive.load_result(saved))
     assert view is not None
-    content = Content(view.features, result, finish(describe(view.features, result)), None)
+    findings = finish(describe(view.features, result))
     for suffix in page.SUFFIXES:
-        report(scratch / f"report{suffix}", content, view).write_now()
+        report(scratch / f"report{suffix}", result, findings, view).write_now()
         solution(scratch / f"solution{suffix}", result, view).write_now()
     for suffix in film.SUFFIXES:
         film.film(scratch / f"steps{suffix}", result, view).write_now()

@@ -49,7 +49,7 @@ class Workspace(QObject):
         self.plot_view = PlotView(session, actions, copy)
         self.plot = self.plot_view.plot
         self.choose_k = ChooseKView(session, copy)
-        self.profiles = ProfilesView(session, copy)
+        self.profiles = ProfilesView(session)
         self.compare = CompareView(session, copy)
         self._add_views()
         self.top_bar = TopBar(session, actions, self.files, self.views.bar)

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kmeans_gui.core.analysis.f_test import p_value
 from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import stats
 from tables import ORDERS, clustered, from_array, from_text, prepared, text_of
 
-from kmeans_gui.core.analysis.f_test import p_value
 from kmeans_gui.core.work import finish
 from kmeans_gui.findings import comparison, summaries
 from kmeans_gui.findings.column_notes import judgments
-from kmeans_gui.findings.descriptions import describe, outline
+from kmeans_gui.findings.findings import describe, outline
 from kmeans_gui.findings.groups import groups_of
 from kmeans_gui.findings.number_formats import profile_texts
 from kmeans_gui.findings.profiles import profile

@@ -7,7 +7,7 @@ from tables import clustered, from_text
 
 from kmeans_gui.core.methods.method import Method
 from kmeans_gui.findings import comparison, data_notes, method_notes, sheets, summaries
-from kmeans_gui.findings.descriptions import outline
+from kmeans_gui.findings.findings import outline
 from kmeans_gui.findings.number_formats import center_texts, line_of, profile_texts
 from kmeans_gui.findings.profiles import profile
 from kmeans_gui.findings.sheet_queries import Query, run_query

@@ -53,14 +53,14 @@ def test_describing_can_be_stopped_and_taken_up_again(app, tmp_path):
     app.open(tmp_path / "a.parquet")
     app.run()
     app.do("show_profiles")
-    app.wait(lambda: app.session.explainer.description)
+    app.wait(lambda: app.session.explainer.findings)
     app.session.jobs.cancel("describe")
     app.wait()
     view = app.workspace.profiles
-    assert view.cards.isVisible() and app.session.explainer.description.stability is None
+    assert view.cards.isVisible() and app.session.explainer.findings.stability is None
     view.resume.click()
     app.wait()
-    assert len(app.session.explainer.description.stability) == 3 and not view.resume.isVisible()
+    assert len(app.session.explainer.findings.stability) == 3 and not view.resume.isVisible()
 
 
 @pytest.mark.parametrize("k", [1, 4, 70])

@@ -1,6 +1,6 @@
 """Tries a range of k. It suggests one if the rows fall into groups, and always a practical one."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -59,7 +59,7 @@ class Trial:
 class Choice:
     scores: tuple[Score, ...]
     suggested: int | None
-    notes: tuple[Note, ...]  # the reason comes first
+    notes: tuple[Note, ...]  # what is suggested comes first
     practical: int | None = None  # None only in a project from before it was given
 
 
@@ -89,12 +89,24 @@ def sweep(points: Points, like: Settings, max_k: int) -> Generator[Trial, None, 
 
     found = tuple(trial.score for trial in trials)
     n = len(points)
-    ranked = _rank(found, errors)
+    bends = _bends(errors)
+    ranked = sorted(found[1:], key=lambda s: -bends[s.k] * max(s.silhouette or 0, 0.01))
     tested = [score for score in ranked if _can_be_tested(score, n)][:TESTED]
     clear = (s for s in tested if not is_one_cloud(seen, centers(s.k), rng))
     suggested = next(clear, None)
     practical = _practical(ranked, suggested, n) or found[0]
-    notes = _explain(found, errors, suggested, practical, n)
+    if suggested:
+        notes = [Note("k_suggested", k=suggested.k, silhouette=suggested.silhouette)]
+        notes.append(_reason(suggested, ranked, bends, n))
+        if suggested.is_splinter(smallest := min(suggested.shares)):
+            notes.append(Note("k_splinter", share=smallest))
+    elif n < TESTABLE_ROWS:
+        notes = [Note("too_few_rows", n=n)]
+    else:
+        notes = [Note("no_clear_clusters", most=len(found))]
+    if practical is not suggested:
+        notes.append(Note("k_practical", k=practical.k, share=min(practical.shares)))
+    notes += _remarks(found, suggested, most, n)
     return Choice(found, suggested.k if suggested else None, tuple(notes), practical.k)
 
 
@@ -120,22 +132,22 @@ def _score(points: Points, result: Clustering, fewer: Clustering | None, total: 
     )
 
 
-def _rank(found: Sequence[Score], errors: list[float]) -> list[Score]:
-    """From k = 2 on, best first, by the sharpness of the elbow and by the silhouette.
+def _bends(errors: list[float]) -> dict[int, float]:
+    """From k = 2 on: how sharp the elbow is. Unlike the silhouette, it sees small clusters beside
+    big ones.
 
     On a log-log plot a single cloud's error falls in a straight line, so the elbow is the slope
-    into k over the slope after it. Unlike the silhouette, that sees small clusters beside big ones.
+    into k over the slope after it.
     """
     ks = np.arange(1, len(errors) + 1)
     logs = np.log(np.maximum(errors, errors[0] * 1e-12 + 1e-300))
     slopes = np.maximum(-np.diff(logs) / np.diff(np.log(ks)), 1e-9)  # slopes[k - 2] leads into k
 
-    def merit(score: Score) -> float:
-        after = slopes[score.k - 1 : score.k - 1 + BEYOND]
-        elbow = slopes[score.k - 2] / (after.mean() if len(after) else 1.0)
-        return float(elbow * max(score.silhouette or 0, 0.01))
+    def bend(k: int) -> float:
+        after = slopes[k - 1 : k - 1 + BEYOND]
+        return float(slopes[k - 2] / (after.mean() if len(after) else 1.0))
 
-    return sorted(found[1:], key=merit, reverse=True)
+    return {k: bend(k) for k in range(2, len(errors) + 1)}
 
 
 def _can_be_tested(score: Score, n: int) -> bool:
@@ -155,23 +167,25 @@ def _practical(ranked: list[Score], suggested: Score | None, n: int) -> Score | 
     return next(usual, None) or max(usable or ranked, key=lambda s: min(s.shares), default=None)
 
 
-def _explain(
-    found: Sequence[Score], errors: list[float], suggested: Score | None, practical: Score, n: int
-) -> list[Note]:
-    if suggested is None:
-        notes = [
-            Note("too_few_rows", n=n)
-            if n < TESTABLE_ROWS
-            else Note("no_clear_clusters", most=len(found))
-        ]
-    else:
-        notes = [Note("k_suggested", k=suggested.k, silhouette=suggested.silhouette)]
-    if practical is not suggested:
-        notes.append(Note("k_practical", k=practical.k, share=min(practical.shares)))
+def _reason(suggested: Score, ranked: list[Score], bends: dict[int, float], n: int) -> Note:
+    if (best := ranked[0]) is not suggested:
+        return Note("k_passed_cloud" if _can_be_tested(best, n) else "k_passed_few", best=best.k)
+    sharpest = max(ranked, key=lambda score: bends[score.k]).k
+    highest = max(ranked, key=lambda score: score.silhouette or 0).k
+    code = {
+        (True, True): "k_best_by_both",
+        (True, False): "k_best_by_bend",
+        (False, True): "k_best_by_silhouette",
+        (False, False): "k_best_on_balance",
+    }[best.k == sharpest, best.k == highest]
+    return Note(code, sharpest=sharpest, highest=highest)
+
+
+def _remarks(found: Sequence[Score], suggested: Score | None, most: int, n: int) -> Iterator[Note]:
+    """`most` is the highest k that the rows allow."""
     last = found[-1]
     is_best_at_end = last is max(found, key=lambda score: score.silhouette or 0)
-    if is_best_at_end and last is not suggested and last.k < len(errors) and n >= TESTABLE_ROWS:
-        notes.append(Note("try_higher_k"))
+    if is_best_at_end and last is not suggested and last.k < most and n >= TESTABLE_ROWS:
+        yield Note("try_higher_k")
     if n > scores.EXACT_ROWS:
-        notes.append(Note("silhouettes_estimated", n=scores.SAMPLE_ROWS))
-    return notes
+        yield Note("silhouettes_estimated", n=scores.SAMPLE_ROWS)

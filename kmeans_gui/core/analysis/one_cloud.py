@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kmeans_gui.core.analysis.valleys import valleys
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.methods.method import EUCLIDEAN
 from kmeans_gui.core.methods.starts import starting_centers
@@ -15,7 +16,6 @@ LEAD = 2.5  # standard deviations by which the error must be below that of cloud
 # Groups that touch have a shallower valley. That needs a wider lead, and few pairs to choose from.
 SHALLOW, WIDE_LEAD, FEW = 1.8, 3.5, 3
 LEVELS = 20  # a column with no more values than this is taken for a scale, and not for clumps
-WINDOW = 0.17  # of the way between two centers, to either side of where rows are counted
 
 
 def is_one_cloud(points: Points, centers: Floats, rng: np.random.Generator) -> bool:
@@ -64,14 +64,5 @@ def _share_left(data: Floats, k: int, rng: np.random.Generator) -> float:
 def _valley_depth(data: Floats, centers: Floats) -> float:
     """How far the rows thin out between some center and its nearest, in standard errors."""
     labels = EUCLIDEAN.assign(Points.of(data), centers).labels
-    places = np.linspace(0, 1, 9)
-    depths = []
-    for own, center in enumerate(centers):
-        squares = ((centers - center) ** 2).sum(axis=1)
-        other = np.argsort(squares)[1]
-        pair = data[(labels == own) | (labels == other)]
-        along = np.sort((pair - center) @ (centers[other] - center)) / (squares[other] or 1.0)
-        counts = along.searchsorted(places + WINDOW) - along.searchsorted(places - WINDOW)
-        peak, valley = min(counts[:2].max(), counts[-2:].max()), counts[3:-3].min()
-        depths.append((peak - valley) / np.sqrt(max(peak + valley, 1)))
-    return float(max(depths))
+    counts = valleys(data, labels, centers).values()
+    return float(max((peak - valley) / np.sqrt(max(peak + valley, 1)) for peak, valley in counts))

@@ -10,10 +10,7 @@ from kmeans_gui.core.clustering import Clustering
 from kmeans_gui.core.distances.distance import Distance
 from kmeans_gui.core.kernels.exact import distance_table
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.weights import (
-    Weights,
-)
-from kmeans_gui.text.message import Message
+from kmeans_gui.core.weights import Weights
 
 EXACT_ROWS = 20_000
 SAMPLE_ROWS = 8_000
@@ -31,25 +28,6 @@ class Silhouette:
     @property
     def mean(self) -> float:
         return float(np.average(self.values, weights=self.weights))
-
-    def verdict(self) -> Message:
-        """In the bands of Kaufman and Rousseeuw."""
-        if self.mean > 0.7:
-            word = Message("The clusters are very distinct")
-        elif self.mean > 0.5:
-            word = Message("The clusters are fairly distinct")
-        elif self.mean > 0.25:
-            word = Message("The clusters overlap")
-        else:
-            word = Message("The clusters are barely distinct")
-        if self.estimated:
-            return Message(
-                "{word}: the mean silhouette is about {mean:.2f}, estimated from {n:,} rows.",
-                word=word,
-                mean=self.mean,
-                n=len(self.values),
-            )
-        return Message("{word}: the mean silhouette is {mean:.2f}.", word=word, mean=self.mean)
 
 
 def silhouette(points: Points, result: Clustering) -> Silhouette | None:

@@ -11,10 +11,7 @@ from kmeans_gui.core.kernels import assignment, exact, row_moves
 from kmeans_gui.core.kernels.lanes import WIDTH
 from kmeans_gui.core.methods.partition import Partition, rises_in_squares
 from kmeans_gui.core.points import Points
-from kmeans_gui.core.weights import (
-    for_kernels,
-    weights_at,
-)
+from kmeans_gui.core.weights import for_kernels, weights_at
 
 # A bound for every center repays its upkeep from this many centers and columns, once
 # fewer than this share of the rows change in a pass.

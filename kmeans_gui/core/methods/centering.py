@@ -9,9 +9,7 @@ from kmeans_gui.core.arrays import Floats, Ints
 from kmeans_gui.core.kernels import medians
 from kmeans_gui.core.methods.mixed import MixedPartition
 from kmeans_gui.core.points import FeatureLayout, Points
-from kmeans_gui.core.weights import (
-    for_kernels,
-)
+from kmeans_gui.core.weights import for_kernels
 
 
 class Centering(Protocol):

@@ -13,10 +13,7 @@ from kmeans_gui.core.arrays import Floats, Indices, Ints
 from kmeans_gui.core.kernels import mixed
 from kmeans_gui.core.methods.partition import Partition, rises_in_squares
 from kmeans_gui.core.points import FeatureLayout, Points
-from kmeans_gui.core.weights import (
-    for_kernels,
-    weights_at,
-)
+from kmeans_gui.core.weights import for_kernels, weights_at
 
 PART_WORK = 1_000_000  # cells times centers, that repay a thread
 MOST_PARTS, MOST_SUMS = 64, 2_000_000

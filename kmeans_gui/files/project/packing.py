@@ -128,6 +128,7 @@ def _result(result: Result, table: int) -> schema.StoredResult:
         colors=result.colors,
         names=result.names,
         numbers=result.numbers,
+        amount=result.amount,
     )
 
 

@@ -108,6 +108,7 @@ class StoredResult(Struct):
     names: tuple[str, ...]
     numbers: tuple[Count, ...]
     error: NonNegative | None = None  # if it is not the SSE
+    amount: str = ""
 
 
 class StoredSweep(Struct):

@@ -136,7 +136,7 @@ def _result(stored: schema.StoredResult, table: Table, members: Members) -> Resu
         weights=rows.weights,
         improved_from=stored.improved_from,
     )
-    looks = stored.colors, stored.names, stored.numbers
+    looks = stored.colors, stored.names, stored.numbers, stored.amount
     return Result(table, recipe, encoder, rows, found, *looks, stored.serial)
 
 

@@ -74,12 +74,16 @@ def write_excel(file: BinaryIO, sheets: Sequence[Sheet]) -> Generator[float, Non
 
 def _fill(book: Any, page: Any, sheet: Sheet) -> Generator[float, None, None]:
     bold = book.add_format({"bold": True})
+    styles = {each: book.add_format({"num_format": each}) for each in set(sheet.formats.values())}
+    own = {(row + 1, column): styles[each] for (row, column), each in sheet.formats.items()}
     page.freeze_panes(1, 0)
     layers = []  # no two have a value for the same cell
     for position, header in enumerate(sheet.headers):
         page.write_string(0, position, header, bold)
         parts = _parts(sheet, position)
         wanted = max(len(header), *(len(pattern or "") for _, pattern in parts))
+        if sheet.source is None and sheet.cells[position].dtype == pl.String:
+            wanted = max([wanted, *sheet.cells[position].head(200).drop_nulls().str.len_chars()])
         page.set_column(position, position, min(max(wanted + 2, 12), 40))
         for values, pattern in parts:
             style = pattern and book.add_format({"num_format": pattern})
@@ -89,7 +93,7 @@ def _fill(book: Any, page: Any, sheet: Sheet) -> Generator[float, None, None]:
         for i, row in enumerate(range(span.start + 1, span.stop + 1)):
             for position, cells, put, style in lists:
                 if cells[i] is not None:
-                    put(row, position, cells[i], style)
+                    put(row, position, cells[i], own.get((row, position)) if own else style)
         yield 0.9 * span.stop / len(sheet)
 
 

@@ -4,10 +4,9 @@ from collections.abc import Generator, Iterable
 from pathlib import Path
 
 from kmeans_gui.files.write import picture, writing
-from kmeans_gui.findings.summaries import Say
 from kmeans_gui.findings.workbook import labeled_book
 from kmeans_gui.results.result import Result
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.message import Message, Say
 
 
 def write_labels(

@@ -1,21 +1,25 @@
 """What every chart is painted with."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from kmeans_gui.plot.axis import tick_label
 from kmeans_gui.plot.colors import Theme
-from kmeans_gui.plot.painting import paint_swatch
+from kmeans_gui.plot.fonts import SMALL, font, wrapped
+from kmeans_gui.plot.painting import paint_disc, paint_swatch
+from kmeans_gui.results.result import Result
 
 Align = Qt.AlignmentFlag
 LEFT, MIDDLE, RIGHT = (
     side | Align.AlignVCenter for side in (Align.AlignLeft, Align.AlignHCenter, Align.AlignRight)
 )
+HEADER = 60  # pixels for a `cluster_header`
 Ruler: TypeAlias = Callable[[float], float]  # from a value to its pixel
 
 
@@ -43,6 +47,35 @@ class ChartPainter:
         self.painter.setPen(QColor(color or self.theme.ink))
         self.painter.drawText(box, align | Qt.TextFlag.TextDontClip, "\n".join(lines))
 
+    def cut(self, text: str, width: float) -> str:
+        """Short at its end, where that matters least."""
+        return self.painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
+
+    @contextmanager
+    def font(self, font: QFont) -> Iterator[None]:
+        usual = self.painter.font()
+        self.painter.setFont(font)
+        yield
+        self.painter.setFont(usual)
+
+    def rounded(self, box: QRectF, radius: float, fill: QColor | str, edge: str = "") -> None:
+        self.painter.setPen(QPen(QColor(edge), 1) if edge else Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(fill))
+        self.painter.drawRoundedRect(box, radius, radius)
+
+    def disc(self, middle: QPointF, result: Result, cluster: int, radius: float = 9) -> None:
+        """A cluster's number on its color."""
+        fill = self.theme.cluster(result.colors[cluster])
+        paint_disc(self.painter, middle, radius, str(cluster + 1), fill)
+
+    def cluster_header(self, box: QRectF, result: Result, cluster: int) -> None:
+        """Above a column of figures: the disc, and under it as much of the name as fits."""
+        self.disc(QPointF(box.center().x(), box.top() + 13), result, cluster)
+        with self.font(font(SMALL)):
+            lines = wrapped(result.name(cluster), font(SMALL), box.width() - 8, 2)
+            text = "\n".join(self.cut(line, box.width() - 6) for line in lines)
+            self.text(box.adjusted(2, 25, -2, 0), text, Align.AlignHCenter)
+
     def stroke(self, line: QLineF, color: QColor | str, width: float = 1) -> None:
         self.painter.setPen(QPen(QColor(color), width))
         self.painter.drawLine(line)
@@ -53,21 +86,6 @@ class ChartPainter:
             middle = QPointF(box.left() + 6, box.center().y())
             paint_swatch(self.painter, middle, 10, color, self.theme, shaped)
         self.text(box.adjusted(16, 0, 0, 0), text)
-
-    def legend(self, area: QRectF, entries: Sequence[tuple[int, str]]) -> QRectF:
-        """In up to three lines at the top. Gives the room that is left."""
-        x = area.left()
-        y = area.top()
-        for color, text in entries:
-            width = self.width_of([text], 220) + 16
-            if x + width > area.right():
-                x = area.left()
-                y = y + self.line
-            if y >= area.top() + 3 * self.line:
-                return area.adjusted(0, 3 * self.line + 8, 0, 0)
-            self.name(QRectF(x, y, width, self.line), text, color, shaped=True)
-            x += width + 16
-        return area.adjusted(0, y - area.top() + self.line + 8, 0, 0)
 
     def ruler(
         self, area: QRectF, low: float, high: float, title: str = "", plain: bool = False

@@ -6,14 +6,46 @@ from PySide6.QtGui import QPolygonF
 
 from kmeans_gui.core.analysis.scores import Silhouette
 from kmeans_gui.plot.charts.chart_painter import ChartPainter
+from kmeans_gui.plot.charts.finding_chart import FindingChart
 from kmeans_gui.plot.scene import legend_of
 from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import tr
+from kmeans_gui.text.message import Message
 
 POINTS = 150  # of a cluster's outline
 
 
-def silhouette_plot(result: Result, found: Silhouette, chart: ChartPainter, area: QRectF) -> None:
+class Silhouettes(FindingChart):
+    page = "quality"
+    title = Message("Silhouette")
+
+    def applies(self) -> bool:
+        return bool(self.findings.quality and self.findings.quality.silhouette)
+
+    def finding(self) -> list[Message]:
+        assert self.findings.quality
+        return self.findings.quality.distinctness()
+
+    def caption(self) -> list[Message]:
+        return [
+            Message(
+                "Each cluster's rows, from the best placed to the worst. At 1 a row is far nearer "
+                "to its own cluster than to any other, and at 0 it lies on a border."
+            )
+        ]
+
+    def in_words(self) -> list[Message]:
+        return self.finding()[-1:]
+
+    def height(self, width: float) -> float:
+        return min(130 + 22 * self.result.k, 480)
+
+    def __call__(self, chart: ChartPainter, area: QRectF) -> None:
+        assert self.findings.quality and self.findings.quality.silhouette
+        _paint(self.result, self.findings.quality.silhouette, chart, area)
+
+
+def _paint(result: Result, found: Silhouette, chart: ChartPainter, area: QRectF) -> None:
     entries = legend_of(result)
     left = chart.width_of((title for _, title in entries[:40]), area.width() / 4) + 30
     body = area.adjusted(left, 0, -10, -2 * chart.line - 4)

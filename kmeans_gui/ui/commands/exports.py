@@ -14,14 +14,13 @@ from kmeans_gui.files.write import picture as picture_file
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import replacing
 from kmeans_gui.findings import sheets
-from kmeans_gui.findings.descriptions import Description, describe
+from kmeans_gui.findings.findings import Findings, describe
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.findings.working import working_sheet
 from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.plot.figure import png
 from kmeans_gui.report import page, solution
-from kmeans_gui.report.content import Content
 from kmeans_gui.report.drawing import Illustrated
 from kmeans_gui.report.film import SUFFIXES, film
 from kmeans_gui.report.report import report
@@ -125,16 +124,16 @@ class ExportCommands(QObject):
 
     def report(self) -> None:
         result, view = self._document.result, self._session.preparer.view
-        choice, about = self._document.state.choice, self._session.explainer.description
+        choice, found = self._document.state.choice, self._session.explainer.findings
         path = self.ask_target(tr("Write a report"), "-report", page.SUFFIXES)
         if not (path and result and view):
             return
 
         def plan() -> Generator[float, None, Illustrated]:
-            whole = about
+            whole = found
             if whole is None or whole.done < 1:
                 whole = yield from _shares_done(describe(view.features, result))
-            return report(path, Content(view.features, result, whole, choice), view)
+            return report(path, result, whole, view, choice)
 
         illustrate(self._session, path, plan)
 
@@ -262,14 +261,14 @@ class ExportCommands(QObject):
 
 
 def _shares_done(
-    work: Generator[Description, None, Description],
-) -> Generator[float, None, Description]:
+    work: Generator[Findings, None, Findings],
+) -> Generator[float, None, Findings]:
     while True:
         try:
             yield next(work).done
         except StopIteration as end:
-            about: Description = end.value
-            return about
+            found: Findings = end.value
+            return found
 
 
 def _formats_like(source: Source) -> list[str]:

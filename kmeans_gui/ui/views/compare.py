@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QLayout
 from kmeans_gui.findings import comparison
 from kmeans_gui.findings.comparison import Moves
 from kmeans_gui.findings.sheets import Sheet
-from kmeans_gui.findings.summaries import titles
 from kmeans_gui.plot.canvas import Canvas
 from kmeans_gui.plot.charts.chart_painter import Chart
 from kmeans_gui.plot.charts.pictures import scene_chart
@@ -158,7 +157,10 @@ class CompareView(Panel):
             counts = counts[:-1]
         if not moves.counts[:-1, -1].any():
             counts = counts[:, :-1]
-        down, across = ([*titles(result, say), tr("No cluster")] for result in (first, second))
+        down, across = (
+            [*(say(result.title(c)) for c in range(result.k)), tr("No cluster")]
+            for result in (first, second)
+        )
 
         def style(line: int, column: int) -> Roles:
             theme = self.moves.theme

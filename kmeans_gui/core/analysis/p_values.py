@@ -1,11 +1,16 @@
-"""The tail of the F distribution. scipy's would add tens of megabytes to the download."""
+"""Tails of the F and chi-square distributions. scipy's would add tens of megabytes."""
 
 import math
 
 TINY = 1e-300
 
 
-def p_value(f: float, between: float, within: float) -> float:
+def chi_square_tail(value: float, degrees: int) -> float:
+    """Over its degrees of freedom, it is F with a great many below."""
+    return f_tail(value / degrees, degrees, 1e8)
+
+
+def f_tail(f: float, between: float, within: float) -> float:
     """The chance of `f` or more, with these degrees of freedom."""
     x = within / (within + between * f)
     a, b = within / 2, between / 2
