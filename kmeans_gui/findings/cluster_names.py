@@ -17,11 +17,21 @@ MIDDLE = 0.3  # and within which of all the rows it is in the middle
 LONGEST = 44  # letters, beyond which a second phrase is not worth its room
 
 
-def suggest_names(profiles: Sequence[AnyProfile], k: int) -> list[Message]:
-    if k == 1:
+def naming_traits(profiles: Sequence[AnyProfile], k: int) -> list[list[Trait]]:
+    """For each cluster, those that it could be named after, from the one that tells it from most
+    others."""
+    ranked = strongest([each for each in profiles if each.used], k, CANDIDATES)
+    return [
+        sorted(filter(_is_of_most, own), key=lambda trait: -np.count_nonzero(_leads(trait) > LEAD))
+        for own in ranked
+    ]
+
+
+def suggest_names(profiles: Sequence[AnyProfile], traits: list[list[Trait]]) -> list[Message]:
+    """From the `naming_traits`."""
+    if len(traits) == 1:
         return [Message("All rows")]
     used = [each for each in profiles if each.used]
-    traits = [list(filter(_is_of_most, own)) for own in strongest(used, k, CANDIDATES)]
     names = [_name(own, used[:CANDIDATES]) for own in traits]
     for cluster in (cluster for alike in _repeats(names) for cluster in alike):
         names[cluster] = _superlative(traits[cluster]) or names[cluster]
@@ -34,12 +44,12 @@ def suggest_names(profiles: Sequence[AnyProfile], k: int) -> list[Message]:
 
 
 def _name(traits: list[Trait], leading: Sequence[AnyProfile]) -> Message:
-    """The trait that tells a cluster from most others, and a second phrase for the rest."""
+    """The first trait, and a second phrase for any clusters that this does not tell it from."""
     if not traits:
         return Message("close to the average")
-    cluster = traits[0].cluster
-    tells_from = {trait.phrase: _leads(trait) > LEAD for trait in traits}
-    first = max(tells_from, key=lambda phrase: tells_from[phrase].sum())
+    trait, cluster = traits[0], traits[0].cluster
+    tells_from = {each.phrase: _leads(each) > LEAD for each in traits}
+    first = next(iter(tells_from))
     rivals = ~tells_from[first]
     for each in leading:
         if _is_plain(each) and abs(each.contrasts[cluster]) < MIDDLE and each.bases[cluster]:
@@ -47,7 +57,14 @@ def _name(traits: list[Trait], leading: Sequence[AnyProfile]) -> Message:
             tells_from[middle] = np.abs(each.contrasts[:-1]) > MIDDLE + LEAD
     second = max(tells_from, key=lambda each: ((tells_from[each] & rivals).sum(), -len(str(each))))
     both = Message("{traits}", traits=[first, second])
-    return both if (tells_from[second] & rivals).any() and len(str(both)) <= LONGEST else first
+    if (tells_from[second] & rivals).any() and len(str(both)) <= LONGEST:
+        return both
+    if _is_plain(trait.profile) and (_leads(trait) < -LEAD).any():  # another goes further
+        wording = (
+            Message("fairly high {column}") if trait.is_high else Message("fairly low {column}")
+        )
+        return wording.about(column=trait.profile.short_name)
+    return first
 
 
 def _is_plain(profile: AnyProfile) -> bool:

@@ -27,6 +27,11 @@ FIGURES: dict[Figure, Message] = {
 }
 MARKS = {1: " ▲", -1: " ▼", 0: ""}
 NO_TEST, ROUGH = " †", " ‡"
+LONGEST = 60  # letters in a name that is shown whole
+TYPICAL = Message(
+    "Numbers are means. A “typical” one is the mean as it was clustered, such as on a log scale, "
+    "where far-out values count less."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +46,11 @@ class Line:
     marks: Indices | None = None  # (k,)
     profile: AnyProfile | None = None
     is_first: bool = True  # of its column's lines
+
+    @property
+    def short_name(self) -> Message:
+        is_long = self.profile and len(self.profile.name) > LONGEST
+        return verbatim(self.profile.short_name) if self.profile and is_long else self.name
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +105,7 @@ class ColumnTable:
             return notes
         notes = [Message("Separation is how much of a column's variation the clusters explain.")]
         if self.figure == "typical":
-            notes.insert(0, Message("Numbers are means, unless they are marked as medians."))
+            notes.insert(0, TYPICAL if self.has_skewed else Message("Numbers are means."))
         if any(line.marks is not None and line.marks.any() for line in self.lines):
             notes.append(
                 Message(
@@ -104,6 +114,12 @@ class ColumnTable:
                 )
             )
         return notes
+
+    @property
+    def has_skewed(self) -> bool:
+        """Whether any typical values are not the means."""
+        profiles = self.findings.profiles
+        return any(isinstance(each, NumberProfile) and each.is_skewed for each in profiles)
 
     @cached_property
     def _rows(self) -> Floats:
@@ -143,10 +159,12 @@ class ColumnTable:
             write = write if is_flag else partial(_means_and_deviations, profile)
             return replace(line, values=profile.means, write=write)
         line = replace(line, write=partial(figure_texts, profile))
-        if (figure == "median" and not is_flag) or (figure == "typical" and profile.goes_by_median):
+        if figure == "median" and not is_flag:
             contrasts = profile.contrasts_of(profile.medians)
-            detail = Message("median") if figure == "typical" else None
-            return replace(line, detail=detail, values=profile.medians, contrasts=contrasts)
+            return replace(line, values=profile.medians, contrasts=contrasts)
+        if figure == "typical" and profile.is_skewed:
+            detail = Message("typical")
+            return replace(line, detail=detail, values=profile.typical, contrasts=profile.contrasts)
         marks = self.findings.marks.get((profile.position, None))
         contrasts = profile.contrasts_of(profile.means)
         return replace(line, values=profile.means, contrasts=contrasts, marks=marks)

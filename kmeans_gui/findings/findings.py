@@ -11,7 +11,7 @@ from kmeans_gui.core.analysis.stability import ROUNDS, stability
 from kmeans_gui.core.analysis.valleys import dense_borders
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.row_names import name_column
-from kmeans_gui.findings.cluster_names import suggest_names
+from kmeans_gui.findings.cluster_names import naming_traits, suggest_names
 from kmeans_gui.findings.headline import Amount, amounts_in, chosen_amount, headline
 from kmeans_gui.findings.profiles import AnyProfile
 from kmeans_gui.findings.profiling import profile
@@ -80,15 +80,15 @@ def describe(features: Features, result: Result) -> Generator[Findings, None, Fi
 def outline(result: Result, features: Features | None = None) -> Findings:
     """Only the quick parts. The typical rows need the `features` of the rows that were kept."""
     profiles = profile(result)
-    traits = traits_of(profiles, result.k)
+    naming = naming_traits(profiles, result.k)
     return Findings(
         profiles,
         find_marks(profiles),
         amounts_in(profiles),
         spreads_of(result),
-        traits,
-        suggest_names(profiles, result.k),
-        strips_for(profiles, traits),
+        traits_of(profiles, result.k),
+        suggest_names(profiles, naming),
+        strips_for(profiles, naming),
         _typical(features, result) if features else [],
     )
 

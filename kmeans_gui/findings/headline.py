@@ -60,11 +60,16 @@ def chosen_amount(result: Result, amounts: Sequence[Amount]) -> Amount | None:
         profile = amount.profile
         if profile.name == result.amount:
             return amount
-        if isinstance(profile, NumberProfile) and not amount.word and is_money(profile.name):
+        if isinstance(profile, NumberProfile) and not amount.word and _is_money(profile):
             money[amount] = profile.totals[-1]
         elif amount.word and result.table.columns[profile.position].reason_code == "known_groups":
             outcomes.append(amount)
     return max(money, key=money.__getitem__, default=next(iter(outcomes), None))
+
+
+def _is_money(profile: NumberProfile) -> bool:
+    """Rather than a rating from 1 to 5 or 7 of something about money."""
+    return is_money(profile.name) and not set(profile.quantiles[-1].tolist()) <= set(range(1, 8))
 
 
 def row_shares(result: Result) -> Floats:
@@ -101,4 +106,4 @@ def _richest(shares: Floats, worth: Floats) -> int | None:
 def _both(names: list[str]) -> Message | list[str]:
     if len(names) < 2:
         return names
-    return Message("{first} and {second}", first=names[0], second=names[1])
+    return Message("{one} and {other}", one=names[0], other=names[1])

@@ -44,11 +44,7 @@ def figure_texts(
     def write(value: float) -> str:
         if profile.meaning == "year":
             return f"{value:.0f}"
-        return (
-            rounded(value, digits)
-            if profile.goes_by_median or abs(value) >= 1e4
-            else aligned(value)
-        )
+        return rounded(value, digits) if profile.is_skewed or abs(value) >= 1e4 else aligned(value)
 
     return ["" if np.isnan(value) else write(value) for value in figures[picked].tolist()]
 

@@ -40,8 +40,11 @@ class NumberProfile(Profile):
     deviations: Floats  # of the population
     quantiles: Floats  # (k + 1, `QUANTILES`)
     curve: Straight | AnyCurve  # that it was clustered on
-    spread: float  # the deviation along that, without any absurd values
-    goes_by_median: bool  # it has a curve or absurd values, and its means would mislead
+    # The figures that words such as high and low rest on: the means or, if it `is_skewed`,
+    # those along its curve and with its absurd values held back.
+    typical: Floats
+    spread: float  # the deviation that goes with those
+    is_skewed: bool
     breakdown: Breakdown | None  # for a scale, or for a few codes
 
     @property
@@ -50,11 +53,6 @@ class NumberProfile(Profile):
 
     def quantile(self, share: float) -> Floats:
         return self.quantiles[:, QUANTILES.index(share)]
-
-    @property
-    def typical(self) -> Floats:
-        """The figures that words such as high and low rest on."""
-        return self.medians if self.goes_by_median else self.means
 
     @cached_property
     def contrasts(self) -> Floats:

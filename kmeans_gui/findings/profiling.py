@@ -125,9 +125,9 @@ class _Profiler:
         if not weights[-1]:
             return None
         curve, cap = (coder.curve, coder.cap) if coder else (Straight(), None)
-        goes_by_median = not isinstance(curve, Straight) or bool(cap and cap.absurd)
+        is_skewed = not isinstance(curve, Straight) or bool(cap and cap.absurd)
         on_axis = weights, means, variances
-        if goes_by_median:
+        if is_skewed:
             places = curve.forward(values)
             on_axis = self._moments(
                 places.clip(cap.low, cap.high) if cap else places, self._weights
@@ -142,8 +142,9 @@ class _Profiler:
             deviations=np.sqrt(variances),
             quantiles=self._quantiles(values),
             curve=curve,
+            typical=curve.back(on_axis[1]),
             spread=float(np.sqrt(on_axis[2][-1])),
-            goes_by_median=goes_by_median,
+            is_skewed=is_skewed,
             breakdown=groups.breakdown(self._result) if groups else None,
         )
 

@@ -12,9 +12,10 @@ from kmeans_gui.text.message import Message
 STABLE, COMES_BACK = 0.75, 0.6  # Jaccard indices, in the bands of R's fpc
 # Mean silhouettes, in the bands of Kaufman and Rousseeuw.
 VERY_DISTINCT, DISTINCT, OVERLAPPING = 0.7, 0.5, 0.25
+TWINS_UP_TO = 12  # clusters; among more, some neighbors always differ in just one column
 CUT_MEANING = Message(
-    "That can be a practical division, but it is no natural gap: the rows are one mass there, or "
-    "have a shape that k-means cannot follow."
+    "There k-means has divided one mass of rows, or a shape that it cannot follow, and has found "
+    "no natural gap."
 )
 
 
@@ -40,7 +41,7 @@ class Quality:
 
     def twins(self, trial: Trial) -> list[tuple[int, int]]:
         """Pairs that one column alone has split."""
-        pairs = trial.pairs if self._has_spare_columns else ()
+        pairs = trial.pairs if self._has_spare_columns and len(trial.indices) <= TWINS_UP_TO else ()
         return [pair for pair in pairs if self.lost_in(trial)[list(pair)].any()]
 
     def distinctness(self) -> list[Message]:
@@ -77,9 +78,9 @@ class Quality:
             )
         if not lost:
             return None
-        name = (
-            Message("“{name}”", name=trial.without.name) if trial.without else Message("the scale")
-        )
+        name = Message("standardizing") if trial.scale == "none" else Message("the columns' units")
+        if trial.without:
+            name = Message("“{name}”", name=trial.without.name)
         if len(lost) == len(trial.indices):
             return Message("All the clusters hang on {name}.", name=name)
         wording = Message("{n:Cluster/Clusters} {numbers} {n:hangs/hang} on {name}.")
@@ -87,7 +88,7 @@ class Quality:
 
     def warnings(self) -> list[Message]:
         """What a reader of the cards alone should know."""
-        said = [self.dependence(trial) for trial in self.trials if self.twins(trial)]
+        said = [self.dependence(trial) for trial in self.trials if self.twins(trial)][:1]
         if self.dense_borders:
             said += [self._cut(), CUT_MEANING]
         elif self.silhouette and round(self.silhouette.mean, 2) <= OVERLAPPING:
@@ -106,6 +107,13 @@ class Quality:
                 Message(
                     "These clusters come back on other samples, in the other scale, and without "
                     "any one of the leading columns."
+                )
+            ]
+        if len(self.trials) > 1 and all(trial.scale for trial in failed):
+            return [
+                Message(
+                    "These clusters come back on other samples, and without any one of the leading "
+                    "columns."
                 )
             ]
         said = [Message("These clusters come back on other samples.")]
@@ -145,5 +153,5 @@ def _band(silhouette: float) -> Message:
 
 
 def _pairs(pairs: list[tuple[int, int]]) -> Message:
-    *others, last = (Message("{first} and {second}", first=a + 1, second=b + 1) for a, b in pairs)
+    *others, last = (Message("{one} and {other}", one=a + 1, other=b + 1) for a, b in pairs)
     return Message("{first}, and {second}", first=others, second=last) if others else last

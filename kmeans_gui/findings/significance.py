@@ -13,6 +13,7 @@ from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
 from kmeans_gui.text.formats import number
 
 FALSE_MARKS = 0.05  # the share of the marks that chance may be expected to have made
+MOST_CHANCE = 0.01  # of any one, however many others are real
 FEWEST_ROWS = 5  # for a mean to be marked, and to be expected in most cells of a chi-square test
 # By a column's position, and a word's place or None for the mean: for each cluster 1, -1 or 0.
 Marks = dict[tuple[int, int | None], Indices]
@@ -84,7 +85,8 @@ def find_marks(profiles: Sequence[AnyProfile]) -> Marks:
                 scores[each.position, word] = own
     sizes = -np.sort(-np.abs(list(scores.values())), axis=None)
     chances = np.array([math.erfc(size / math.sqrt(2)) for size in sizes.tolist()])
-    passed = sizes[chances * len(sizes) <= FALSE_MARKS * np.arange(1, len(sizes) + 1)]
+    allowed = FALSE_MARKS * np.arange(1, len(sizes) + 1) / max(len(sizes), 1)
+    passed = sizes[chances <= np.minimum(allowed, MOST_CHANCE)]
     least = passed.min(initial=np.inf)
     return {key: (own >= least).astype(np.int64) - (own <= -least) for key, own in scores.items()}
 

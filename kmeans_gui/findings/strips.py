@@ -28,20 +28,21 @@ class Strip:
     ticks: Floats  # the place of all the rows
 
     @property
-    def is_of_medians(self) -> bool:
+    def is_skewed(self) -> bool:
         """Its title then has a star."""
-        return isinstance(self.profile, NumberProfile) and self.profile.goes_by_median
+        return isinstance(self.profile, NumberProfile) and self.profile.is_skewed
 
 
 def strips_for(profiles: Sequence[AnyProfile], traits: Sequence[Sequence[Trait]]) -> list[Strip]:
-    """Of the columns that most clusters stand out in, and then of a few that were not used."""
+    """Of the columns in the clusters' first `traits`, those that separate most, and last a few
+    that were not used."""
     k = len(traits)
-    room = 8 if k <= 4 else 6 if k <= 12 else 4
+    room = 7 if k <= 5 else 6 if k <= 12 else 4
     unused = [each for each in profiles if not each.used and each.separation >= WORTH_SHOWING]
-    unused = unused[: min(MOST_UNUSED, room // 4)]
+    unused = unused[: min(MOST_UNUSED, room // 3)]
     used = [each for each in profiles if each.used]
     firsts = {own[0].profile for own in traits if own}
-    room -= len(unused) if len(used) > room else 0
+    room = max(room - len(unused), min(len(firsts), room))
     shown = set(sorted(used, key=lambda each: each not in firsts)[:room])
     return [_strip(each, k) for each in [*(each for each in used if each in shown), *unused]]
 
@@ -67,7 +68,7 @@ def _of_numbers(profile: NumberProfile, stands_out: list[bool]) -> Strip:
         low, high = low - (abs(low) or 1), high + (abs(high) or 1)
     dots, bands = ((places - low) / (high - low) for places in (dots, bands))
     title = profile.title(profile.short_name)
-    if profile.goes_by_median:
+    if profile.is_skewed:
         title = Message("{name}*", name=title)
     texts = figure_texts(profile, profile.typical)[:-1]
     ticks = np.full(len(texts), dots[-1])

@@ -9,7 +9,6 @@ import polars as pl
 
 from kmeans_gui.findings.column_table import FIGURES, ColumnTable, Line
 from kmeans_gui.findings.findings import Findings
-from kmeans_gui.findings.profiles import NumberProfile
 from kmeans_gui.findings.rules import Rules
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.results.result import Result
@@ -57,9 +56,7 @@ def figure_sheets(result: Result, findings: Findings, say: Say) -> list[Sheet]:
     """The table as the window first shows it, with each other figure, and for a paper."""
     titles = dict(zip(FIGURES, ("Profiles", "Means", "Medians", "Totals", "Shares"), strict=True))
     tables = {figure: ColumnTable(result, findings, figure) for figure in titles}
-    if not any(
-        isinstance(each, NumberProfile) and each.goes_by_median for each in findings.profiles
-    ):
+    if not tables["typical"].has_skewed:
         del tables["mean"]  # they are the typical values
     paper = ColumnTable(result, findings, "paper")
     return [

@@ -69,8 +69,8 @@ class Trait:
 
     def with_figures(self) -> Message:
         wording = Message("{trait} ({own} against {overall})")
-        if isinstance(self.profile, NumberProfile) and self.profile.goes_by_median:
-            wording = Message("{trait} (median {own} against {overall})")
+        if isinstance(self.profile, NumberProfile) and self.profile.is_skewed:
+            wording = Message("{trait} (typically {own} against {overall})")
         own, overall = self.texts
         return wording.about(trait=self.phrase, own=own, overall=overall)
 

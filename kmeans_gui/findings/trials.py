@@ -12,6 +12,7 @@ from kmeans_gui.encoding.blocks import Block
 from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.encoding.recipe import Preparation, Scaling
 from kmeans_gui.results.result import Result
+from kmeans_gui.table.column_names import short_names
 from kmeans_gui.table.steps.conditions import leaving_out
 from kmeans_gui.text.message import Message, Problem
 
@@ -47,10 +48,11 @@ def trials(points: Points, result: Result) -> Iterator[Trial]:
         return jaccard(labels[features.rows.used], found, features.rows.weights, result.k)
 
     yield Trial(Message("From another start"), indices(usual))
-    if len(result.encoder.blocks) == 1:
+    if len(blocks := result.encoder.blocks) == 1:
         return
+    names = dict(zip(blocks, short_names([block.name for block in blocks]), strict=True))
     for block, pairs in _leading_blocks(result):
-        title = Message("Without {name}", name=block.name)
+        title = Message("Without {name}", name=names[block])
         yield Trial(
             title, indices(replace(usual, columns=columns_without(result, block))), block, pairs
         )

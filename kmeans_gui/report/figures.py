@@ -8,12 +8,13 @@ from PySide6.QtCore import QRectF, QSize
 
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.findings.findings import Findings
-from kmeans_gui.plot.charts.cards import Cards
+from kmeans_gui.findings.quality import Quality
 from kmeans_gui.plot.charts.catalog import charts_on
 from kmeans_gui.plot.charts.chart_painter import Chart, ChartPainter
 from kmeans_gui.plot.charts.finding_chart import FindingChart, Page
 from kmeans_gui.plot.charts.photo import is_photo
 from kmeans_gui.plot.charts.pictures import Picture, score_curve, telling_chart
+from kmeans_gui.plot.fonts import HEADING, font, wrapped
 from kmeans_gui.plot.scene import final_scene
 from kmeans_gui.plot.view import View
 from kmeans_gui.report.page import WIDTH, ZOOM
@@ -23,8 +24,9 @@ from kmeans_gui.text.message import Message
 
 SHEET = 850  # pixels that a chart is laid out across, before it is shrunk to the page's width
 TALLEST = 1050  # of those, for a figure that fits a page with its words
-FIRST_PAGE = 880  # of those, for the plot and the first cards together
-LOWEST_PLOT, HIGHEST_PLOT = 270, 440
+# Of those too. The plot and the first cards share what the opening words leave of the first page.
+FIRST_PAGE, WORDS_LINE = 930, 21
+LOWEST_PLOT, HIGHEST_PLOT, CARDS = 250, 440, 760
 
 
 @dataclass(frozen=True)
@@ -40,24 +42,26 @@ def figures_of(
 ) -> dict[str, list[Figure]]:
     """By the part of the report that they are in."""
 
-    def on(page: Page) -> list[Figure]:
-        return [figure for each in charts_on(page, result, findings) for figure in _figures(each)]
+    def on(page: Page, tallest: float = TALLEST) -> list[Figure]:
+        charts = charts_on(page, result, findings)
+        return [figure for each in charts for figure in _figures(each, tallest)]
 
-    shares, *others = on("overview")
-    cards = Cards(result, findings).parts(SHEET, FIRST_PAGE - LOWEST_PLOT)[0].height(SHEET)
-    plot = _plot(result, view, min(max(FIRST_PAGE - cards, LOWEST_PLOT), HIGHEST_PLOT))
+    opening = prose([findings.headline(result), *(findings.quality or Quality()).verdict()])
+    room = FIRST_PAGE - WORDS_LINE * len(wrapped(opening, font(HEADING), WIDTH))
+    shares, cards, *others = on("overview", room - LOWEST_PLOT)
+    left = room - cards.picture.size.height() / ZOOM * SHEET / WIDTH
     return {
-        "overview": [shares, plot, *others],
+        "overview": [shares, _plot(result, view, min(left, HIGHEST_PLOT)), cards, *others],
         "rules": on("rules"),
         "quality": on("quality"),
         "choice": _choice(result, choice) if choice else [],
     }
 
 
-def _figures(chart: FindingChart) -> Iterator[Figure]:
+def _figures(chart: FindingChart, tallest: float) -> Iterator[Figure]:
     title = Message("{title}.", title=chart.title)
-    for place, part in enumerate(chart.parts(SHEET, FIRST_PAGE - LOWEST_PLOT)):
-        width = SHEET * max(part.height(SHEET) / TALLEST, 1)
+    for place, part in enumerate(chart.parts(SHEET, CARDS)):
+        width = SHEET * max(part.height(SHEET) / tallest, 1)
         picture = _picture(part, width, part.height(width))
         caption = prose([title, *([] if place else chart.caption())])
         yield Figure(

@@ -21,7 +21,8 @@ from kmeans_gui.results.result import Result
 from kmeans_gui.text.language import prose, say, tr
 
 # In its tables. A workbook has them all.
-MOST_LINES, MOST_WORDS, MOST_COLUMNS, MOST_CLUSTERS = 200, 8, 100, 40
+MOST_LINES, MOST_WORDS, MOST_CLUSTERS = 150, 8, 40
+ACROSS, PAGE_LINES = 8, 36  # with more clusters than fit across, each part keeps to a page
 
 
 def report(
@@ -47,8 +48,9 @@ def _write(
 ) -> None:
     encoder, centers, source = result.encoder, result.clustering.centers, result.table.source
     table = ColumnTable(result, findings, most_words=MOST_WORDS)
-    is_cut = len(table.lines) > MOST_LINES or result.k > MOST_CLUSTERS
-    columns = list(zip(encoder.coders, encoder.spans, strict=True))[:MOST_COLUMNS]
+    most = MOST_LINES if result.k <= ACROSS else PAGE_LINES
+    is_cut = len(table.lines) > most or result.k > MOST_CLUSTERS
+    columns = list(zip(encoder.coders, encoder.spans, strict=True))[:most]
     command = command_for(features, result)
     write_page(
         path,
@@ -62,7 +64,8 @@ def _write(
         verdict=prose(findings.quality.verdict() if findings.quality else []),
         rules=findings.rules,
         tabled=range(min(result.k, MOST_CLUSTERS)),
-        table_lines=[(line, table.cells(line)) for line in table.lines[:MOST_LINES]],
+        across=ACROSS,
+        table_lines=[(line, table.cells(line)) for line in table.lines[:most]],
         key=prose(notes_on(table)),
         is_cut=is_cut,
         centers=[(coder.name, center_texts(coder, centers[:, span])) for coder, span in columns],

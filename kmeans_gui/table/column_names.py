@@ -42,11 +42,31 @@ def short_names(names: Sequence[str]) -> list[str]:
     long = sorted(name for name in names if len(name) > SHORT)
     shared = dict.fromkeys(long, 0)
     for pair in pairwise(long):
-        words = zip(*(re.findall(r"[^\W_]+[\W_]*|[\W_]+", name) for name in pair), strict=False)
-        start = sum(len(word) for word, _ in takewhile(lambda two: two[0] == two[1], words))
         for name in pair:
-            shared[name] = max(shared[name], start)
+            shared[name] = max(shared[name], len(_shared_start(*pair)))
     tails = [name[shared[name] :] if shared.get(name, 0) > SHORT / 2 else name for name in names]
-    cut = [tail if len(tail) <= SHORT else tail[: SHORT - 1].rstrip() + "…" for tail in tails]
-    copies = Counter(cut)
-    return [own if own and copies[own] == 1 else name for own, name in zip(cut, names, strict=True)]
+    both_ends = [
+        f"{_cut(name, SHORT // 2)} {_cut(tail)}" for name, tail in zip(names, tails, strict=True)
+    ]
+    return _unless_repeated(list(map(_cut, tails)), _unless_repeated(both_ends, names))
+
+
+def _shared_start(first: str, second: str) -> str:
+    """In whole words, and no further than the end of a sentence if it has one."""
+    words = zip(
+        *(re.findall(r"[^\W_]+[\W_]*|[\W_]+", name) for name in (first, second)), strict=False
+    )
+    start = "".join(word for word, _ in takewhile(lambda pair: pair[0] == pair[1], words))
+    sentences = re.match(r".*[.?:。？：] ?", start)
+    return sentences[0] if sentences else start
+
+
+def _cut(name: str, most: int = SHORT) -> str:
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+
+
+def _unless_repeated(names: Sequence[str], others: Sequence[str]) -> list[str]:
+    copies = Counter(names)
+    return [
+        own if own and copies[own] == 1 else other for own, other in zip(names, others, strict=True)
+    ]

@@ -24,10 +24,6 @@
         <translation>轮廓系数由随机抽取的 {n:,} 个样本估计得出。</translation>
     </message>
     <message>
-        <source>k = {k} is suggested: it best combines a bend in the error with a high silhouette ({silhouette:.2f}).</source>
-        <translation>建议 k = {k}：综合误差曲线的拐点和轮廓系数（{silhouette:.2f}）来看，它最合适。</translation>
-    </message>
-    <message>
         <source>The silhouette is best at the end of the range, so try higher too.</source>
         <translation>轮廓系数在范围末端最高，可以再试试更大的 k。</translation>
     </message>
@@ -176,8 +172,40 @@
         <translation>{column} 偏低</translation>
     </message>
     <message>
+        <source>{trait} (typically {own} against {overall})</source>
+        <translation>{trait}（典型值 {own}，总体 {overall}）</translation>
+    </message>
+    <message>
+        <source>{name} ({number})</source>
+        <translation>{name}（{number}）</translation>
+    </message>
+    <message>
+        <source>mid {column}</source>
+        <translation>{column} 居中</translation>
+    </message>
+    <message>
         <source>{traits}</source>
         <translation>{traits}</translation>
+    </message>
+    <message>
+        <source>fairly high {column}</source>
+        <translation>{column} 较高</translation>
+    </message>
+    <message>
+        <source>fairly low {column}</source>
+        <translation>{column} 较低</translation>
+    </message>
+    <message>
+        <source>highest {column}</source>
+        <translation>{column} 最高</translation>
+    </message>
+    <message>
+        <source>lowest {column}</source>
+        <translation>{column} 最低</translation>
+    </message>
+    <message>
+        <source>{name} ≈ {value}</source>
+        <translation>{name} ≈ {value}</translation>
     </message>
     <message>
         <source>{trait} ({own} against {overall})</source>
@@ -210,30 +238,6 @@
     <message>
         <source>Cluster {number}</source>
         <translation>簇 {number}</translation>
-    </message>
-    <message>
-        <source>The clusters are very distinct</source>
-        <translation>各簇区分非常明显</translation>
-    </message>
-    <message>
-        <source>The clusters are fairly distinct</source>
-        <translation>各簇区分比较明显</translation>
-    </message>
-    <message>
-        <source>The clusters overlap</source>
-        <translation>各簇有重叠</translation>
-    </message>
-    <message>
-        <source>The clusters are barely distinct</source>
-        <translation>各簇几乎无法区分</translation>
-    </message>
-    <message>
-        <source>{word}: the mean silhouette is about {mean:.2f}, estimated from {n:,} rows.</source>
-        <translation>{word}：平均轮廓系数约为 {mean:.2f}（由 {n:,} 个样本估计）。</translation>
-    </message>
-    <message>
-        <source>{word}: the mean silhouette is {mean:.2f}.</source>
-        <translation>{word}：平均轮廓系数为 {mean:.2f}。</translation>
     </message>
     <message>
         <source>k is {k}, but there {n:is/are} only {n:,} different {n:row/rows} to cluster. Choose a smaller k.</source>
@@ -692,8 +696,40 @@
         <translation>只有 {n} 个样本，太少，无法检验是否存在清晰的簇。</translation>
     </message>
     <message>
-        <source>k = {k} is a practical choice: it divides the rows well, and its smallest cluster has {share:.0%} of them.</source>
-        <translation>k = {k} 是一个实用的选择：划分效果较好，最小的簇占 {share:.0%}。</translation>
+        <source>k = {k} is a practical choice, whose smallest cluster has {share:.0%} of the rows.</source>
+        <translation>k = {k} 是实用的选择，其最小的簇占样本的 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>But its smallest cluster has only {share:%} of the rows, which may be too few to act on.</source>
+        <translation>但其最小的簇只占样本的 {share:%}，可能小到难以利用。</translation>
+    </message>
+    <message>
+        <source>k = {k} is suggested, with a silhouette of {silhouette:.2f}.</source>
+        <translation>建议 k = {k}，轮廓系数为 {silhouette:.2f}。</translation>
+    </message>
+    <message>
+        <source>The error bends most there, and the silhouette is highest.</source>
+        <translation>此处误差曲线的肘部最明显，轮廓系数也最高。</translation>
+    </message>
+    <message>
+        <source>The error bends most there, which outweighs the higher silhouette at k = {highest}.</source>
+        <translation>虽然 k = {highest} 的轮廓系数更高，但此处的肘部最明显，综合更优。</translation>
+    </message>
+    <message>
+        <source>That is the highest, which outweighs the sharper bend in the error at k = {sharpest}.</source>
+        <translation>虽然 k = {sharpest} 的肘部更明显，但此处的轮廓系数最高，综合更优。</translation>
+    </message>
+    <message>
+        <source>The error bends more at k = {sharpest} and the silhouette is higher at k = {highest}, but it does best on the two together.</source>
+        <translation>k = {sharpest} 的肘部更明显，k = {highest} 的轮廓系数更高，但两项综合以它最优。</translation>
+    </message>
+    <message>
+        <source>k = {best} scores better, but it was passed over: one cloud of rows with no groups could give such clusters.</source>
+        <translation>k = {best} 得分更高，但未予采用：没有分组结构的数据也能分出那样的簇。</translation>
+    </message>
+    <message>
+        <source>k = {best} scores better, but it was passed over: it has a cluster with too few rows to test.</source>
+        <translation>k = {best} 得分更高，但未予采用：其中有的簇样本太少，无法检验。</translation>
     </message>
     <message>
         <source>In {name}, {n:,} {n:cell is not a number/cells are not numbers} and {n:counts as a gap/count as gaps}, starting with “{text}” in row {row:,}.</source>
@@ -1224,6 +1260,10 @@
         <translation>轮廓系数</translation>
     </message>
     <message>
+        <source>Each cluster&apos;s rows, from the best placed to the worst. At 1 a row is far nearer to its own cluster than to any other, and at 0 it lies on a border.</source>
+        <translation>各簇的样本按轮廓系数从高到低排列。接近 1 表示样本离本簇远比离其他簇近，0 表示位于边界上。</translation>
+    </message>
+    <message>
         <source>Clusters in {file}</source>
         <translation>{file} 的聚类结果</translation>
     </message>
@@ -1284,10 +1324,6 @@
         <translation>占比</translation>
     </message>
     <message>
-        <source>Typical rows</source>
-        <translation>典型样本</translation>
-    </message>
-    <message>
         <source>Data</source>
         <translation>数据</translation>
     </message>
@@ -1296,16 +1332,8 @@
         <translation>簇画像</translation>
     </message>
     <message>
-        <source>Means and shares. Orange is above that of all the rows, and blue is below.</source>
-        <translation>均值与占比。橙色高于全体，蓝色低于全体。</translation>
-    </message>
-    <message>
         <source>All rows</source>
         <translation>全部样本</translation>
-    </message>
-    <message>
-        <source>Standard deviations from the mean of all the rows</source>
-        <translation>与全体均值相差的标准差倍数</translation>
     </message>
     <message>
         <source>{name}: the median, the middle half, and the middle 90%</source>
@@ -1324,28 +1352,104 @@
         <translation>误差平方和：{sse}。距离总和：{total}。</translation>
     </message>
     <message>
-        <source>Who they are</source>
-        <translation>各簇概况</translation>
-    </message>
-    <message>
-        <source>What sets it apart, against all the rows</source>
-        <translation>与全体相比的特点</translation>
-    </message>
-    <message>
         <source>Every column by cluster</source>
         <translation>各列按簇对比</translation>
-    </message>
-    <message>
-        <source>Means and shares, the most separating first. Orange is above that of all the rows, and blue is below. Grey names were not clustered on.</source>
-        <translation>均值与占比，按区分度从高到低排列。橙色高于全体，蓝色低于全体。灰色的列未参与聚类。</translation>
     </message>
     <message>
         <source>The tables are cut short here. A workbook of the labeled rows has more.</source>
         <translation>此处的表格有删节。把样本导出为工作簿可查看更多内容。</translation>
     </message>
     <message>
+        <source>Typical values and shares</source>
+        <translation>典型值与占比</translation>
+    </message>
+    <message>
+        <source>Means</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Medians</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Totals and counts</source>
+        <translation>合计与计数</translation>
+    </message>
+    <message>
+        <source>Shares of the total</source>
+        <translation>占合计的比例</translation>
+    </message>
+    <message>
+        <source>Numbers are means. A “typical” one is the mean as it was clustered, such as on a log scale, where far-out values count less.</source>
+        <translation>数值为均值。“典型值”是按聚类所用尺度（如对数）求得的均值，受极端值的影响较小。</translation>
+    </message>
+    <message>
         <source>Separation</source>
         <translation>区分度</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>检验</translation>
+    </message>
+    <message>
+        <source>p</source>
+        <translation>p</translation>
+    </message>
+    <message>
+        <source>Mean ± standard deviation, or rows (share).</source>
+        <translation>均值 ± 标准差，或样本数（占比）。</translation>
+    </message>
+    <message>
+        <source>† The clusters were chosen to differ on this column, so p is no test.</source>
+        <translation>† 该列参与了聚类，各簇必然有差异，p 值不能作为检验依据。</translation>
+    </message>
+    <message>
+        <source>‡ Too few rows are expected in its cells for p to be exact.</source>
+        <translation>‡ 期望频数过小，p 值仅供参考。</translation>
+    </message>
+    <message>
+        <source>Separation is how much of a column&apos;s variation the clusters explain.</source>
+        <translation>区分度是一列的变异中能由簇解释的比例。</translation>
+    </message>
+    <message>
+        <source>Numbers are means.</source>
+        <translation>数值为均值。</translation>
+    </message>
+    <message>
+        <source>▲ and ▼ mark a difference from the other rows that is unlikely to be chance, in a column that was not clustered on.</source>
+        <translation>▲ 和 ▼ 表示在未参与聚类的列上，该簇显著高于或低于其余样本。</translation>
+    </message>
+    <message>
+        <source>share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>rows with a value</source>
+        <translation>有效样本数</translation>
+    </message>
+    <message>
+        <source>typical</source>
+        <translation>典型值</translation>
+    </message>
+    <message>
+        <source>{n} others</source>
+        <translation>其他 {n} 项</translation>
+    </message>
+    <message>
+        <source>Distances, after scaling</source>
+        <translation>距离（缩放后）</translation>
+    </message>
+    <message>
+        <source>mean in a cluster</source>
+        <translation>簇内平均</translation>
+    </message>
+    <message>
+        <source>largest in a cluster</source>
+        <translation>簇内最大</translation>
+    </message>
+    <message>
+        <source>to center {number}</source>
+        <translation>到中心 {number}</translation>
     </message>
     <message>
         <source>Rules of thumb</source>
@@ -1368,8 +1472,8 @@
         <translation>结果的可信程度</translation>
     </message>
     <message>
-        <source>Stability</source>
-        <translation>稳定性</translation>
+        <source>“Covers” is the share of a cluster&apos;s rows that meet its rule. “Right” is the share of the rows meeting it that are in the cluster.</source>
+        <translation>“覆盖率”是簇内满足该规则的样本比例；“准确率”是满足该规则的样本中属于该簇的比例。</translation>
     </message>
     <message>
         <source>Centers</source>
@@ -1624,8 +1728,16 @@
         <translation>侧栏</translation>
     </message>
     <message>
+        <source>Orange is above the figure of all the rows, and blue is below. Grey names were not clustered on.</source>
+        <translation>橙色表示高于总体，蓝色表示低于总体。灰色的列未参与聚类。</translation>
+    </message>
+    <message>
         <source>Table</source>
         <translation>数据表</translation>
+    </message>
+    <message>
+        <source>Only a part of the table is shown.</source>
+        <translation>此处只显示了表格的一部分。</translation>
     </message>
     <message>
         <source>Pause</source>
@@ -2041,7 +2153,7 @@
     </message>
     <message>
         <source>Scores</source>
-        <translation>指标</translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>Sizes at each k</source>
@@ -2084,8 +2196,20 @@
         <translation>清除</translation>
     </message>
     <message>
+        <source>From another start</source>
+        <translation>换一组初始中心</translation>
+    </message>
+    <message>
+        <source>Without {name}</source>
+        <translation>去掉 {name}</translation>
+    </message>
+    <message>
         <source>Standardized</source>
         <translation>已标准化</translation>
+    </message>
+    <message>
+        <source>In their own units</source>
+        <translation>使用原始单位</translation>
     </message>
     <message>
         <source>Scale</source>
@@ -2108,44 +2232,12 @@
         <translation>全部</translation>
     </message>
     <message>
-        <source>The clusters were chosen to differ on these columns, so F only describes them, and p is no test of whether they differ.</source>
-        <translation>聚类本身就是要使各簇在这些列上不同，因此 F 值只用于描述，p 值不能用来检验差异是否显著。</translation>
-    </message>
-    <message>
-        <source>Standard deviation</source>
-        <translation>标准差</translation>
-    </message>
-    <message>
-        <source>Share of “{word}”</source>
-        <translation>“{word}”的占比</translation>
-    </message>
-    <message>
         <source>Column</source>
         <translation>列</translation>
     </message>
     <message>
         <source>Figure</source>
-        <translation>指标</translation>
-    </message>
-    <message>
-        <source>or {case}</source>
-        <translation>或 {case}</translation>
-    </message>
-    <message>
-        <source>Mean distance</source>
-        <translation>平均距离</translation>
-    </message>
-    <message>
-        <source>Largest distance</source>
-        <translation>最大距离</translation>
-    </message>
-    <message>
-        <source>Cluster mean square</source>
-        <translation>聚类均方</translation>
-    </message>
-    <message>
-        <source>Error mean square</source>
-        <translation>误差均方</translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>Values</source>
@@ -2256,44 +2348,16 @@
         <translation>填补缺失值</translation>
     </message>
     <message>
-        <source>Known groups</source>
-        <translation>已知分组</translation>
-    </message>
-    <message>
-        <source>Share of each cluster</source>
-        <translation>占各簇的比例</translation>
-    </message>
-    <message>
-        <source>Share of each group</source>
-        <translation>占各组的比例</translation>
-    </message>
-    <message>
-        <source>Counts</source>
-        <translation>计数</translation>
+        <source>For a paper</source>
+        <translation>论文格式</translation>
     </message>
     <message>
         <source>Color the plot by these groups</source>
         <translation>按这些分组为图形着色</translation>
     </message>
     <message>
-        <source>Choose a column such as a species or a response, to see its share in each cluster.</source>
-        <translation>选择一列（如物种或是否响应），查看它在各簇中的占比。</translation>
-    </message>
-    <message>
-        <source>By column</source>
-        <translation>按列比较</translation>
-    </message>
-    <message>
-        <source>Orange is above the mean of all the rows, and blue is below. Separation is how much of a column&apos;s variation the clusters explain. Grey names were not clustered on.</source>
-        <translation>橙色高于全体均值，蓝色低于全体均值。区分度是一列的变异中可由簇解释的比例。灰色的列未参与聚类。</translation>
-    </message>
-    <message>
-        <source>Heat map</source>
-        <translation>热图</translation>
-    </message>
-    <message>
-        <source>Share of the rows</source>
-        <translation>样本占比</translation>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
     <message>
         <source>Describing the clusters…</source>
@@ -2304,8 +2368,8 @@
         <translation>继续计算</translation>
     </message>
     <message>
-        <source>Charts</source>
-        <translation>图表</translation>
+        <source>Overview</source>
+        <translation>概览</translation>
     </message>
     <message>
         <source>Quality</source>
@@ -2316,28 +2380,16 @@
         <translation>请先运行，再查看各簇的特点。</translation>
     </message>
     <message>
-        <source>Are they distinct?</source>
-        <translation>各簇是否分明？</translation>
-    </message>
-    <message>
-        <source>Would other rows give them again?</source>
-        <translation>换一批样本还能得到这些簇吗？</translation>
+        <source>This page</source>
+        <translation>整页</translation>
     </message>
     <message>
         <source>Not worked out yet.</source>
         <translation>尚未计算。</translation>
     </message>
     <message>
-        <source>The silhouette needs at least two clusters, and more rows than that.</source>
-        <translation>轮廓系数需要至少两个簇，且样本数多于簇数。</translation>
-    </message>
-    <message>
-        <source>It is not measured for so many clusters.</source>
-        <translation>簇太多，不计算此项。</translation>
-    </message>
-    <message>
-        <source>Jaccard</source>
-        <translation>Jaccard 系数</translation>
+        <source>There is nothing to show for this k.</source>
+        <translation>当前的 k 值没有可显示的内容。</translation>
     </message>
     <message>
         <source>Choose a column</source>
@@ -3004,20 +3056,8 @@
         <translation>均值</translation>
     </message>
     <message>
-        <source>Mean ± standard deviation</source>
-        <translation>均值 ± 标准差</translation>
-    </message>
-    <message>
         <source>Median</source>
         <translation>中位数</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>合计</translation>
-    </message>
-    <message>
-        <source>Share of the total</source>
-        <translation>占合计的比例</translation>
     </message>
     <message>
         <source>Count different</source>
@@ -3064,38 +3104,6 @@
         <translation>其 JSON 在第 {line} 行中断或有误。</translation>
     </message>
     <message>
-        <source>The rows were drawn again 20 times, with replacement, and clustered afresh. The Jaccard index is how far a cluster overlaps its closest match, from 0 to 1. Even rows with no groups can be divided the same way each time, so it is no evidence that clusters exist.</source>
-        <translation>对样本有放回地重抽 20 次，每次重新聚类。Jaccard 系数表示一个簇与其最接近的簇的重合程度，取值 0 到 1。没有分组结构的数据也可能每次都被同样地划分，因此它不能证明簇确实存在。</translation>
-    </message>
-    <message>
-        <source>very stable</source>
-        <translation>很稳定</translation>
-    </message>
-    <message>
-        <source>stable</source>
-        <translation>稳定</translation>
-    </message>
-    <message>
-        <source>uncertain</source>
-        <translation>不确定</translation>
-    </message>
-    <message>
-        <source>unstable</source>
-        <translation>不稳定</translation>
-    </message>
-    <message>
-        <source>When the rows are resampled, all the clusters come back much the same.</source>
-        <translation>重抽样后，所有簇都基本不变。</translation>
-    </message>
-    <message>
-        <source>When the rows are resampled, none of the clusters comes back reliably.</source>
-        <translation>重抽样后，没有一个簇能可靠地重现。</translation>
-    </message>
-    <message>
-        <source>When the rows are resampled, {n} of the {k} clusters {n:comes/come} back much the same.</source>
-        <translation>重抽样后，{k} 个簇中有 {n} 个基本不变。</translation>
-    </message>
-    <message>
         <source>A formula cannot tell the words of {name} apart by their letter case. Use SQL, or Label new rows.</source>
         <translation>公式无法按大小写区分 {name} 的取值。请改用 SQL 或“预测新样本所属簇”。</translation>
     </message>
@@ -3124,48 +3132,96 @@
         <translation>k 增大时各簇如何分裂。橙色的是过小的簇。</translation>
     </message>
     <message>
-        <source>All {n:,} rows are taken as one group.</source>
-        <translation>全部 {n:,} 个样本归为一组。</translation>
+        <source>There k-means has divided one mass of rows, or a shape that it cannot follow, and has found no natural gap.</source>
+        <translation>那里并没有天然的间隔：K 均值只是把连成一片的样本，或它无法识别的形状切开了。</translation>
     </message>
     <message>
-        <source>The {n:,} rows divide into {k} groups, which differ most in {columns}.</source>
-        <translation>{n:,} 个样本分为 {k} 组，各组差别最大的是 {columns}。</translation>
+        <source>The mean silhouette is {mean:.2f}.</source>
+        <translation>平均轮廓系数为 {mean:.2f}。</translation>
     </message>
     <message>
-        <source>{name} has {share:.0%} of the rows, but {worth}.</source>
-        <translation>{name}只占样本的 {share:.0%}，却{worth}。</translation>
+        <source>The mean silhouette is about {mean:.2f}, estimated from {n:,} rows.</source>
+        <translation>平均轮廓系数约为 {mean:.2f}（由 {n:,} 个样本估计）。</translation>
     </message>
     <message>
-        <source>The largest is {name}, with {share:.0%}.</source>
-        <translation>最大的一组是{name}，占 {share:.0%}。</translation>
+        <source>On other samples, none of the clusters comes back reliably.</source>
+        <translation>重新抽样后，没有一个簇能稳定重现。</translation>
+    </message>
+    <message>
+        <source>On other samples, all the clusters come back much the same.</source>
+        <translation>重新抽样后，所有簇都能大致重现。</translation>
+    </message>
+    <message>
+        <source>On other samples, {n} of the {k} clusters {n:comes/come} back much the same.</source>
+        <translation>重新抽样后，{k} 个簇中有 {n} 个能大致重现。</translation>
+    </message>
+    <message>
+        <source>Clusters {pairs} are twins, split by little but “{name}”.</source>
+        <translation>簇 {pairs} 十分相似，几乎只因“{name}”而分开。</translation>
+    </message>
+    <message>
+        <source>standardizing</source>
+        <translation>标准化</translation>
+    </message>
+    <message>
+        <source>the columns&apos; units</source>
+        <translation>各列的单位</translation>
     </message>
     <message>
         <source>“{name}”</source>
         <translation>“{name}”</translation>
     </message>
     <message>
-        <source>{title} ({traits})</source>
-        <translation>{title}（{traits}）</translation>
+        <source>All the clusters hang on {name}.</source>
+        <translation>所有簇都依赖于{name}。</translation>
     </message>
     <message>
-        <source>The groups stand well apart.</source>
-        <translation>各组界限分明。</translation>
+        <source>{n:Cluster/Clusters} {numbers} {n:hangs/hang} on {name}.</source>
+        <translation>簇 {numbers} 依赖于{name}。</translation>
     </message>
     <message>
-        <source>The groups shade into each other, so take them as a practical division rather than as separate kinds.</source>
-        <translation>各组之间逐渐过渡，宜视为一种实用的划分，而不是截然不同的类别。</translation>
+        <source>These clusters come back on other samples, in the other scale, and without any one of the leading columns.</source>
+        <translation>重新抽样、改变缩放方式或去掉任一主要的列，这些簇都能重现。</translation>
     </message>
     <message>
-        <source>{share:.0%} of all {name}</source>
-        <translation>占 {name} 总量的 {share:.0%}</translation>
+        <source>These clusters come back on other samples, and without any one of the leading columns.</source>
+        <translation>重新抽样或去掉任一主要的列，这些簇都能重现。</translation>
     </message>
     <message>
-        <source>{word} ({index:.2f})</source>
-        <translation>{word}（{index:.2f}）</translation>
+        <source>These clusters come back on other samples.</source>
+        <translation>重新抽样后，这些簇都能重现。</translation>
     </message>
     <message>
-        <source>The share with {name} = {group} runs from {low:.0%} in {first} to {high:.0%} in {second}.</source>
-        <translation>{name} = {group} 的占比从{first}的 {low:.0%} 到{second}的 {high:.0%} 不等。</translation>
+        <source>Some hang on one column: {names}.</source>
+        <translation>有的簇依赖于单独一列：{names}。</translation>
+    </message>
+    <message>
+        <source>Several borders between the clusters cut through dense ground.</source>
+        <translation>多条簇间边界穿过样本密集的区域。</translation>
+    </message>
+    <message>
+        <source>The {n:border/borders} between clusters {pairs} {n:cuts/cut} through dense ground.</source>
+        <translation>簇 {pairs} 之间的边界穿过样本密集的区域。</translation>
+    </message>
+    <message>
+        <source>The clusters are very distinct.</source>
+        <translation>各簇界限非常清晰。</translation>
+    </message>
+    <message>
+        <source>The clusters are fairly distinct.</source>
+        <translation>各簇界限比较清晰。</translation>
+    </message>
+    <message>
+        <source>The clusters lie close together.</source>
+        <translation>各簇彼此靠得较近。</translation>
+    </message>
+    <message>
+        <source>The clusters are barely distinct.</source>
+        <translation>各簇界限很模糊。</translation>
+    </message>
+    <message>
+        <source>{first}, and {second}</source>
+        <translation>{first}，以及 {second}</translation>
     </message>
     <message>
         <source>The adjusted Rand index is {value:.2f}. It is near 1 only if the clusters are these groups, and can be near 0 although the shares differ widely.</source>
@@ -3180,12 +3236,40 @@
         <translation>没有简单的规则</translation>
     </message>
     <message>
-        <source>These rules find the right cluster for {share:.0%} of the rows.</source>
-        <translation>这些规则能正确判断 {share:.0%} 的样本所属的簇。</translation>
+        <source>{share:%} of all {name}</source>
+        <translation>占{name}总量的 {share:%}</translation>
+    </message>
+    <message>
+        <source>{share:%} of those with {name} = {word}</source>
+        <translation>占“{name} = {word}”样本的 {share:%}</translation>
+    </message>
+    <message>
+        <source>All {n:,} rows are taken as one cluster.</source>
+        <translation>全部 {n:,} 个样本作为一个簇。</translation>
+    </message>
+    <message>
+        <source>“{name}” has {share:%} of the rows, and {part}.</source>
+        <translation>“{name}”占样本的 {share:%}，却{part}。</translation>
+    </message>
+    <message>
+        <source>“{name}” has {share:%} of the weight, and {part}.</source>
+        <translation>“{name}”占总权重的 {share:%}，却{part}。</translation>
+    </message>
+    <message>
+        <source>The {n:,} rows divide into {k} clusters, which differ most in {columns}.</source>
+        <translation>{n:,} 个样本分为 {k} 个簇，差异最大的是 {columns}。</translation>
+    </message>
+    <message>
+        <source>{one} and {other}</source>
+        <translation>{one} 和 {other}</translation>
     </message>
     <message>
         <source>{first} and {second}</source>
         <translation>{first} 且 {second}</translation>
+    </message>
+    <message>
+        <source>These rules find the right cluster for {share:%} of the rows.</source>
+        <translation>这些规则能为 {share:%} 的样本找对所属的簇。</translation>
     </message>
     <message>
         <source>every row</source>
@@ -3292,64 +3376,52 @@
         <translation>簇 {n} 的名称</translation>
     </message>
     <message>
-        <source>{n} {one:row/rows} ({share:.0%})</source>
-        <translation>{n} 个样本（{share:.0%}）</translation>
+        <source>What sets each cluster apart</source>
+        <translation>各簇的特点</translation>
     </message>
     <message>
-        <source>{share:.0%} of the weight</source>
-        <translation>占总权重的 {share:.0%}</translation>
+        <source>Dot: the cluster&apos;s mean. Band: its middle half. Tick: all the rows.</source>
+        <translation>圆点：簇的均值。色带：居中的一半样本。竖线：总体。</translation>
     </message>
     <message>
-        <source>Also: {traits}</source>
-        <translation>此外：{traits}</translation>
+        <source>* Typical values, as clustered: far-out ones count less.</source>
+        <translation>* 聚类所用尺度上的典型值，受极端值的影响较小。</translation>
     </message>
     <message>
-        <source>Use the suggested names</source>
-        <translation>采用建议的名称</translation>
-    </message>
-    <message>
-        <source>Figures are a cluster&apos;s mean or share, against that of all the rows.</source>
-        <translation>括号中是该簇的均值或占比，以及全部样本的对应值。</translation>
+        <source>Under the line: not clustered on.</source>
+        <translation>横线以下的列未参与聚类。</translation>
     </message>
     <message>
         <source>The first {n} clusters are shown.</source>
         <translation>只显示前 {n} 个簇。</translation>
     </message>
     <message>
-        <source>Profile lines</source>
-        <translation>剖面图</translation>
+        <source>{name}: {value:all}.</source>
+        <translation>{name}：{value:all}。</translation>
+    </message>
+    <message>
+        <source>{share:%} of the weight</source>
+        <translation>占总权重的 {share:%}</translation>
+    </message>
+    <message>
+        <source>Such as {rows}</source>
+        <translation>如 {rows}</translation>
     </message>
     <message>
         <source>One column</source>
         <translation>单列分布</translation>
     </message>
     <message>
-        <source>Only columns used</source>
-        <translation>只显示参与聚类的列</translation>
-    </message>
-    <message>
         <source>Rules</source>
         <translation>规则</translation>
     </message>
     <message>
-        <source>“Covers” is the share of a cluster&apos;s rows that meet its rule. “Right” is the share of the rows meeting it that are in the cluster. A row with a gap goes where most rows do.</source>
-        <translation>“覆盖率”是簇内满足该规则的样本比例；“准确率”是满足该规则的样本中属于该簇的比例。有缺失值的样本归入样本较多的分支。</translation>
+        <source>No simple rule leads to {n:cluster/clusters} {numbers}.</source>
+        <translation>簇 {numbers} 没有简单的规则。</translation>
     </message>
     <message>
-        <source>Each cluster&apos;s error</source>
-        <translation>各簇的误差</translation>
-    </message>
-    <message>
-        <source>Distances between centers</source>
-        <translation>中心之间的距离</translation>
-    </message>
-    <message>
-        <source>ANOVA</source>
-        <translation>方差分析</translation>
-    </message>
-    <message>
-        <source>Statistics</source>
-        <translation>统计量</translation>
+        <source>“Share” is of all the rows that end on a branch, and “Right” is how many of those are in its cluster. A row with a gap goes where most rows do.</source>
+        <translation>“占比”是落在该分支的样本占全部样本的比例；“准确率”是其中确实属于该簇的比例。有缺失值的样本归入样本较多的分支。</translation>
     </message>
     <message>
         <source>Distances</source>
@@ -3754,6 +3826,78 @@
     <message>
         <source>Month first</source>
         <translation>月在前</translation>
+    </message>
+    <message>
+        <source>{name}*</source>
+        <translation>{name}*</translation>
+    </message>
+    <message>
+        <source>Each cluster&apos;s share</source>
+        <translation>各簇的占比</translation>
+    </message>
+    <message>
+        <source>{clusters} {n:takes/take} {share:%} away from {name}.</source>
+        <translation>{clusters} 使{name}减少了 {share:%}。</translation>
+    </message>
+    <message>
+        <source>What the clusters hang on</source>
+        <translation>各簇依赖于什么</translation>
+    </message>
+    <message>
+        <source>The rows were clustered afresh in each way, and on {rounds} other samples. A figure is how far a cluster overlaps its closest match (the Jaccard index), and is orange where it does not come back. Even rows with no groups can be divided the same way each time.</source>
+        <translation>按每种方式重新聚类，并另做了 {rounds} 次重抽样。数值是各簇与最相近的新簇的重合程度（Jaccard 指数），未能重现的标为橙色。没有分组结构的数据也可能每次都被同样地划分。</translation>
+    </message>
+    <message>
+        <source>On other samples</source>
+        <translation>重新抽样</translation>
+    </message>
+    <message>
+        <source>{title}.</source>
+        <translation>{title}。</translation>
+    </message>
+    <message>
+        <source>The rows, colored by cluster. Each numbered disc is a center.</source>
+        <translation>样本按簇着色，带编号的圆为簇中心。</translation>
+    </message>
+    <message>
+        <source>The picture, and the same in {k} colors.</source>
+        <translation>原图，以及只用 {k} 种颜色的效果。</translation>
+    </message>
+    <message>
+        <source>A plot of the clusters {titles}.</source>
+        <translation>各簇的散点图：{titles}。</translation>
+    </message>
+    <message>
+        <source>The error and the silhouette at each k.</source>
+        <translation>各 k 值下的误差与轮廓系数。</translation>
+    </message>
+    <message>
+        <source>Compare with a column</source>
+        <translation>与某一列对比</translation>
+    </message>
+    <message>
+        <source>Use these names everywhere</source>
+        <translation>采用这些名称</translation>
+    </message>
+    <message>
+        <source>Quality ›</source>
+        <translation>质量 ›</translation>
+    </message>
+    <message>
+        <source>Run in the other scale</source>
+        <translation>改变缩放方式再运行</translation>
+    </message>
+    <message>
+        <source>Run without {name}</source>
+        <translation>去掉 {name} 再运行</translation>
+    </message>
+    <message>
+        <source>Run without it</source>
+        <translation>去掉该列再运行</translation>
+    </message>
+    <message>
+        <source>Mean squares: {a} between the clusters, {b} within</source>
+        <translation>均方：簇间 {a}，簇内 {b}</translation>
     </message>
 </context>
 </TS>

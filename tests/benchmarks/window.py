@@ -28,12 +28,12 @@ sys.path.append(str(Path(__file__).parent.parent))
 from driver import Driver
 
 
-def measure(app, name, act, until=lambda: True):
+def measure(app, name, act, until=lambda: True, to_the_end=True):
     beats, loop = [], QEventLoop()
 
     def beat():
         beats.append(time.perf_counter())
-        if not app.session.jobs.is_busy() and until():
+        if not (to_the_end and app.session.jobs.is_busy()) and until():
             loop.quit()
 
     timer = QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer)
@@ -140,7 +140,9 @@ def tasks(app, folder, path):
     measure(app, "improve", to_the_end("improve"))
     document.edit(centers=())
     measure(app, "run, best start", to_the_end("run"))
-    measure(app, "profiles, with stability", lambda: app.do("show_profiles"))
+    overview = workspace.profiles.overview
+    measure(app, "profiles: Overview", lambda: app.do("show_profiles"), overview.isVisible, False)
+    measure(app, "then its rules and quality", lambda: None)
     pages = workspace.profiles.pages.bar
     for page in range(1, pages.count()):
         measure(app, f"profiles: {pages.tabText(page)}", partial(pages.setCurrentIndex, page))

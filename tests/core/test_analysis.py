@@ -50,10 +50,10 @@ def test_scores_follow_their_definitions(width):
         assert found == approx(plain_scores(data, kmeans(data, score.k).labels, score.k))
 
 
-def test_a_large_silhouette_is_a_labeled_estimate():
+def test_a_large_silhouette_is_an_estimate():
     data = np.append(RNG(0).random(30_000), 1e3)[:, None]
     found = scores.silhouette(Points.of(data), kmeans(data, 2))
-    assert found.mean == approx(1, abs=0.01) and "estimated" in str(found.verdict())
+    assert found.mean == approx(1, abs=0.01) and found.estimated
 
 
 def test_small_clusters_beside_big_ones_are_counted():
@@ -97,9 +97,9 @@ PEOPLE = "who,town,age,pay\nA,Oslo,20,90\nB,Oslo,22,94\nC,Rome,24,92\nD,Rome,60,
 def test_known_groups():
     table = from_text(PEOPLE)
     run, groups = clustered(table), groups_of(table, 1)
-    assert groups.cross(run).tolist() == [[2, 1], [0, 2]]
+    assert (counts := groups.breakdown(run).counts[:-1]).tolist() == [[2, 1], [0, 2]]
     # Of ten pairs, two are together in both, and four in each.
-    assert scores.adjusted_rand(groups.cross(run)) == approx((2 - 1.6) / (4 - 1.6))
+    assert scores.adjusted_rand(counts) == approx((2 - 1.6) / (4 - 1.6))
 
 
 def test_regions_hold_the_places_nearest_their_center():

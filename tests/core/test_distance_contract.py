@@ -10,7 +10,8 @@ from tables import clustered, from_text, prepared, reopened, text_of
 from kmeans_gui import kmeans
 from kmeans_gui.core.distances import DISTANCES
 from kmeans_gui.files.write import formula
-from kmeans_gui.findings import method_notes, summaries
+from kmeans_gui.findings import method_notes
+from kmeans_gui.findings.spreads import spreads_of
 
 RNG = np.random.default_rng(2)
 DATA = (RNG.normal(size=(90, 4)) * 3 + 1).round(2)
@@ -29,9 +30,7 @@ def test_each_has_a_title_of_its_own():
 def test_it_is_told_by_its_own_words(name):
     result, distance = clustered(TABLE, columns=NUMBERS, distance=name), DISTANCES[name]
     assert f"{distance.title} distance" in str(method_notes.method(result)[0])
-    sheet = summaries.error_sheet(result, str)
-    assert sheet.headers[1] == str(distance.error_title)
-    assert sheet.cells[1].sum() == approx(result.clustering.error)
+    assert spreads_of(result).errors[-1] == approx(result.clustering.error)
 
 
 @every_distance

@@ -2,14 +2,11 @@
 
 import numpy as np
 import pytest
-from pytest import approx
 from tables import clustered, from_text
 
 from kmeans_gui.core.methods.method import Method
-from kmeans_gui.findings import comparison, data_notes, method_notes, sheets, summaries
-from kmeans_gui.findings.findings import outline
-from kmeans_gui.findings.number_formats import center_texts, line_of, profile_texts
-from kmeans_gui.findings.profiles import profile
+from kmeans_gui.findings import comparison, data_notes, method_notes, sheets
+from kmeans_gui.findings.number_formats import center_texts
 from kmeans_gui.findings.sheet_queries import Query, run_query
 from kmeans_gui.table.steps.definitions import Condition
 
@@ -20,47 +17,12 @@ TABLE = from_text(
 )
 START = {"columns": (1,), "centers": ((1.0,), (3.0,))}
 RESULT = clustered(TABLE, **START)
-PROFILES = {each.name: each for each in profile(RESULT)}
 
 
-def rows_of(sheet):
-    return list(zip(*(cells.to_list() for cells in sheet.cells), strict=True))
-
-
-def test_the_sheet_of_profiles():
-    sheet = summaries.profile_sheet(RESULT, list(PROFILES.values()), str)
-    lines = {(name, figure): own for name, _, _, figure, *own in rows_of(sheet)}
-    assert lines[None, "Rows"] == [3, 2, 5]
-    assert lines["sales", "Mean"] == [20, 70, 40]
-    assert lines["sales", "Standard deviation"] == approx([(200 / 3) ** 0.5, 30, 1000**0.5])
-    assert lines["sales", "Median"] == [20, 70, 30]
-    assert lines["sales", "Share of the total"] == [0.3, 0.7, 1]
-    assert lines["plan", "Share of “a”"] == approx([2 / 3, 0, 0.4])
-    assert not {("year", "Total"), ("mood", "Total")} & lines.keys()
-    assert PROFILES["x"].separation == approx(120 / 124)
-    assert PROFILES["plan"].separation == approx(4 / 9)
-
-
-def test_figures_as_people_read_them():
-    assert profile_texts(PROFILES["sales"], "share") == ["30%", "70%", "100%"]
-    assert [float(text) for text in profile_texts(PROFILES["sales"], "median")] == [20, 70, 30]
-    assert profile_texts(PROFILES["sales"], "spread")[1].split(" ± ")[1].startswith("30")
-    assert profile_texts(PROFILES["year"]) == ["2002", "2011", "2006"]
-    assert profile_texts(PROFILES["year"], "total") == ["", "", ""]
-    assert profile_texts(PROFILES["plan"])[:2] == ["a 67%\nb 33%", "b 100%"]
-    line = line_of(PROFILES["plan"])
-    assert (line.name, line.texts) == ("plan: a", ["67%", "0%", "40%"])
-    assert line.contrasts == approx(np.array([2 / 3 - 0.4, -0.4, 0]) / 0.24**0.5)
+def test_centers_on_a_scale_have_their_nearest_answer():
     worded = clustered(TABLE, columns=(4,), scale="none")
     (coder,) = worded.encoder.coders
     assert center_texts(coder, np.array([[2.75], [1]])) == ["2.75 (Agree)", "1.00 (Disagree)"]
-
-
-def test_a_cluster_in_words():
-    about = outline(RESULT.features(), RESULT)
-    assert [str(about.sentence(cluster)) for cluster in (0, 1)] == ["low x", "high x"]
-    assert str(about.worth(1)) == "70% of all sales"
-    assert [trait.used for trait in about.traits[1]] == [True, False, False]
 
 
 def test_the_history_of_a_run():

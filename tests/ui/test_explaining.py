@@ -10,14 +10,16 @@ import numpy as np
 import polars as pl
 import pytest
 from driver import LEFT, PLAIN
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from python_calamine import CalamineWorkbook
-from tables import ORDERS
+from tables import ORDERS, text_of
 
 from kmeans_gui.plot.charts import matrix
+from kmeans_gui.plot.charts.pictures import Picture
+from kmeans_gui.plot.charts.shares import Shares
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.theme import apply_theme
 
@@ -32,20 +34,46 @@ def test_cards_are_named_by_hand_and_by_suggestion(app):
     app.open("iris.csv")
     app.run()
     app.show("Profiles")
-    cards = app.workspace.profiles.cards
-    assert "62 rows (41%)" in cards.cards[0].size_and_worth.text()
-    assert (
-        "species: setosa" in cards.cards[1].others.text()
-        and "very stable" in cards.cards[1].facts.text()
-    )
-    QTest.keyClicks(cards.cards[0].name, "<b>Mine")
-    QTest.keyClick(cards.cards[0].name, Qt.Key.Key_Return)
+    overview = app.workspace.profiles.overview
+    assert "species: setosa (100% against 33%)" in overview.cards.accessibleDescription()
+    assert "dense ground" in overview.verdict.text() and not app.document.result.names
+    app.click_on(overview.cards.names[0])
+    app.type("<b>Mine")
+    app.keys("Return")
     app.wait()
-    cards.suggest.click()
+    app.click_on(overview.suggest)
     names = app.document.result.names
     assert names[0] == "<b>Mine" and names[1].startswith("Low petal")
+    assert not overview.suggest.isVisible()
     app.do("undo")
     assert app.document.result.names == ("<b>Mine", "", "")
+
+
+def test_the_column_that_matters_is_chosen_and_outlasts_a_run(app):
+    app.open("customers.csv")
+    app.run()
+    app.show("Profiles")
+    overview = app.workspace.profiles.overview
+    heading = overview.sections[Shares].heading
+    assert heading.text() == "“High spend” has 14% of the rows, and 65% of all spend."
+    app.pick("churn", overview.shares.chooser)
+    app.wait()
+    assert heading.text().endswith("58% of those with churn = yes.")
+    app.document.edit(k=3)
+    assert app.run().amount == "churn"
+
+
+def test_one_click_runs_without_the_column_that_makes_twins(app):
+    rng, group = np.random.default_rng(1), np.arange(200) % 2
+    numbers = {name: (10 * group + rng.normal(0, 1, 200)).round(2) for name in "abc"}
+    app.open(text_of(**numbers, member=rng.choice(["yes", "no"], 200)))
+    app.document.edit(k=4, columns=(0, 1, 2, 3))
+    first = app.run()
+    app.show("Profiles")
+    app.click_button("Run without member")
+    app.wait(lambda: app.document.result)
+    assert app.document.result.encoder.names == ("a", "b", "c")
+    assert app.document.state.results[0] is first
 
 
 def test_describing_can_be_stopped_and_taken_up_again(app, tmp_path):
@@ -57,10 +85,10 @@ def test_describing_can_be_stopped_and_taken_up_again(app, tmp_path):
     app.session.jobs.cancel("describe")
     app.wait()
     view = app.workspace.profiles
-    assert view.cards.isVisible() and app.session.explainer.findings.stability is None
+    assert view.overview.isVisible() and app.session.explainer.findings.done < 1
     view.resume.click()
     app.wait()
-    assert len(app.session.explainer.findings.stability) == 3 and not view.resume.isVisible()
+    assert app.session.explainer.findings.quality.trials and not view.resume.isVisible()
 
 
 @pytest.mark.parametrize("k", [1, 4, 70])
@@ -73,14 +101,16 @@ def test_every_page_and_chart_of_every_kind_of_column_draws(app, k):
     for page in range(view.pages.bar.count()):
         view.pages.bar.setCurrentIndex(page)
         view.grab()
-    view.pages.turn_to(view.chart)
-    assert theme.cluster(result.colors[0]).rgb() in colors_in(view.chart.view.grab().toImage())
-    app.choose(view.chart.kind, "Heat map")
-    view.grab()
-    app.choose(view.chart.kind, "One column")
-    for name in ("paid", "plan", "happy", "member", "day"):
-        app.choose(view.chart.column, name)
-        assert len(colors_in(view.chart.view.grab().toImage())) > 20
+        for chart in view.charts().values():
+            slide = Picture(chart, QSize(1920, 1080)).image()
+            assert theme.cluster(result.colors[0]).rgb() in colors_in(slide)
+    view.pages.turn_to(view.table)
+    for at, line in enumerate(view.table.table.cells.table.lines):
+        if line.profile and line.is_first:
+            view.table.table.selectRow(at)
+            assert len(colors_in(view.table.column.grab().toImage())) > 20
+    app.click_on(view.table.paper, QPoint(8, 8))
+    assert len(colors_in(view.table.grab().toImage())) > 20
 
 
 def test_a_chart_for_a_slide_is_light_and_of_the_size_that_was_chosen(app, answers, tmp_path):
@@ -89,7 +119,6 @@ def test_a_chart_for_a_slide_is_light_and_of_the_size_that_was_chosen(app, answe
     app.open("iris.csv")
     app.run()
     app.show("Profiles")
-    app.workspace.profiles.pages.turn_to(app.workspace.profiles.chart)
     answers.files = [tmp_path / "a.png", tmp_path / "a.svg"]
     for _ in answers.files[:]:
         app.do("export_plot")
@@ -100,7 +129,7 @@ def test_a_chart_for_a_slide_is_light_and_of_the_size_that_was_chosen(app, answe
         app.wait()
     image, drawing = QImage(tmp_path / "a.png"), (tmp_path / "a.svg").read_text(encoding="utf-8")
     assert image.size() == QSize(1440, 1080) and image.pixelColor(2, 2).name() == "#ffffff"
-    assert "Three &lt;kinds&gt;" in drawing and "Standard deviations" in drawing
+    assert "Three &lt;kinds&gt;" in drawing and "rows divide into 3" in drawing
     app.do("copy_plot")
     assert QApplication.clipboard().image().size() == image.size()
     preferences.put("theme", "light")
@@ -163,9 +192,19 @@ def test_the_workbook_and_the_model(app, answers, tmp_path):
     app.dialog().saved.emit(app.dialog().statement)
     app.wait()
     book = CalamineWorkbook.from_path(tmp_path / "a.xlsx")
-    assert book.sheet_names == ["Rows", "Centers", "Profiles", "Rules", "Method"]
+    assert book.sheet_names == [
+        "Rows",
+        "Centers",
+        "Profiles",
+        "Medians",
+        "Totals",
+        "Shares",
+        "Statistics",
+        "Rules",
+        "Method",
+    ]
     profiles = book.get_sheet_by_name("Profiles", load_merged_cells=False).to_python()
-    assert profiles[1][4:] == [62, 50, 38, 150] and profiles[2][3] == "Mean"
+    assert profiles[1][2:6] == [62, 50, 38, 150] and profiles[3][3] == 1.462
     assert (tmp_path / "a.sql").read_text().rstrip().endswith("FROM iris")
 
 
@@ -183,7 +222,21 @@ def test_a_report_of_pasted_cells_says_to_use_the_project(app, answers, tmp_path
     app.run()
     page = report(app, answers, tmp_path / "r.html")
     assert "Save it as a project" in page and "kmeans-gui run" not in page
-    assert page.index("rows divide into 3 groups") < page.index("<img") < page.index("<h2>Method")
+    assert page.index('class="finding"') < page.index("<img") < page.index("<h2>Method")
+    words = re.findall(r'<img src="[^"]+" alt="([^"]+)"', page)
+    assert len(set(words)) == page.count("<img") == page.count("<b>Figure") == 6
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+@pytest.mark.parametrize("k", [2, 6, 8])
+def test_the_first_page_has_the_answer_and_the_second_the_table(app, answers, tmp_path, k):
+    app.open("customers.csv")
+    app.document.edit(k=k)
+    app.run()
+    *pages, _ = report(app, answers, tmp_path / "r.pdf").split("\f")
+    assert all(f"Figure {number}." in pages[0] for number in (1, 2, 3))
+    assert "Every column by cluster" in pages[1] and "website" in pages[1]
+    assert all(re.search(rf"{n} ?/ ?{len(pages)}\s*$", page) for n, page in enumerate(pages, 1))
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
@@ -205,22 +258,29 @@ def test_the_command_that_is_copied_from_a_pdf_repeats_the_result(app, answers, 
     line = f'"{sys.executable}" -m kmeans_gui {command} -o out.csv'
     subprocess.run(line, shell=True, check=True, cwd=tmp_path, capture_output=True)
     assert pl.read_csv(tmp_path / "out.csv")["cluster"].to_list() == (result.labels() + 1).tolist()
-    headings = ("Who they are", "Every column by cluster", "Rules of thumb", "Centers", "Method")
-    assert not any(page.rstrip().endswith(headings) for page in text.split("\f"))
+    headings = ("Every column by cluster", "Rules of thumb", "Centers", "Method")
+    assert not any(
+        re.sub(r"\s*\d+ ?/ ?\d+\s*$", "", page).endswith(headings) for page in text.split("\f")
+    )
 
 
-def test_known_groups_are_shared_out_by_cluster_or_by_group(app):
+def test_the_table_is_copied_as_it_is_shown(app):
     app.open("x,kind\n1,a\n2,a\n3,a\n2,b\n20,b\n21,b\n")
     app.document.edit(k=2, columns=(0,))
     app.run()
     app.show("Profiles")
-    groups = app.workspace.profiles.groups
-    app.workspace.profiles.pages.turn_to(groups)
-    app.choose(groups.column, "kind")
-    for figure, first in {
-        "Share of each cluster": [3 / 4, 1 / 4],
-        "Share of each group": [1, 1 / 3],
-        "Counts": [3, 1],
+    app.show("Table")
+    page = app.workspace.profiles.table
+    for figure, line in {
+        "Typical values and shares": "25%\t100%\t50%",
+        "Shares of the total": "33%\t67%\t100%",
+        "Totals and counts": "1\t2\t3",
     }.items():
-        app.choose(groups.figure, figure)
-        assert [cells[0] for cells in groups.cross.cells.sheet.cells[1:]] == first
+        app.choose(page.figure, figure)
+        app.click_on(page.copier)
+        assert f"kind\tb\t{line}" in QApplication.clipboard().text()
+    assert "<table" in QApplication.clipboard().mimeData().html()
+    app.click_on(page.table.viewport(), QPoint(20, 60))
+    app.keys("Ctrl+C")
+    app.wait()
+    assert QApplication.clipboard().text().splitlines()[1:] == ["x\t\t8\t41\t49\t99%"]

@@ -262,9 +262,10 @@ def test_every_view_agrees_at_twelve_clusters(app, answers, tmp_path):
     assert [int(entry.size) for entry in app.clusters] == np.bincount(labels).tolist()
 
     app.show("Profiles")
-    workspace.profiles.pages.turn_to(workspace.profiles.by_column)
-    cells, means = workspace.profiles.by_column.table.cells, exported.filter(cluster=11).mean()
-    shown = {cells.index(line, 0).data(): cells.index(line, 12).data() for line in range(1, 8)}
+    workspace.profiles.pages.turn_to(workspace.profiles.table)
+    cells, means = workspace.profiles.table.table.cells, exported.filter(cluster=11).mean()
+    lines = enumerate(cells.table.lines)
+    shown = {str(line.name): cells.index(at, 10).data() for at, line in lines if line.is_first}
     for name in run.encoder.names:
         assert float(shown[name].replace(",", "")) == approx(means[name][0], rel=0.005)
     app.show("Plot")
@@ -294,11 +295,11 @@ def test_choosing_k_and_comparing_with_known_groups(app):
     app.open("iris.csv")
     app.run()
     app.show("Profiles")
-    groups = app.workspace.profiles.groups
-    app.workspace.profiles.pages.turn_to(groups)
-    app.choose(groups.column, "species")
-    assert "0.73" in groups.agreement.text()
-    groups.color.click()
+    app.show("Table")
+    page = app.workspace.profiles.table
+    page.table.selectRow([str(line.name) for line in page.table.cells.table.lines].index("species"))
+    assert "0.73" in page.agreement.text()
+    app.click_on(page.color)
     assert np.bincount(app.plot.picture.styles.labels()).tolist() == [50, 50, 50]
 
 

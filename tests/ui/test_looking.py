@@ -115,10 +115,10 @@ def test_six_clusters_fit_and_nothing_scrolls_inside_a_scroll(app):
     app.show("Profiles")
     app.settle()
     view = app.workspace.profiles
-    assert view.cards.area.verticalScrollBar().maximum() == 0
-    view.pages.turn_to(view.by_column)
+    assert len({name.y() for name in view.overview.cards.names}) == 2
+    view.pages.turn_to(view.table)
     app.settle()
-    assert view.by_column.table.horizontalScrollBar().maximum() == 0
+    assert view.table.table.horizontalScrollBar().maximum() == 0
     for area in app.window.findChildren(QAbstractScrollArea):
         inner = area.viewport().findChildren(QAbstractScrollArea)
         assert all(

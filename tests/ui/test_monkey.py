@@ -341,8 +341,8 @@ class Monkey:
             assert all(
                 map(pl.Series.equals, workspace.plot_view.rows.table.cells.sheet.cells, sheet.cells)
             )
-        if workspace.profiles.by_column.isVisible():
-            assert len(workspace.profiles.by_column.table.cells.sheet.cells) == run.k + 3
+        if workspace.profiles.table.isVisible():
+            assert workspace.profiles.table.table.cells.table.result.clustering is run.clustering
         return 1
 
 

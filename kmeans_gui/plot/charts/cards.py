@@ -18,7 +18,7 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 
 MOST_CARDS = 60
-NARROWEST, WIDEST, GAP, PADDING = 196, 420, 12, 14
+NARROWEST, WIDEST, GAP, PADDING = 184, 500, 12, 14
 NAME, NAME_LINE, LINE, STRIP, DIVIDE = 14, 18, 22, 37, 8  # the name's size, and then heights
 DISC = 26  # the room for it, beside the name
 FAINT = 0.45  # of its color, for a strip in which a cluster does not stand out
@@ -29,7 +29,7 @@ class Cards(FindingChart):
     span: range | None = None  # the clusters of one part
 
     page = "overview"
-    title = Message("Cards")
+    title = Message("What sets each cluster apart")
     has_frames = True
 
     @property
@@ -44,8 +44,8 @@ class Cards(FindingChart):
 
     def caption(self) -> list[Message]:
         said = [Message("Dot: the cluster's mean. Band: its middle half. Tick: all the rows.")]
-        if any(strip.is_of_medians for strip in self.findings.strips):
-            said.append(Message("* Medians."))
+        if any(strip.is_skewed for strip in self.findings.strips):
+            said.append(Message("* Typical values, as clustered: far-out ones count less."))
         if self._has_unused:
             said.append(Message("Under the line: not clustered on."))
         if self.result.k > MOST_CARDS:
@@ -139,7 +139,7 @@ class Cards(FindingChart):
         stands_out = strip.stands_out[cluster]
         ink = chart.theme.ink if stands_out else chart.theme.muted
         text, title = strip.texts[cluster] or "–", say(strip.title)
-        room = max(line.width() - chart.width_of([title]) - 10, 0.55 * line.width())
+        room = max(line.width() - chart.width_of([title]) - 10, 0.62 * line.width())
         with chart.font(font(is_strong=stands_out)):
             width = chart.width_of([text], room)
             chart.text(line.adjusted(line.width() - width, 0, 0, 0), text, RIGHT, ink)

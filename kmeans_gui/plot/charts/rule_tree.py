@@ -65,8 +65,8 @@ class RuleTree(FindingChart):
     def caption(self) -> list[Message]:
         return [
             Message(
-                "“Rows” is the share of all the rows that end on a branch, and “Right” the share "
-                "of those that are in its cluster. A row with a gap goes where most rows do."
+                "“Share” is of all the rows that end on a branch, and “Right” is how many "
+                "of those are in its cluster. A row with a gap goes where most rows do."
             )
         ]
 
@@ -86,7 +86,7 @@ class RuleTree(FindingChart):
         width = chart.width_of(self.result.names, area.width() - left - 2 * FIGURE - 30) + 30
         painter.save()
         painter.translate(area.topLeft())
-        for place, title in enumerate([tr("Rows"), tr("Right")]):
+        for place, title in enumerate([tr("Share"), tr("Right")]):
             box = QRectF(left + width + place * FIGURE, 0, FIGURE, HEADER)
             chart.text(box, title, RIGHT, theme.muted)
         for node in nodes:

@@ -22,7 +22,7 @@ NARROWEST, WIDEST = 84, 220  # of the bars' titles
 
 class Shares(FindingChart):
     page = "overview"
-    title = Message("Shares")
+    title = Message("Each cluster's share")
 
     def applies(self) -> bool:
         return True

@@ -43,8 +43,10 @@ def paint_line_name(chart: ChartPainter, box: QRectF, line: Line) -> None:
         return
     room = box.width() - (chart.width_of([detail]) + 8) * bool(detail)
     with chart.font(font(is_strong=True)):
-        width = chart.width_of([say(line.name)], room)
-        chart.text(QRectF(box.left(), box.top(), width, box.height()), say(line.name), color=ink)
+        width = chart.width_of([say(line.short_name)], room)
+        chart.text(
+            QRectF(box.left(), box.top(), width, box.height()), say(line.short_name), color=ink
+        )
     chart.text(box.adjusted(width + 8, 0, 0, 0), detail, color=theme.muted)
 
 
@@ -89,7 +91,9 @@ class TablePicture(FindingChart):
     def __call__(self, chart: ChartPainter, area: QRectF) -> None:
         table, lines, k = self._table, self._lines(), self.result.k
         columns = [*range(min(k, MOST_CLUSTERS)), *range(k, len(table.headers(say)))]
-        names = (say(line.name if line.is_first else line.detail or line.name) for line in lines)
+        names = (
+            say(line.short_name if line.is_first else line.detail or line.name) for line in lines
+        )
         left = chart.width_of(names, area.width() / 4) + 70
         width = (area.width() - left) / len(columns)
         lefts = {column: area.left() + left + at * width for at, column in enumerate(columns)}

@@ -157,5 +157,5 @@ class TableView(RuledTable):
 
 
 def _name(line: Line, whole: bool = True) -> str:
-    parts = line.name if whole or line.is_first else None, line.detail
+    parts = line.name if whole else line.is_first and line.short_name, line.detail
     return " · ".join(say(part) for part in parts if part)
