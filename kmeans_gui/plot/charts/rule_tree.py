@@ -15,7 +15,7 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message
 
 LINE, BOX, TEXT, LINK, INDENT, HEADER = 36, 26, 16, 24, 24, 22
-WIDEST, NAME, FIGURE = 300, 190, 52  # a condition, a cluster's name, and each of its two figures
+WIDEST, NAME, FIGURE = 300, 150, 52  # a condition, a cluster's name, and each of its two figures
 
 
 @dataclass(frozen=True)
