@@ -10,7 +10,7 @@ from functools import reduce
 from typing import Literal, TypeAlias, cast
 
 Sign: TypeAlias = Literal["+", "-", "*", "/", "=", "<", "<=", ">", ">="]
-Function: TypeAlias = Literal["abs", "sqrt", "ln", "power", "lower", "least", "greatest"]
+Function: TypeAlias = Literal["abs", "sqrt", "ln", "power", "floor", "least", "greatest"]
 Operand: TypeAlias = "Expression | float"
 
 ARGUMENTS = 50  # of one function or sum; SQLite allows 100, and databases limit the depth
@@ -39,6 +39,11 @@ class Arithmetic:
         """With this in place of a gap."""
         return Otherwise(_expression(self), Constant(fallback))
 
+    def named(self, name: str) -> "Expression":
+        """To be worked out once for a row, however often this very object is used."""
+        value = _expression(self)
+        return value if isinstance(value, Named | Constant) else Named(name, value)
+
     def held(self, low: float, high: float) -> "Expression":
         """Within these limits, which may be infinite."""
         ends: list[tuple[Sign, float]] = [("<", low), (">", high)]
@@ -51,25 +56,53 @@ class Constant(Arithmetic):
     value: float | str | None  # None is a gap
 
 
+@dataclass(frozen=True, eq=False)
+class Named(Arithmetic):
+    """A number that is worked out before what uses it, and so for every row: it must not fail."""
+
+    name: str  # a plain word for the reader, which others may share
+    value: "Expression"
+
+
+@dataclass(frozen=True)
+class Cell(Arithmetic):
+    """As it is held, in a type that is not known."""
+
+    position: int
+
+
 @dataclass(frozen=True)
 class NumberIn(Arithmetic):
-    column: str
+    """A gap unless it is a finite number."""
+
+    cell: "Expression"
+    is_any_type: bool = False  # a Boolean then counts as 1 or 0, and a date as a gap
 
 
 @dataclass(frozen=True)
 class WordIn(Arithmetic):
-    """Without the blanks around it, and in lower case unless that matters."""
+    """With single spaces between its parts, none around it, and in lower case unless `is_cased`."""
 
-    column: str
-    is_cased: bool = False
+    cell: "Expression"
+    is_cased: bool
+    blanks: str  # other than the space, that the column is known to have
+    letters: str  # beyond ASCII, that must be case-folded for a word to be known
 
 
 @dataclass(frozen=True)
-class DaysBefore(Arithmetic):
-    """How long before a day, counted from 1970, the date in a column is."""
+class DayIn(Arithmetic):
+    """A date's day, counted from 1970."""
 
-    day: float
-    column: str
+    cell: "Expression"
+    if_number: "Expression | None"  # the day, for a column that may hold its dates as numbers
+
+
+@dataclass(frozen=True)
+class MonthStart(Arithmetic):
+    """The first day of a month, counted from 1970. Month 13 is the next January."""
+
+    year: "Expression"
+    month: "Expression"
 
 
 @dataclass(frozen=True)
@@ -126,11 +159,25 @@ class Case(Arithmetic):
     subject: "Expression | None"
 
 
+@dataclass(frozen=True)
+class Pick(Arithmetic):
+    """One of some numbers, by its place from 0."""
+
+    place: "Expression"
+    numbers: tuple[float, ...]
+
+    def as_case(self) -> "Expression":
+        return case(enumerate(self.numbers), subject=self.place)
+
+
 Expression: TypeAlias = (
     Constant
+    | Named
+    | Cell
     | NumberIn
     | WordIn
-    | DaysBefore
+    | DayIn
+    | MonthStart
     | Binary
     | Call
     | Otherwise
@@ -138,6 +185,7 @@ Expression: TypeAlias = (
     | IsGap
     | All
     | Case
+    | Pick
 )
 GAP = Constant(None)
 

@@ -136,18 +136,20 @@ class NumberCoder(Struct, frozen=True, tag="number"):
         """The same as `read`."""
         return Constant(0.0) if self.is_empty else self.source.expression(table, self.position)
 
-    def difference_expression(
-        self, table: Table, center: Floats, length: Callable[[Floats], Floats]
-    ) -> Expression:
-        """A row's feature less the center's. The arguments are those of a `SymbolicRow`."""
-        value = self.value_expression(table)
+    def feature_expression(self, value: Expression) -> Expression:
+        """The same as `encode`."""
         if self.fill is not None:
-            value = value.otherwise(self.fill)
+            value = value.otherwise(self.fill).named("filled")
         limits = -math.inf, math.inf
         if self.cap:  # it is put on the value, so that the curve is written only once
             limits = self.curve.back(np.array([self.cap.low, self.cap.high])).tolist()
-        place = self.curve.expression(value, *limits)
-        return (place - float(center[0] * self.spread + self.offset)) / self.spread
+        return (self.curve.expression(value, *limits) - self.offset) / self.spread
+
+    def difference_expression(
+        self, feature: Expression, center: Floats, length: Callable[[Floats], Floats]
+    ) -> Expression:
+        """A row's feature less the center's. The other arguments are those of a `SymbolicRow`."""
+        return feature - float(center[0])
 
 
 Coder: TypeAlias = NumberCoder | Category

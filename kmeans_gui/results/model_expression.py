@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.expressions import All, Expression, IsGap, case, extreme, sum_of
@@ -13,26 +11,24 @@ from kmeans_gui.encoding.rows import most_gaps
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.cell_expressions import number_in
 from kmeans_gui.table.steps.conditions import condition_expression
-from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
 MOST_TERMS = 10_000  # clusters times columns
+SLACK = 1e-5  # of the reach: what a column of single precision may add to a row's distance
 
 
 @dataclass(frozen=True)
 class _Row:
     """A `SymbolicRow`."""
 
-    table: Table
     encoder: Encoder
-
-    def features(self) -> list[Expression]:
-        return self.differences(np.zeros(self.encoder.width), np.abs)
+    features: list[Expression]
 
     def differences(self, center: Floats, length: Callable[[Floats], Floats]) -> list[Expression]:
-        pairs = zip(self.encoder.coders, self.encoder.spans, strict=True)
+        columns = zip(self.encoder.coders, self.features, self.encoder.spans, strict=True)
         return [
-            coder.difference_expression(self.table, center[span], length) for coder, span in pairs
+            coder.difference_expression(feature, center[span], length)
+            for coder, feature, span in columns
         ]
 
 
@@ -41,17 +37,34 @@ def cluster_of(result: Result) -> Expression:
     table, model, coders = result.table, result.model, result.encoder.coders
     if result.k * len(coders) > MOST_TERMS:
         raise Problem("The model is too large for one statement. Label the rows with this program.")
+    values = [coder.value_expression(table).named("value") for coder in coders]
+    features = [
+        coder.feature_expression(value).named("feature")
+        for coder, value in zip(coders, values, strict=True)
+    ]
     distance = model.method.distance
-    costs = [distance.cost_expression(_Row(table, model.encoder), each) for each in model.centers]
-    least = extreme("least", costs)
+    row = _Row(model.encoder, features)
+    costs = [cost.named("cost") for cost in distance.cost_expressions(row, model.centers)]
+    least = extreme("least", costs).named("least")
     nearest = case([(cost, number) for number, cost in enumerate(costs, 1)], subject=least)
 
     needs = [condition_expression(table, each) for each in result.recipe.data.conditions]
     if math.isfinite(model.reach):
-        needs.append(least.joined("<=", model.reach**distance.power))
+        needs.append(least.joined("<=", _reach(result) ** distance.power))
     if (weight := result.recipe.data.weight) is not None:
         needs.append(number_in(table, weight).joined(">", 0))
     if (most := most_gaps(len(coders), result.rows.missing)) is not None:
-        gaps = sum_of([case([(IsGap(coder.value_expression(table)), 1)], 0) for coder in coders])
+        gaps = sum_of([case([(IsGap(value), 1)], 0) for value in values]).named("gaps")
         needs.append(gaps.joined("<=", min(most, len(coders) - distance.fewest_values)))
     return case([(All(tuple(needs)), nearest)]) if needs else nearest
+
+
+def _reach(result: Result) -> float:
+    """The farthest row that was kept lies right at the model's reach, where rounding would decide.
+
+    So there is some slack, but never as far as a row that was set aside.
+    """
+    model = result.model
+    distances = replace(model, reach=math.inf).label(result.features())[2]
+    beyond = distances[distances > model.reach].min(initial=math.inf)
+    return float(min(model.reach * (1 + SLACK), (model.reach + beyond) / 2))

@@ -1,7 +1,7 @@
 """Dates as day numbers, counted from 1970. The time of day is dropped."""
 
 import datetime
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -14,7 +14,14 @@ LAST_SHORT_YEAR = 39  # '39 is 2039, and '40 is 1940
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _PART = r"(\d{1,4}|[a-z]{3})[a-z]*"
 _DATE = rf"^\s*{_PART}[-/.年, ]+{_PART}[-/.月, ]+(\d{{1,4}})(?:日|t|\s|$)"
-_SPREADSHEET_DAYS = 25_569  # from its first day to 1970
+SPREADSHEET_DAYS = 25_569  # from its first day to 1970
+
+
+class Count(NamedTuple):
+    """Dates as a count of days, or of parts of days."""
+
+    per_day: int
+    days_to_1970: int
 
 
 def date_of(day: float) -> datetime.date:
@@ -55,16 +62,23 @@ def from_cells(cells: pl.Series, order: DateOrder, last_short_year: int) -> Floa
     return days.fill_null(np.nan).to_numpy()
 
 
-def from_numbers(values: Floats) -> Floats | None:
-    """Of 20240131, spreadsheet day numbers, or seconds or milliseconds since 1970."""
+def number_form(values: Floats) -> Count | Literal["digits"] | None:
+    """20240131 is "digits". Spreadsheets count days, and programs seconds or milliseconds."""
     low, high = np.nanmin(values), np.nanmax(values)
     if 18000101 <= low <= high <= 22001231:
+        return "digits"
+    if 10_000 <= low <= high <= 80_000:
+        return Count(1, SPREADSHEET_DAYS)
+    for per_day in (86_400, 86_400_000):
+        if 3_000 <= low / per_day <= high / per_day <= 50_000:
+            return Count(per_day, 0)
+    return None
+
+
+def from_numbers(values: Floats) -> Floats | None:
+    form = number_form(values)
+    if form == "digits":
         whole = pl.Series(values, nan_to_null=True).cast(pl.Int64)
         parts = pl.DataFrame({"1": whole // 10_000, "2": whole // 100 % 100, "3": whole % 100})
         return days_of(parts, "ymd").fill_null(np.nan).to_numpy()
-    if 10_000 <= low <= high <= 80_000:
-        return np.floor(values) - _SPREADSHEET_DAYS
-    for per_day in (86_400, 86_400_000):
-        if 3_000 <= low / per_day <= high / per_day <= 50_000:
-            return np.floor(values / per_day)
-    return None
+    return np.floor(values / form.per_day) - form.days_to_1970 if form else None

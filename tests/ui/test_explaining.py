@@ -205,7 +205,7 @@ def test_the_workbook_and_the_model(app, answers, tmp_path):
     ]
     profiles = book.get_sheet_by_name("Profiles", load_merged_cells=False).to_python()
     assert profiles[1][2:6] == [62, 50, 38, 150] and profiles[3][3] == 1.462
-    assert (tmp_path / "a.sql").read_text().rstrip().endswith("FROM iris")
+    assert (tmp_path / "a.sql").read_text().rstrip().endswith("FROM iris AS t")
 
 
 def report(app, answers, path):

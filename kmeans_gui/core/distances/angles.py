@@ -4,6 +4,7 @@ A center has the direction of the mean of its rows' directions. It is given thei
 for correlation their mean level, so that it lies among them.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,13 +12,14 @@ import numpy as np
 from kmeans_gui.core import threads
 from kmeans_gui.core.arrays import Flags, Floats, Ints
 from kmeans_gui.core.distances.distance import CostTable, Distance, Nearest, SymbolicRow
-from kmeans_gui.core.expressions import Constant, Expression, Unless, call, sum_of
+from kmeans_gui.core.expressions import Constant, Expression, IsGap, Unless, call, case, sum_of
 from kmeans_gui.core.methods.bounded import BoundedPartition
 from kmeans_gui.core.methods.centering import Centering, Means
 from kmeans_gui.core.points import Points
 from kmeans_gui.text.message import Message, Problem
 
 FLAT = 1e-13  # of a row's level: a smaller spread around it is only rounding
+FAINT = 1e-14  # of a center's squared direction: less in the cells that a row has counts as none
 PATTERN = 3  # values that a row needs, since two correlate perfectly with every center
 
 
@@ -112,7 +114,7 @@ class Angle(Distance):
                 if self.leveled:
                     squares -= (has @ units.T) ** 2 / counts
                 cosines /= np.sqrt(
-                    np.where(squares > 1e-14, squares, np.inf) * counts / rows.shape[1]
+                    np.where(squares > FAINT, squares, np.inf) * counts / rows.shape[1]
                 )
             out[span] = (1 - cosines).clip(0, 2)
         return out
@@ -124,27 +126,34 @@ class Angle(Distance):
         """Between the directions."""
         return 2 * self.nearest(points, centers).costs(labels)
 
-    def cost_expression(self, row: SymbolicRow, center: Floats) -> Expression:
-        """Over the cells that a row has. It is a gap for a row with no direction."""
-        pairs = list(zip(row.features(), self.seen_centers(center[None])[0].tolist(), strict=True))
+    def cost_expressions(self, row: SymbolicRow, centers: Floats) -> list[Expression]:
+        """Over the cells that a row has. They are gaps for a row with no direction."""
+        values = row.features
 
-        def total(of_row: int, of_center: int) -> Expression:
-            """The sum of the row's values and the center's, each to a power, multiplied."""
-            powers = (
-                call("power", value, of_row) if of_row else value * 0 + 1 for value, _ in pairs
-            )
-            factors = (own**of_center for _, own in pairs)
-            return sum_of([(p * f).otherwise(0) for p, f in zip(powers, factors, strict=True)])
+        def total(terms: Iterable[Expression]) -> Expression:
+            return sum_of([term.otherwise(0) for term in terms])
 
-        def moment(first: tuple[int, int], second: tuple[int, int]) -> Expression:
-            whole = total(first[0] + second[0], first[1] + second[1])
-            if not self.leveled:
-                return whole
-            return whole - total(*first) * total(*second) / Unless(total(0, 0), 0)
+        def where_present(numbers: Floats) -> Expression:
+            pairs = zip(values, numbers.tolist(), strict=True)
+            return sum_of([case([(IsGap(value), 0)], number) for value, number in pairs])
 
-        of_row, of_center = (1, 0), (0, 1)
-        squares = call("abs", moment(of_row, of_row) * moment(of_center, of_center))
-        return Constant(1) - moment(of_row, of_center) / Unless(call("sqrt", squares), 0)
+        count = Unless(where_present(np.ones(len(values))), 0).named("count")
+        rounding: Expression = Constant(0)
+        if self.leveled:
+            level = (total(values) / count).named("level")
+            values = [(value - level).named("leveled") for value in values]
+            rounding = call("abs", level) * FLAT
+        length = call("sqrt", total(call("power", value, 2) for value in values)).named("length")
+        length = case([(length.joined(">", rounding), length)]).named("length")
+
+        def cost(unit: Floats) -> Expression:
+            product = total(value * own for value, own in zip(values, unit.tolist(), strict=True))
+            squares = where_present(unit**2)
+            if self.leveled:
+                squares -= call("power", where_present(unit), 2) / count
+            return Constant(1) - product / (length * call("sqrt", call("greatest", squares, FAINT)))
+
+        return list(map(cost, self.seen_centers(centers)))
 
     def _parts(self, points: Points) -> tuple[Points, _Split]:
         if self not in points.derived:

@@ -27,8 +27,9 @@ class Nearest(Protocol):
 class SymbolicRow(Protocol):
     """Any row of a table, as expressions over its cells. Each is a gap where its cell is."""
 
+    @property
     def features(self) -> list[Expression]:
-        """If every column is one of numbers."""
+        """If every column is one of numbers. Each is named, and so cheap to use again."""
 
     def differences(self, center: Floats, length: Callable[[Floats], Floats]) -> list[Expression]:
         """From the center, for each column. A category's has several features, so `length` turns
@@ -79,8 +80,8 @@ class Distance(Protocol):
         """(n,): for the sum of squared errors, which is given whatever the distance."""
 
     @abstractmethod
-    def cost_expression(self, row: SymbolicRow, center: Floats) -> Expression:
-        """The same cost as in `all_costs`, for SQL and spreadsheets."""
+    def cost_expressions(self, row: SymbolicRow, centers: Floats) -> list[Expression]:
+        """The same as `all_costs`, for SQL and spreadsheets. If one is a gap, all must be."""
 
     def lengths(self, costs: Floats) -> Floats:
         """The distances that have these costs, which it overwrites."""

@@ -25,6 +25,11 @@ class Euclidean(BetweenPlaces):
     def all_costs(self, points: Points, centers: Floats) -> Floats:
         return MixedPartition(points, centers).all_costs()
 
-    def cost_expression(self, row: SymbolicRow, center: Floats) -> Expression:
-        differences = row.differences(center, lambda apart: np.linalg.norm(apart, axis=1))
-        return sum_of([call("power", each, 2).otherwise(0) for each in differences])
+    def cost_expressions(self, row: SymbolicRow, centers: Floats) -> list[Expression]:
+        differences = (row.differences(center, _between_words) for center in centers)
+        return [sum_of([call("power", d, 2).otherwise(0) for d in each]) for each in differences]
+
+
+def _between_words(apart: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(apart, axis=1)
+    return lengths

@@ -27,9 +27,9 @@ class Manhattan(BetweenPlaces):
     def all_costs(self, points: Points, centers: Floats) -> Floats:
         return MixedPartition(points, centers, absolute=True).all_costs()
 
-    def cost_expression(self, row: SymbolicRow, center: Floats) -> Expression:
-        differences = row.differences(center, _between_words)
-        return sum_of([call("abs", each).otherwise(0) for each in differences])
+    def cost_expressions(self, row: SymbolicRow, centers: Floats) -> list[Expression]:
+        differences = (row.differences(center, _between_words) for center in centers)
+        return [sum_of([call("abs", d).otherwise(0) for d in each]) for each in differences]
 
 
 def _between_words(apart: Floats) -> Floats:

@@ -8,13 +8,13 @@ import polars as pl
 from msgspec.structs import replace
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.expressions import GAP, Expression
+from kmeans_gui.core.expressions import Expression, Pick
 from kmeans_gui.core.points import LARGEST
 from kmeans_gui.core.settings import Place
 from kmeans_gui.core.weights import Weights, weights_at
 from kmeans_gui.encoding.treatments.treatment import Treatment, Wording
 from kmeans_gui.table import words
-from kmeans_gui.table.cell_expressions import look_up, one_of
+from kmeans_gui.table.cell_expressions import look_up
 from kmeans_gui.table.table import MOST_WORDS, Table
 from kmeans_gui.text.message import Message, Problem
 
@@ -127,16 +127,19 @@ class Category(Treatment, frozen=True, tag="category"):
         return {float(place): word for place, word in enumerate(self.words)}
 
     def value_expression(self, table: Table) -> Expression:
-        return one_of(table, self.position, self.words)
+        """The same as `read`."""
+        return look_up(table, self.position, self._numbers())
+
+    def feature_expression(self, value: Expression) -> Expression:
+        """The number of the word stands for all of its features."""
+        return value
 
     def difference_expression(
-        self, table: Table, center: Floats, length: Callable[[Floats], Floats]
+        self, feature: Expression, center: Floats, length: Callable[[Floats], Floats]
     ) -> Expression:
         lengths = length(center - self.hot * np.eye(self.width)).tolist()
-        by_word = {key: lengths[number] for key, number in self._numbers().items()}
-        return look_up(
-            table, self.position, by_word, GAP if self.fill is None else lengths[int(self.fill)]
-        )
+        apart = Pick(feature, tuple(lengths))
+        return apart if self.fill is None else apart.otherwise(lengths[int(self.fill)])
 
     def _numbers(self) -> dict[str, int]:
         return words.numbered(self.words)

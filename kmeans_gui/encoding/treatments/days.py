@@ -5,8 +5,9 @@ from typing import Self
 import numpy as np
 
 from kmeans_gui.core.arrays import Floats
-from kmeans_gui.core.expressions import DaysBefore, Expression
+from kmeans_gui.core.expressions import Constant, Expression
 from kmeans_gui.encoding.treatments.treatment import Orders, Reading, Wording
+from kmeans_gui.table.cell_expressions import day_in
 from kmeans_gui.table.dates import LAST_SHORT_YEAR, DateOrder
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
@@ -40,7 +41,7 @@ class Days(Reading, frozen=True, tag="days"):
         return self.latest - table.days(position, self.order, self.last_short_year)
 
     def expression(self, table: Table, position: int) -> Expression:
-        return DaysBefore(self.latest, table.columns[position].name)
+        return Constant(self.latest) - day_in(table, position)
 
     def number_of(self, word: str) -> None:
         return None

@@ -10,9 +10,9 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Flags, Floats, Indices
-from kmeans_gui.core.expressions import DaysBefore, Expression, IsGap, case
+from kmeans_gui.core.expressions import Expression, IsGap, case
 from kmeans_gui.table import dates, numbers, words
-from kmeans_gui.table.cell_expressions import number_in, one_of
+from kmeans_gui.table.cell_expressions import day_in, is_gap, number_in, one_of
 from kmeans_gui.table.steps.definitions import Comparison, Condition
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
@@ -74,16 +74,13 @@ def condition_expression(table: Table, condition: Condition) -> Expression:
     position = table.find(condition.name)
     column = table.columns[position]
     sign = "=" if condition.comparison == "!=" else condition.comparison
+    values, wanted = comparable(table, position, condition)
     if not condition.value:
-        cell = number_in(table, position)
-        if column.values is None:
-            cell = one_of(table, position, table.word_counts(position))
-        test: Expression = IsGap(cell)
-    elif column.values is not None and not column.strays:
-        test = number_in(table, position).joined(sign, comparable(table, position, condition)[1])
-    elif column.treat == "days":
-        day = DaysBefore(0, column.name) * -1
-        test = day.joined(sign, comparable(table, position, condition)[1])
+        test = is_gap(table, position)
+    elif values is column.values:
+        test = number_in(table, position, [wanted]).joined(sign, wanted)
+    elif column.treat == "days" and column.values is None:
+        test = day_in(table, position).joined(sign, wanted)
     else:
         passing = table.word_cells(position).filter(
             meets(table, replace(condition, comparison=sign))
