@@ -18,4 +18,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: runner.os == 'Linux'
+        run: |
+          .ci/install-servers
+          echo REQUIRE_SERVERS=1 >> "$GITHUB_ENV"
       - run: python packaging/dev.py test -q

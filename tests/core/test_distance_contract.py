@@ -77,7 +77,7 @@ def test_a_project_keeps_it(name, tmp_path):
 
 
 @every_distance
-@pytest.mark.parametrize("dialect", ["sqlite", "excel"])
+@pytest.mark.parametrize("dialect", ["sqlite", "postgres", "mysql", "excel"])
 @pytest.mark.parametrize("more", [{}, {"trim": 5}, {"importances": ((1, 9.0),)}], ids=str)
 def test_its_expression_gives_the_same_labels(name, dialect, more, monkeypatch):
     monkeypatch.setattr(formula, "LETTERS", 100_000)  # a correlation is too long for a real cell

@@ -110,7 +110,7 @@ def test_a_project_keeps_it(key, position, tmp_path):
 
 
 @every_case
-@pytest.mark.parametrize("dialect", ["sqlite", "excel"])
+@pytest.mark.parametrize("dialect", ["sqlite", "postgres", "mysql", "excel"])
 @pytest.mark.parametrize("missing", ["use", "mean"])
 def test_its_expression_gives_the_same_labels(key, position, dialect, missing):
     weighty = ((position, 1.5),)  # so that it decides some rows, and the other columns some

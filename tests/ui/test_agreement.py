@@ -8,22 +8,18 @@ import os
 import random
 import re
 import shlex
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
-import duckdb
 import pytest
-from engines import own_labels
+from engines import installed_engines, labels_of_rows, own_labels
 
 from kmeans_gui.cli.command_arguments import command_parser
 from kmeans_gui.cli.commands import execute
 from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.encoding.rows import SET_ASIDE
 from kmeans_gui.encoding.treatments import TREATMENTS
-from kmeans_gui.files.write.sql import statement_for
 from kmeans_gui.report.command import START_FILE, command_for
 from kmeans_gui.table.steps.definitions import Condition
 
@@ -137,16 +133,8 @@ def labels_from_report(result, separator):
 
 
 def labels_from_database(result, columns, dialect):
-    declared = ", ".join(
-        '"{}" {}'.format(column.name.replace('"', '""'), SQL_TYPES.get(column.kind, "double"))
-        for column in columns
-    )
-    with closing({"sqlite": sqlite3, "duckdb": duckdb}[dialect].connect(":memory:")) as database:
-        database.execute(f"create table data ({declared})")
-        marks = ", ".join("?" * len(columns))
-        database.executemany(f"insert into data values ({marks})", rows_of(columns))
-        rows = database.execute(statement_for(result, "data", dialect)).fetchall()
-    return [row[-1] for row in rows]
+    kinds = {column.name: SQL_TYPES.get(column.kind, "double precision") for column in columns}
+    return labels_of_rows(dialect, result, kinds, rows_of(columns))
 
 
 def rows_that_new_ones_differ_from(result):
@@ -185,13 +173,16 @@ def disagreements(app, answers, seed):
 
     window = own_labels(result)
     applied = labels_from_command(["apply", "work.kmeans", "data.csv"], separator)
-    dialect = draw.choice(["sqlite", "duckdb"])
     pairs = {
         "the export": (labels_in_file("export.csv", separator), window),
         "the project": (own_labels(app.document.result), window),
         "the report's command": (labels_from_report(result, separator), window),
-        f"{dialect}, against apply,": (labels_from_database(result, columns, dialect), applied),
     }
+    for dialect in installed_engines():
+        pairs[f"{dialect}, against apply,"] = (
+            labels_from_database(result, columns, dialect),
+            applied,
+        )
     if not result.recipe.method.has_limits:  # they do not bind new rows
         excused = rows_that_new_ones_differ_from(result)
         pairs["apply"] = ([None if row in excused else n for row, n in enumerate(applied)], window)
