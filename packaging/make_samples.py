@@ -70,6 +70,38 @@ def write_customers() -> None:
     table.write_csv(RESOURCES / "samples" / "customers.csv")
 
 
+def write_orders() -> None:
+    """A year of a made-up shop's order lines, with no amount, and some with no customer."""
+    rng = np.random.default_rng(3)
+    kinds = [(110, 2, 2, 0, 150), (90, 3, 3, 230, 365), (70, 9, 5, 0, 365), (20, 16, 30, 0, 365)]
+    prices = np.array([2.5, 3.9, 4.5, 6, 8.5, 12, 19, 24])
+    lines = []
+    for n, orders, quantity, first, last in kinds:  # with the days between which they buy
+        for customer in rng.integers(10_000, 99_999, n):
+            country = rng.choice(["France", "Germany", "Spain", "Italy"])
+            for day in rng.integers(first, last, 1 + rng.poisson(orders - 1)):
+                who = None if rng.random() < 0.04 else f"C{customer}"
+                for price in rng.choice(prices, rng.integers(1, 4), replace=False):
+                    lines.append(
+                        (
+                            int(day),
+                            who,
+                            customer,
+                            str(country),
+                            1 + rng.poisson(quantity - 1),
+                            price,
+                        )
+                    )
+    names = ["day", "customer ID", "buyer", "country", "quantity", "price"]
+    frame = pl.DataFrame(lines, names, orient="row").sort("day", "buyer", maintain_order=True)
+    frame.select(
+        pl.format("N{}", pl.struct("day", "buyer").rle_id() + 1001).alias("order ID"),
+        *names[1:2],
+        *names[3:],
+        date=pl.date(2025, 1, 1) + pl.duration(days="day"),
+    ).write_csv(RESOURCES / "samples" / "orders.csv")
+
+
 def write_formats() -> None:
     """`table.xls` and `table.ods` are this `table.xlsx`, saved again by LibreOffice."""
     folder = RESOURCES / "formats"
@@ -94,4 +126,5 @@ def write_formats() -> None:
 if __name__ == "__main__":
     write_samples()
     write_customers()
+    write_orders()
     write_formats()

@@ -60,6 +60,7 @@ def labels_of_rows(dialect, result, kinds, rows, name="my rows"):
 
 def typed(table):
     """As a database would hold the rows: codes and all, and with numbers as numbers."""
+    table = table.same_rows[0]
     cells = {column.name: table.text(at) for at, column in enumerate(table.columns)}
     numeric = (column.name for column in table.columns if column.values is not None)
     return pl.DataFrame(cells).cast(dict.fromkeys(numeric, pl.Float64))
@@ -80,7 +81,7 @@ def labels_in_a_spreadsheet(result):
     book.set_user_input(0, 1, 1, statement_for(result, "", "excel"))
     labels = []
     for row in frame.rows():
-        for place, (cell, column) in enumerate(zip(row, result.table.columns, strict=True), 1):
+        for place, (cell, column) in enumerate(zip(row, result.table.columns, strict=False), 1):
             if cell is None:
                 book.clear_cell_contents(0, 2, place)
             elif column.treat == "days" and column.values is None:

@@ -9,8 +9,10 @@ from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.detect.interpreting import interpret
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
+from kmeans_gui.files.read.reshaping import take
 from kmeans_gui.results import result as results
 from kmeans_gui.results.state import State
+from kmeans_gui.table.steps.filter import Filter
 from kmeans_gui.table.table import Grid, Options, Source
 
 
@@ -66,7 +68,8 @@ def said(table):
     return " ".join(map(str, table.notes))
 
 
-def prepared(table, **settings):
+def prepared(table, conditions=(), **settings):
+    table = take(table, map(Filter, conditions))
     recipe = Recipe().edited(**{"columns": table.ticked, "k": 2, **settings})
     return prepare(table, *recipe.shaping), recipe
 

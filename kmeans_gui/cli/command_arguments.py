@@ -24,6 +24,8 @@ def command_parser(command: str) -> Parser:
     if command in ("run", "inspect", "choose-k", "apply"):
         add("file", type=Path, help="a table in any supported format")
         _add_reading(parser)
+    if command in ("run", "inspect", "choose-k"):
+        _add_steps(parser)
     if command in ("run", "choose-k"):
         _add_shaping(parser)
     if command == "choose-k":
@@ -53,6 +55,7 @@ def command_parser(command: str) -> Parser:
     if command == "apply":
         _add_pairs(parser, "--match", "NAME=NEW", str, "a column's name in the new file")
         _add_pairs(parser, "--times", "NAME=FACTOR", _factor, "multiply a column's new values")
+        add("--add", action="store_true", help="first put the new rows under the project's own")
     if command in ("run", "show", "apply"):
         purpose = "write labeled rows as .csv, .tsv, .xlsx or .parquet, or a picture as .png"
         add("-o", "--output", type=Path, metavar="OUT", required=command == "apply", help=purpose)
@@ -84,21 +87,27 @@ def _add_shaping(parser: Parser) -> None:
         help="leave these columns' far-out values as they are",
     )
     add("--row-weight", metavar="NAME", help="the column with the rows' weights")
+
+
+def _add_steps(parser: Parser) -> None:
+    group = parser.add_argument_group("steps (which shape the table first)")
+    add = group.add_argument
+    add("--append", nargs="+", action="extend", type=Path, metavar="FILE", help="stack more files")
+    _add_pairs(group, "--match", "NAME=OTHER", str, "a column's name in an appended file")
+    add("--transpose", action="store_true", help="make the columns the rows")
+    add("--rename", nargs="+", action="extend", metavar="OLD=NEW", help="give a column a new name")
+    add("--calculate", action="append", metavar='"NAME=FORMULA"', help="add a column")
     add("--where", action="append", metavar='"NAME OP VALUE"', help="cluster only these rows")
-    add("--per", metavar="NAME", help="make one row for each value of this column")
     for name, purpose in {
-        "sum": "sum",
-        "mean": "mean",
-        "distinct": "number of different values",
-        "since": "days since the last date",
+        "per": "make one row for each value of these columns",
+        "sum": "with --per: the sum",
+        "mean": "with --per: the mean",
+        "distinct": "with --per: the number of different values",
+        "since": "with --per: the days since the last date",
+        "commonest": "with --per: the commonest word",
     }.items():
-        add(
-            f"--{name}",
-            nargs="+",
-            action="extend",
-            metavar="NAME",
-            help=f"with --per: the {purpose}",
-        )
+        add(f"--{name}", nargs="+", action="extend", metavar="NAME", help=purpose)
+    add("--across", metavar="NAME", help="with --per: a column for each value, of one sum or mean")
 
 
 def _treat(text: str) -> str:
@@ -124,7 +133,11 @@ def _add_options(parser: Parser, names: list[str]) -> None:
 
 
 def _add_pairs(
-    parser: Parser, name: str, form: str, convert: Callable[[str], Any], purpose: str
+    parser: argparse._ActionsContainer,
+    name: str,
+    form: str,
+    convert: Callable[[str], Any],
+    purpose: str,
 ) -> None:
     def pair(text: str) -> tuple[str, Any]:
         key, sign, value = text.rpartition("=")

@@ -18,11 +18,12 @@ from kmeans_gui.encoding.automatic import treatment_of
 from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.files.project import archive
-from kmeans_gui.files.read.new_rows import read_like
+from kmeans_gui.files.read.new_rows import added_to, read_like
 from kmeans_gui.files.write import picture, writing
 from kmeans_gui.files.write.atomic import check_target
 from kmeans_gui.files.write.labels import write_labels
 from kmeans_gui.findings import data_notes
+from kmeans_gui.findings.comparison import movers
 from kmeans_gui.findings.findings import describe
 from kmeans_gui.findings.working import working_sheet
 from kmeans_gui.results import new_rows
@@ -73,7 +74,7 @@ def run(arguments: Namespace) -> None:
         raise Problem(
             "Give the number of clusters with -k, or a start with --centers or --start-rows."
         )
-    inputs = [arguments.file, arguments.centers]
+    inputs = [arguments.file, arguments.centers, *(arguments.append or ())]
     _check_outputs(arguments, inputs)
     table, recipe = table_and_recipe(arguments)
     features = prepare(table, *recipe.shaping)
@@ -174,10 +175,13 @@ def apply(arguments: Namespace) -> None:
     inputs = [arguments.file, arguments.project]
     _check_outputs(arguments, inputs)
     fitted = finish(archive.load_result(arguments.project, arguments.result))
-    table = finish(read_like(fitted, Source.file(arguments.file), options_from(arguments)))
     corrections = new_rows.Corrections(dict(arguments.match or ()), dict(arguments.times or ()))
+    source, options = Source.file(arguments.file), options_from(arguments)
+    table = finish(read_like(fitted, source, options, corrections.matches))
+    if arguments.add:
+        table = added_to(fitted, table, corrections.matches)
     matches = new_rows.match_columns(fitted, table, corrections)
-    for match in matches:
+    for match in sorted(matches, key=lambda match: not match.is_short):
         if match.objection:
             raise _refusal(match)
     labeled = new_rows.label(fitted, table, matches)
@@ -185,10 +189,17 @@ def apply(arguments: Namespace) -> None:
         arguments.output, labeled, inputs, is_fitted=False
     )
     print(f"Labeled {len(labeled.rows.used):,} of {len(table):,} rows in {arguments.output}")
+    if found := movers(labeled, str):
+        print(found[0])
+        print_table(found[1].headers, list(zip(*found[1].cells, strict=True)))
     print_notes(said)
 
 
 def _refusal(match: new_rows.Match) -> Problem:
+    if match.is_short:
+        return Problem(
+            "{why} To put them under the project's own rows, give --add.", why=match.objection
+        )
     if match.position is None:
         return Problem(
             '{why} If it was renamed, add --match "{name}=NEW NAME".',

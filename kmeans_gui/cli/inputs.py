@@ -1,6 +1,7 @@
 """Turns the command line's arguments into a table and a recipe."""
 
 from argparse import Namespace
+from typing import Any
 
 from kmeans_gui.core.settings import Center
 from kmeans_gui.core.work import finish
@@ -10,11 +11,13 @@ from kmeans_gui.encoding.row_names import centers_at, find_rows
 from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.centers import read_start
-from kmeans_gui.files.read.reading import read, reread
+from kmeans_gui.files.read.reading import read, read_alike, reread
+from kmeans_gui.files.read.reshaping import reshaped, with_appended
 from kmeans_gui.table.questions import ROW_KEYS, codes_in
-from kmeans_gui.table.steps.conditions import check_word, parse_condition
-from kmeans_gui.table.steps.definitions import Condition, Rollup
-from kmeans_gui.table.steps.rollup import column_names, roll_up
+from kmeans_gui.table.steps.append import Append
+from kmeans_gui.table.steps.arranging import Wishes, arranged
+from kmeans_gui.table.steps.group import PARTS, Group
+from kmeans_gui.table.steps.transpose import Transpose
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.table.words import key
 from kmeans_gui.text.message import Problem
@@ -45,23 +48,22 @@ def table_from(arguments: Namespace) -> Table:
     else:
         table = finish(archive.load(arguments.file)).table
         table = table if options == Options() else finish(reread(table, options))
+    source = table.stages[0]
     for name in options.keep_codes:
-        table.find(name)
+        source.find(name)
     for answer in {*options.yes, *options.no} - {*ROW_KEYS}:
         name = answer.rpartition("=")[0].strip()
-        if not name or not codes_in([answer], table.columns[table.find(name)].name):
+        if not name or not codes_in([answer], source.columns[source.find(name)].name):
             raise Problem(
                 "“{key}” answers no question. Write NAME=NUMBER, or one of {keys:all}.",
                 key=answer,
                 keys=ROW_KEYS,
             )
-    return table
+    return _with_steps(table, arguments)
 
 
 def table_and_recipe(arguments: Namespace) -> tuple[Table, Recipe]:
-    table, conditions = _rolled_up(table_from(arguments), arguments)
-    for condition in conditions:
-        check_word(table, condition)
+    table = table_from(arguments)
     treats = {table.find(name): how for name, how in arguments.treat or ()}
     importances = {table.find(name): value for name, value in arguments.importance or ()}
     orders = tuple(map(tuple, arguments.order or ()))
@@ -80,7 +82,6 @@ def table_and_recipe(arguments: Namespace) -> tuple[Table, Recipe]:
         uncapped=tuple(sorted(map(table.find, arguments.no_cap or ()))),
         orders=orders,
         weight=weight,
-        conditions=conditions,
     )
 
 
@@ -105,19 +106,22 @@ def _ordered_columns(table: Table, orders: tuple[tuple[str, ...], ...]) -> set[i
     return ordered
 
 
-def _rolled_up(table: Table, arguments: Namespace) -> tuple[Table, tuple[Condition, ...]]:
-    """Also gives the conditions. Those on columns that a roll-up drops are met before it."""
-    parts = arguments.sum, arguments.mean, arguments.distinct, arguments.since
-    if arguments.per is None:
-        if any(parts):
-            raise Problem("Say with --per what each row is to stand for, such as a customer.")
-        return table, tuple(parse_condition(text, table.has) for text in arguments.where or ())
-    sums, means, distincts, sinces = (tuple(names or ()) for names in parts)
-    made = set(map(key, column_names(Rollup(arguments.per, sums, means, distincts, sinces))))
-    conditions = [
-        parse_condition(text, lambda name: table.has(name) or key(name) in made)
-        for text in arguments.where or ()
-    ]
-    before = tuple(each for each in conditions if key(each.name) not in made)
-    rolled = roll_up(table, Rollup(arguments.per, sums, means, distincts, sinces, before))
-    return rolled, tuple(each for each in conditions if each not in before)
+def _with_steps(table: Table, arguments: Namespace) -> Table:
+    if arguments.append:
+        first = table.stages[0]
+        others = tuple(finish(read_alike(Source.file(path), first)) for path in arguments.append)
+        more = Append(others, tuple(arguments.match or ()))
+        table = reshaped(table, with_appended(table.steps, more))
+    elif arguments.match:
+        raise Problem("--match names a column of a file that is given with --append.")
+    if arguments.transpose:
+        table = Transpose().take(table)
+    parts: dict[str, Any] = {
+        field: tuple(getattr(arguments, option[2:]) or ()) for field, (option, _) in PARTS.items()
+    }
+    if not arguments.per and (arguments.across or any(parts.values())):
+        raise Problem("Say with --per what each row is to stand for, such as a customer.")
+    group = Group(tuple(arguments.per), **parts, across=arguments.across) if arguments.per else None
+    typed = arguments.rename, arguments.calculate, arguments.where
+    renames, calculations, conditions = (list(each or ()) for each in typed)
+    return arranged(table, Wishes(renames, calculations, conditions, group))

@@ -215,6 +215,18 @@ def extreme(which: Literal["least", "greatest"], values: Sequence[Expression]) -
     return values[0] if len(values) == 1 else call(which, *values)
 
 
+def month_start(year: Expression, month: Expression) -> Expression:
+    """A `MonthStart` by arithmetic, since a database's own dates fail on a month that there is not.
+
+    Years are counted from March, so that a leap day comes last.
+    """
+    months = (year * 12 + month - 3).named("months")
+    years = call("floor", months / 12.0)
+    every_4, every_100, every_400 = (call("floor", months / (12.0 * n)) for n in (4, 100, 400))
+    since_march = call("floor", ((months - years * 12) * 153 + 2) / 5.0)
+    return years * 365 + every_4 - every_100 + every_400 + since_march - 719_468
+
+
 def _groups(values: Sequence[Expression]) -> list[Sequence[Expression]]:
     return [values[at : at + ARGUMENTS] for at in range(0, len(values), ARGUMENTS)]
 

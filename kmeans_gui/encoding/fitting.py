@@ -24,8 +24,8 @@ from kmeans_gui.encoding.treatments.log import Log
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.encoding.treatments.treatment import Curve
 from kmeans_gui.table.coordinates import is_blank
+from kmeans_gui.table.left_out import wanted_rows
 from kmeans_gui.table.parsing import Parsing
-from kmeans_gui.table.steps.conditions import wanted_rows
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
@@ -61,7 +61,7 @@ def prepare(table: Table, wanted: Preparation, distance: str = "euclidean") -> F
         alone,
     )
     columns = threads.parallel(lambda coder: coder.read(table, coder.position), begun, alone)
-    among = wanted_rows(table, wanted.conditions, wanted.left_out)
+    among = wanted_rows(table, wanted.left_out)
     weights = row_weights(table, wanted)
     _silence_empty(
         begun, columns, np.arange(len(table)) if among is None else np.flatnonzero(among)

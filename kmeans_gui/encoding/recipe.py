@@ -7,7 +7,6 @@ from kmeans_gui.core.distances import DISTANCES
 from kmeans_gui.core.options import check_options, option, options_of
 from kmeans_gui.core.settings import Settings
 from kmeans_gui.encoding.treatments import TREATMENTS
-from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.message import Message, Problem
 
 Scaling: TypeAlias = Literal["auto", "none", "zscore", "minmax"]
@@ -48,7 +47,6 @@ class Preparation:
     uncapped: tuple[int, ...] = ()  # columns whose far-out values are left as they are
     orders: tuple[tuple[str, ...], ...] = ()  # the user's own scales, each from low to high
     weight: int | None = None  # the column that holds the rows' weights
-    conditions: tuple[Condition, ...] = ()
     left_out: bytes = b""  # a bit for each row of the table, set for those left out by hand
 
     def __post_init__(self) -> None:

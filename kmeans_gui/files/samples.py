@@ -48,6 +48,7 @@ SAMPLES = (
     ),
     Sample("coffee.jpg", Message("A picture"), Message("A photo in eight colors."), 8, ()),
     Sample("customers.csv", Message("Customers"), Message("Numbers, words and gaps."), 4, ()),
+    Sample("orders.csv", Message("Orders"), Message("To calculate on and group."), 4, ()),
     Sample("moons.csv", Message("Two moons"), Message("Shapes that k-means gets wrong."), 2),
     Sample("uneven.csv", Message("Big and small"), Message("Uneven sizes mislead it too."), 3),
 )

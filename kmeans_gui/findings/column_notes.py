@@ -28,6 +28,7 @@ _UNTICKED = {
     "bookkeeping": Message("It was added by the program that exported the table."),
     "survey_weight": Message("It seems to say how much each row should count."),
     "counted_twice": Message("With a distinct count, it would count frequency twice."),
+    "beside_spread": Message("It describes a whole row, beside the columns across the top."),
     "beside_places": Message("With longitude and latitude, it would split up neighbors."),
     "unlike_units": Message("Its numbers are in different units, and cannot be compared."),
     "declared_meta": Message("The file marks it as no measurement."),

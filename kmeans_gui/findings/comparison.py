@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
 from kmeans_gui.core.analysis.scores import adjusted_rand
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.core.settings import Center
 from kmeans_gui.encoding.recipe import OPTIONS
+from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.results.result import Result
-from kmeans_gui.text.message import Message
+from kmeans_gui.text.message import Message, Say
 
 Fact = Message | str
 
@@ -24,7 +26,7 @@ class Moves:
 
 def moves(first: Result, second: Result) -> Moves | None:
     """None unless they are of the same rows."""
-    if len(first.table) != len(second.table) or first.table.rollup != second.table.rollup:
+    if not first.table.has_rows_of(second.table):
         return None
     before, after = first.labels(), second.labels()
     cells = np.where(before < 0, first.k, before) * (second.k + 1) + np.where(
@@ -36,6 +38,26 @@ def moves(first: Result, second: Result) -> Moves | None:
     explained = both.max(axis=0 if second.k > first.k else 1).sum()
     strayed = (both.sum() - explained) / max(both.sum(), 1)
     return Moves(counts.astype(np.float64), strayed, adjusted_rand(both))
+
+
+def movers(labeled: Result, say: Say) -> tuple[Message, Sheet] | None:
+    """For new rows of known customers: how many moved, and from each cluster to each."""
+    if labeled.earlier is None:
+        return None
+    k, before = labeled.k, labeled.earlier[labeled.rows.used]
+    cells = np.where(before < 0, k, before) * k + labeled.clustering.labels
+    counts = np.bincount(cells, minlength=(k + 1) * k).reshape(k + 1, k)
+    stayed = int(np.trace(counts))
+    said = Message(
+        "{moved:,} moved to another cluster, {stayed:,} stayed, and {new:,} {new:is/are} new.",
+        moved=int(counts[:k].sum()) - stayed,
+        stayed=stayed,
+        new=int(counts[k].sum()),
+    )
+    titles = [say(labeled.title(cluster)) for cluster in range(k)]
+    headers = [say(Message("From")), *(say(Message("To {name}", name=name)) for name in titles)]
+    origins = pl.Series([*titles, say(Message("New"))])
+    return said, Sheet("Moves", headers, [origins, *map(pl.Series, counts.T)])
 
 
 def differences(first: Result, second: Result) -> list[tuple[Message, Fact, Fact]]:
@@ -76,7 +98,7 @@ def _settings(result: Result, other: Result) -> list[tuple[Message, Fact]]:
         (Message("Treatment"), own(lambda each: _treatments(each, shared))),
         (Message("Importance"), own(_importances)),
         (Message("Row weights"), "–" if weight is None else table.columns[weight].name),
-        (Message("Conditions"), own(lambda each: map(str, each.recipe.data.conditions))),
+        (Message("Steps"), own(lambda each: [step.title() for step in each.table.steps])),
         (Message("Rows used"), f"{len(result.rows.used):,}"),
         (Message("Starting centers"), placed),
         (Message("Codes for missing"), own(_codes)),

@@ -12,6 +12,7 @@ from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import numbers
 from kmeans_gui.table.gaps import gappiest
+from kmeans_gui.table.steps.filter import conditions_of
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
@@ -107,8 +108,7 @@ def choice_notes(table: Table, wanted: Preparation) -> list[Message]:
         notes.append(
             Message("Rows are weighted by {name}.", name=table.columns[wanted.weight].name)
         )
-    if wanted.conditions:
-        conditions = list(map(str, wanted.conditions))
+    if conditions := [str(condition) for _, condition in conditions_of(table)]:
         notes.append(Message("Only rows with {conditions} are used.", conditions=conditions))
     return notes
 

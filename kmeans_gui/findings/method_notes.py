@@ -6,6 +6,8 @@ from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.findings import data_notes
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.questions import questions
+from kmeans_gui.table.steps.filter import Filter
+from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Message
 
 
@@ -27,6 +29,7 @@ def method(result: Result) -> list[Message]:
             version=__version__,
             columns=result.encoder.names,
         ),
+        *_steps(result.table),
         *data_notes.choice_notes(result.table, result.recipe.data),
         *data_notes.treatment_notes(result.encoder, each=True),
         result.encoder.scale_note(),
@@ -42,6 +45,16 @@ def method(result: Result) -> list[Message]:
         story.ending(result.clustering),
         *story.remarks(result.clustering),
     ]
+
+
+def _steps(table: Table) -> list[Message]:
+    """Filters on its own rows are told among the user's choices."""
+    told = [
+        Message("{name} ({why})", name=stage.steps[-1].title(), why=stage.steps[-1].summary(stage))
+        for stage in table.stages
+        if stage.steps and not (stage in table.same_rows and isinstance(stage.steps[-1], Filter))
+    ]
+    return [Message("Steps: {steps:all}.", steps=told)] if told else []
 
 
 def omissions(result: Result) -> list[Message]:

@@ -52,6 +52,11 @@ def own_rows(table: Table) -> Sheet:
     return Sheet("Rows", headers, table.grid.cells.get_columns(), table.columns, table.grid)
 
 
+def named_rows(table: Table) -> Sheet:
+    """Under the names that the columns have now."""
+    return replace(own_rows(table), headers=[column.name for column in table.columns])
+
+
 def labeled_rows(result: Result) -> Sheet:
     own = own_rows(result.table)
     labels = pl.Series(result.labels())
@@ -59,6 +64,9 @@ def labeled_rows(result: Result) -> Sheet:
     added = {"cluster": labels + 1, "distance": pl.Series(result.distances(), nan_to_null=True)}
     if result.names:
         added["cluster_name"] = _names(result).gather(labels)
+    if result.earlier is not None:
+        earlier = pl.Series(result.earlier)
+        added["cluster_before"] = earlier.set(earlier < 0, None) + 1
     if labels.has_nulls():
         why = {code: str(reason) for code, reason in REASONS.items()}
         added["no_cluster"] = pl.Series(result.rows.reasons).replace_strict(why, default=None)

@@ -13,7 +13,7 @@ from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.encoding.recipe import Preparation, Scaling
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.column_names import short_names
-from kmeans_gui.table.steps.conditions import leaving_out
+from kmeans_gui.table.left_out import leaving_out
 from kmeans_gui.text.message import Message, Problem
 
 # A block leads if it makes this share of the distance between some center and the nearest other.

@@ -14,7 +14,7 @@ from kmeans_gui.encoding.recipe import OPTIONS, Preparation, Recipe
 from kmeans_gui.encoding.treatments.ordered import own_order
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import numbers
-from kmeans_gui.table.steps.definitions import Rollup
+from kmeans_gui.table.steps.arranging import step_arguments
 from kmeans_gui.table.table import Options, Table
 
 START_FILE = "start.csv"
@@ -38,8 +38,10 @@ def command_for(
     """None if only the project can repeat the result."""
     table = result.table
     recipe = _repeatable(features, result)
-    is_by_hand = result.recipe.data.left_out or (table.rollup and table.rollup.left_out)
-    if recipe is None or is_by_hand or not table.source.is_from_file or not table.options.flags:
+    steps = step_arguments(table)
+    if recipe is None or steps is None or recipe.data.left_out:
+        return None
+    if not (table.source.is_from_file and table.options.flags):
         return None
     if any(isinstance(place, tuple) for center in recipe.method.centers for place in center):
         return None  # a file has no way to say a blend of words
@@ -47,6 +49,7 @@ def command_for(
     is_packaged = windows and getattr(sys, "frozen", False)  # its window's program cannot print
     words = ["kmeans-gui-cli" if is_packaged else "kmeans-gui", "run"]
     words += [f"./{file}" if file.startswith("-") else file, "-k", str(result.k)]
+    words += [word for option, values in steps for word in (option, *map(_value, values))]
     words += _shaping(table, recipe.data)
     for name, declared in OPTIONS.items():
         if name != "k" and (recipe.get(name) != declared.default or name == "seed"):
@@ -114,13 +117,7 @@ def _shaping(table: Table, data: Preparation) -> list[str]:
         return table.columns[position].name
 
     ticked = set(data.columns)
-    rollup = table.rollup or Rollup("")
     given: list[tuple[str, Sequence[str]]] = [
-        ("--per", [rollup.per] if rollup.per else []),
-        ("--sum", rollup.sums),
-        ("--mean", rollup.means),
-        ("--distinct", rollup.distincts),
-        ("--since", rollup.sinces),
         ("--columns", [*map(name, data.columns)]),
         ("--treat", [f"{name(at)}={how}" for at, how in data.treats if at in ticked]),
         (
@@ -130,7 +127,6 @@ def _shaping(table: Table, data: Preparation) -> list[str]:
         ("--no-cap", [name(at) for at in data.uncapped if at in ticked]),
         *(("--order", order) for order in data.orders if _is_used(table, data, order)),
         ("--row-weight", [] if data.weight is None else [name(data.weight)]),
-        *(("--where", [str(each)]) for each in (*rollup.conditions, *data.conditions)),
         ("--keep-codes", table.options.keep_codes),
         ("--yes", table.options.yes),
         ("--no", table.options.no),

@@ -22,7 +22,7 @@ def keep_identities(features: Features, new: Result, state: State) -> Result:
 
     Centers that the user placed, dragged or improved keep their own numbers and colors.
     """
-    kept = [old for old in reversed(state.results) if len(old.table) == len(new.table)]
+    kept = [old for old in reversed(state.results) if old.table.has_rows_of(new.table)]
     kept.sort(key=lambda old: (not _same_error(old, new), old is not state.latest))
     if not kept:
         return new

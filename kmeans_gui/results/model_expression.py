@@ -10,7 +10,8 @@ from kmeans_gui.encoding.encoder import Encoder
 from kmeans_gui.encoding.rows import most_gaps
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.cell_expressions import number_in
-from kmeans_gui.table.steps.conditions import condition_expression
+from kmeans_gui.table.conditions import condition_expression
+from kmeans_gui.table.steps.filter import conditions_of
 from kmeans_gui.text.message import Problem
 
 MOST_TERMS = 10_000  # clusters times columns
@@ -48,7 +49,7 @@ def cluster_of(result: Result) -> Expression:
     least = extreme("least", costs).named("least")
     nearest = case([(cost, number) for number, cost in enumerate(costs, 1)], subject=least)
 
-    needs = [condition_expression(table, each) for each in result.recipe.data.conditions]
+    needs = [condition_expression(*each) for each in conditions_of(table)]
     if math.isfinite(model.reach):
         needs.append(least.joined("<=", _reach(result) ** distance.power))
     if (weight := result.recipe.data.weight) is not None:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from kmeans_gui.core import story
-from kmeans_gui.core.arrays import Flags, Floats, Indices
+from kmeans_gui.core.arrays import Flags, Floats, Indices, Ints
 from kmeans_gui.encoding.coders import Coder, Extent, NumberCoder
 from kmeans_gui.encoding.features import Features
 from kmeans_gui.encoding.rows import NO_WEIGHT, choose_rows
 from kmeans_gui.encoding.shapes import typical_size
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
-from kmeans_gui.table.steps.conditions import wanted_rows
+from kmeans_gui.table import words
+from kmeans_gui.table.steps.group import Group
 from kmeans_gui.table.table import Table, mixes_units
 from kmeans_gui.table.words import count_words
 from kmeans_gui.text.message import Message, Problem
@@ -21,6 +22,7 @@ from kmeans_gui.text.message import Message, Problem
 OTHER_UNIT = 30  # typical values this many times larger or smaller suggest another unit
 JUDGED_ROWS = 20_000  # are enough to tell whether a column means the same
 TELLING_ROWS = 10  # and from this many rows they do so even within the fitted range
+SHORTER = 0.6  # of the days that the fitted totals cover; fewer are too few
 LARGEST_FRACTION = 3  # a share may pass 100%, but seldom by more
 _PARTS = {"%": 100, "‰": 1000, "¢": 100}  # how many of each make a whole
 _SAME_MONEY = [
@@ -51,30 +53,57 @@ class Match:
     position: int | None = None
     factor: float = 1.0
     objection: Message | None = None  # why the rows cannot be labeled
+    is_short: bool = False  # that is for covering too short a time
 
     def note(self) -> Message:
         return Message("{name} is multiplied by {factor}.", name=self.name, factor=self.factor)
 
 
 def match_columns(fitted: Result, table: Table, corrections: Corrections) -> list[Match]:
-    renamed = {fitted.table.find(old): new for old, new in corrections.matches.items()}
+    """A match for a column that only the steps use has been dealt with in reading."""
+    first = fitted.table.stages[0]
+    given = [
+        pair
+        for pair in corrections.matches.items()
+        if not (fitted.table.steps and first.has(pair[0]))
+    ]
+    renamed = {fitted.table.find(old): new for old, new in given}
     factors = {fitted.table.find(old): factor for old, factor in corrections.factors.items()}
-    try:
-        wanted = _wanted(fitted, table)
-    except Problem:  # labeling will say what is wrong with a condition
-        wanted = None
-    judged = np.arange(len(table)) if wanted is None else np.flatnonzero(wanted)
+    judged = np.arange(len(table)) if table.kept is None else np.flatnonzero(table.kept)
     judged = judged[:: max(len(judged) // JUDGED_ROWS, 1)]
-    return [
+    matches = [
         _match(c, table, judged, renamed.get(c.position, c.name), factors.get(c.position))
         for c in fitted.encoder.coders
     ]
+    for place, why in _too_short(fitted, table).items():
+        if fitted.encoder.positions[place] not in factors:
+            matches[place] = replace(matches[place], objection=why, is_short=True)
+    return matches
 
 
-def _wanted(fitted: Result, table: Table) -> Flags | None:
-    """The conditions on the fitted rows hold for these too, as far as they have those columns."""
-    conditions = [each for each in fitted.recipe.data.conditions if table.has(each.name)]
-    return wanted_rows(table, conditions, b"")
+def _too_short(fitted: Result, table: Table) -> dict[int, Message]:
+    """Why each fitted total, by its place, cannot be used, if the new rows cover far less time."""
+    made, again = fitted.table.same_rows[0], table.same_rows[0]
+    old, new = (each.steps[-1] if each.steps else None for each in (made, again))
+    if not (isinstance(old, Group) and isinstance(new, Group) and old.period and new.period):
+        return {}
+    if new.period >= SHORTER * old.period:
+        return {}
+    why = Message(
+        "{file} covers {new:,.0f} days, but the clusters were made from totals over {old:,.0f} "
+        "days, so nearly all of its rows would look small.",
+        file=table.source.name,
+        new=new.period,
+        old=old.period,
+    )
+
+    def grows(name: str) -> bool:
+        names = {name}
+        for step in reversed(fitted.table.steps[len(made.steps) :]):
+            names = step.inputs(names)
+        return not names.isdisjoint(old.totals)
+
+    return {place: why for place, name in enumerate(fitted.encoder.names) if grows(name)}
 
 
 def _weightless(fitted: Result, table: Table) -> Flags:
@@ -95,7 +124,7 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
         values = _read(coder, table, match.position)
         columns.append(values if match.factor == 1 else values * match.factor)
     try:
-        rows = choose_rows(columns, fitted.rows.missing, _wanted(fitted, table))
+        rows = choose_rows(columns, fitted.rows.missing, table.kept)
     except Problem:
         gappy = [
             m.name for m, values in zip(matches, columns, strict=True) if np.isnan(values).any()
@@ -108,7 +137,25 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
     features = Features.of(table, fitted.encoder, columns, rows, fitted.recipe.method.distance)
     rows, labels, distances = fitted.model.label(features)
     found = replace(fitted.clustering, labels=labels, distances=distances, weights=None)
-    return replace(fitted, table=table, rows=rows, clustering=found)
+    earlier = _earlier_labels(fitted, table)
+    return replace(fitted, table=table, rows=rows, clustering=found, earlier=earlier)
+
+
+def _earlier_labels(fitted: Result, table: Table) -> Ints | None:
+    """Where both have a row for each customer, say: the cluster that each had, or -1."""
+    step = next(reversed(fitted.table.same_rows[0].steps), None)
+    if not isinstance(step, Group):
+        return None
+    names = [column.name for column in fitted.table.columns[: len(step.per)]]
+    if not all(map(table.has, names)):
+        return None
+
+    def keys(of: Table) -> list[tuple[str, ...]]:
+        columns = (of.text(of.find(name)).fill_null("") for name in names)
+        return list(zip(*(map(words.key, cells) for cells in columns), strict=True))
+
+    known = dict(zip(keys(fitted.table), fitted.labels().tolist(), strict=True))
+    return np.array([max(known.get(key, -1), -1) for key in keys(table)], np.int32)
 
 
 def notes(labeled: Result, matches: Sequence[Match]) -> list[Message]:

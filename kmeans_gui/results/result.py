@@ -51,6 +51,7 @@ class Result:
     numbers: tuple[int, ...] = ()  # if the clusters were renumbered: the new number of each
     amount: str = ""  # the column whose shares the user has chosen to see beside those of the rows
     serial: int = 0  # its place, from 1, among the results that a state has kept
+    earlier: Ints | None = None  # for new rows of known customers: the cluster that each had, or -1
 
     @staticmethod
     def of(

@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_gui.core.analysis.choose_k import Choice
 from kmeans_gui.core.settings import MAX_K, Center, Init
-from kmeans_gui.encoding.recipe import Preparation, Recipe
+from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.table import Table
 
@@ -143,19 +143,6 @@ class State:
     def starting_over(self) -> "State":
         return replace(self.edited(centers=()), is_placing=True)
 
-    def reread(self, table: Table) -> "State":
-        """With the table read in another way. The choices stay if the columns are the same."""
-        old = self.recipe.data
-        if _headings(table) == _headings(self.table):
-            state = replace(self, table=table)
-            if len(table) != len(self.table):
-                state = state.edited(left_out=b"")
-            is_untouched = old.columns == self.table.ticked and not self.recipe.method.centers
-            return state.edited(columns=table.ticked) if is_untouched else state
-        fresh = self.edited(centers=())
-        data = Preparation(table.ticked, old.scale, old.missing, orders=old.orders)
-        return replace(fresh, table=table, recipe=Recipe(data, fresh.recipe.method), axes=())
-
     def keeping(self, new: Result) -> "State":
         """With a new result on show. It takes the place of one that it repeats."""
         twin = next((old for old in self.results if _repeats(new, old)), None)
@@ -219,10 +206,6 @@ class State:
 
 def _same_points(one: "State | Result | Sweep", other: "State | Result | Sweep") -> bool:
     return one.table is other.table and one.recipe.shaping == other.recipe.shaping
-
-
-def _headings(table: Table) -> list[tuple[str, bool]]:
-    return [(column.name, column.values is None) for column in table.columns]
 
 
 def _carry_over(

@@ -9,7 +9,7 @@ from kmeans_gui.encoding.fitting import prepare
 from kmeans_gui.results.result import run
 from kmeans_gui.results.state import State
 from kmeans_gui.table.edits import Edit
-from kmeans_gui.table.steps.conditions import carried_over
+from kmeans_gui.table.left_out import carried_over
 from kmeans_gui.text.message import Problem
 
 

@@ -146,7 +146,7 @@ def _content(state: State | None) -> object:
 
 def _manual_work(state: State) -> set[object]:
     """What no press of Run would bring back: edits, names, centers, and work on the data."""
-    work: set[object] = {state.table.rollup, (state.table.options.yes, state.table.options.no)}
+    work: set[object] = {state.table.steps, (state.table.options.yes, state.table.options.no)}
     if state.table.source.is_edited:
         work.add(state.table)
     for result in state.results:

@@ -1,11 +1,12 @@
 """Labels a file of new rows on trial, for the user to correct before anything is written."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from kmeans_gui.files.read.new_rows import read_like
+from kmeans_gui.files.read.new_rows import added_to, read_like
 from kmeans_gui.results import new_rows
 from kmeans_gui.results.new_rows import Corrections, Match
 from kmeans_gui.results.result import Result
@@ -33,15 +34,10 @@ class Labeling(QObject):
         self.attempt = Attempt()
 
     def read(self, options: Options) -> None:
-        def done(table: Table) -> None:
-            self.attempt = Attempt(table)
-            self._label()
-
         self.corrections = Corrections()
         self._show(Attempt())
         label = Message("Reading {file}…", file=self.source.name)
-        work = partial(read_like, self.fitted, self.source, options)
-        self._jobs.start(Job("new rows", work, done, failed=self._fail, label=label, owner=self))
+        self._get(partial(read_like, self.fitted, self.source, options), label)
 
     def match(self, name: str, new_name: str) -> None:
         """A factor was for the column that was matched before, so it goes."""
@@ -54,8 +50,23 @@ class Labeling(QObject):
         self.corrections = replace(self.corrections, factors=factors)
         self._label()
 
+    def add_to_fitted(self) -> None:
+        """Puts the new rows under the fitted ones, and takes the steps for all."""
+        if (table := self.attempt.table) is not None:
+            self._show(Attempt())
+            self._get(partial(added_to, self.fitted, table), Message("Taking the steps…"))
+
     def cancel(self) -> None:
         self._jobs.cancel("new rows")
+
+    def _get(self, work: Callable[[], object], label: Message) -> None:
+        """Labels the table that it gives."""
+
+        def done(table: Table) -> None:
+            self.attempt = Attempt(table)
+            self._label()
+
+        self._jobs.start(Job("new rows", work, done, failed=self._fail, label=label, owner=self))
 
     def _label(self) -> None:
         fitted, table, corrections = self.fitted, self.attempt.table, self.corrections

@@ -11,17 +11,19 @@ from PySide6.QtCore import QObject, Signal
 from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read, reread
+from kmeans_gui.files.read.reshaping import reshaped
 from kmeans_gui.files.samples import Sample
 from kmeans_gui.files.write import writing
 from kmeans_gui.files.write.atomic import Stamp
 from kmeans_gui.files.write.labels import write_labels
 from kmeans_gui.findings.sheets import Sheet
+from kmeans_gui.results.new_table import with_table
 from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State
 from kmeans_gui.session.document import Document
 from kmeans_gui.session.jobs import Job, Jobs
-from kmeans_gui.table.steps.definitions import Rollup
-from kmeans_gui.table.steps.rollup import roll_up
+from kmeans_gui.table.steps.append import appended_to
+from kmeans_gui.table.steps.step import TableStep
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import say
 from kmeans_gui.text.message import Message
@@ -38,23 +40,30 @@ class Storage(QObject):
         self._openings = 0  # so that a slow save is not credited to work that was opened since
         document.opened.connect(self._count_opening)
 
-    def open_path(self, path: Path) -> None:
+    def open_path(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         if not archive.is_project(path):
-            self.open(Source.file(path))
+            self.open(Source.file(path), then=then)
             return
         file = Stamp.of(path)
 
         def show(state: State) -> None:
             self._document.load(state, file)
             self.used.emit(file.path)
+            then()
 
         self.read(path.name, lambda: archive.load(path), show)
 
-    def open(self, source: Source, options: Options | None = None) -> None:
+    def open(
+        self,
+        source: Source,
+        options: Options | None = None,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
         def show(table: Table) -> None:
             self._document.load(State.opening(table), unsaved=source.path is None)
             if source.path:
                 self.used.emit(source.path)
+            then()
 
         work = partial(read, source, options or Options())
         self.read(source.name, work, show, partial(self.unreadable.emit, source))
@@ -78,14 +87,14 @@ class Storage(QObject):
         yes = tuple(key for key in options.yes if key.rpartition("=")[0] not in names)
         self.reopen(replace(options, keep_codes=(*options.keep_codes, *names), yes=yes))
 
-    def roll_up(self, rollup: Rollup) -> None:
-        """As `reopen`. The rows that are left out stay out of it."""
-        table, data = self._document.state.table, self._document.recipe.data
-        rollup = replace(rollup, conditions=data.conditions, left_out=data.left_out)
-        self.read(table.source.name, lambda: roll_up(table, rollup), self._take_table)
+    def reshape(self, steps: Sequence[TableStep]) -> None:
+        """With these in the place of the table's steps, as `reopen` does."""
+        table = self._document.state.table
+        label = Message("Taking the steps…")
+        self._jobs.start(Job("read", lambda: reshaped(table, steps), self._take_table, label=label))
 
     def _take_table(self, table: Table) -> None:
-        self._document.commit(self._document.state.reread(table))
+        self._document.commit(with_table(self._document.state, table))
 
     def would_overwrite_changes(self) -> bool:
         """Whether something else has written the project since it was opened or saved."""
@@ -105,16 +114,14 @@ class Storage(QObject):
 
     def export(self, path: Path, sheet: Callable[[], Sheet]) -> None:
         table = self._document.state.table
-        self.write(
-            path, lambda: writing.write(path, [sheet()], table.grid.found, [table.source.path])
-        )
+        self.write(path, lambda: writing.write(path, [sheet()], table.grid.found, _paths(table)))
 
     def export_labels(
         self, path: Path, result: Result, notes: Sequence[Message], is_fitted: bool = True
     ) -> None:
         """`result` may be of new rows, whose file is as safe as the document's own."""
         tables = result.table, self._document.table
-        inputs = [table.source.path for table in tables if table]
+        inputs = [path for table in tables if table for path in _paths(table)]
 
         def work() -> Generator[float, None, list[Message]]:
             more = yield from write_labels(path, result, inputs, say, is_fitted)
@@ -149,6 +156,11 @@ class Storage(QObject):
 
     def _count_opening(self) -> None:
         self._openings += 1
+
+
+def _paths(table: Table) -> list[Path | None]:
+    """Of the files that it was read from, which no export may replace."""
+    return [each.source.path for each in (table, *appended_to(table))]
 
 
 def _lane(path: Path) -> str:

@@ -25,6 +25,7 @@ from kmeans_gui.core.expressions import (
     case,
 )
 from kmeans_gui.table import dates, numbers, words
+from kmeans_gui.table.steps.calculate import Calculate
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
@@ -36,12 +37,23 @@ _BOOLEANS = {
 
 
 def cell_in(table: Table, position: int) -> Expression:
-    """All else here reads a column through this."""
-    return Cell(position)
+    return _calculation(table, position) or Cell(position)
+
+
+def _calculation(table: Table, position: int) -> Expression | None:
+    """If a formula gives the column, from others of the same rows."""
+    for stage in table.same_rows[1:]:
+        if isinstance(step := stage.steps[-1], Calculate) and position == len(stage.columns) - 1:
+            assert stage.before is not None
+            return step.expression(stage.before)
+    return None
 
 
 def number_in(table: Table, position: int, exact: Iterable[float] = ()) -> Expression:
     """`exact` are numbers that it will be compared with."""
+    if calculated := _calculation(table, position):
+        # The table's own figures are rounded, so that 0.1 + 0.2 is 0.3.
+        return call("floor", calculated * 1e9 + 0.5) / 1e9 if exact else calculated
     column, values = table.columns[position], table.numbers(position, allow_empty=True)
     if column.parsing and column.parsing.clock:
         raise Problem(
@@ -62,6 +74,8 @@ def number_in(table: Table, position: int, exact: Iterable[float] = ()) -> Expre
 
 def day_in(table: Table, position: int) -> Expression:
     """The same as `Table.days`."""
+    if table.columns[position].values is None and (calculated := _calculation(table, position)):
+        return calculated
     values = table.columns[position].values
     form = None if values is None else dates.number_form(values)
     day = None

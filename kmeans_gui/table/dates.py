@@ -14,6 +14,7 @@ LAST_SHORT_YEAR = 39  # '39 is 2039, and '40 is 1940
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _PART = r"(\d{1,4}|[a-z]{3})[a-z]*"
 _DATE = rf"^\s*{_PART}[-/.年, ]+{_PART}[-/.月, ]+(\d{{1,4}})(?:日|t|\s|$)"
+_ISO = r"^\d{4}-\d\d-\d\d(?:[T ]|$)"
 SPREADSHEET_DAYS = 25_569  # from its first day to 1970
 
 
@@ -56,6 +57,8 @@ def from_cells(cells: pl.Series, order: DateOrder, last_short_year: int) -> Floa
         days = cells.dt.date().cast(pl.Float64)
     else:
         cells = cells.cast(pl.String)
+        if cells.str.contains(_ISO).all():  # times would make most of the cells different
+            cells = cells.str.slice(0, 10)
         different = cells.drop_nulls().unique()
         found = days_of(parts_of(different), order, last_short_year)
         days = cells.replace_strict(different, found, default=None, return_dtype=pl.Float64)

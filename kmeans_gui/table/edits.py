@@ -11,6 +11,7 @@ import polars as pl
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.table import mixed_cells, numbers, times
 from kmeans_gui.table.coordinates import is_blank
+from kmeans_gui.table.steps.step import SameRows
 from kmeans_gui.table.table import Column, Table
 from kmeans_gui.text.message import Problem
 
@@ -25,8 +26,9 @@ class Edit:
 
 
 def can_edit(table: Table) -> bool:
+    """Not rows that a step has made, since the step would make them again."""
     is_small = len(table) <= MOST_ROWS and len(table) * len(table.columns) <= MOST_CELLS
-    return is_small and table.grid.photo is None
+    return is_small and table.grid.photo is None and table.same_rows[0].before is None
 
 
 def changing(table: Table, row: int, cells: Mapping[int, Cell]) -> Edit:
@@ -50,6 +52,21 @@ def removing(table: Table, rows: Indices) -> Edit:
 def _edit(
     table: Table, origins: Sequence[int | None], changes: Mapping[int, Mapping[int, Cell]]
 ) -> Edit:
+    """Changes the cells that the table's rows come from, and takes its steps again."""
+    first, *later = table.same_rows
+    for position in {position for row in changes.values() for position in row}:
+        if position >= len(first.columns):
+            raise Problem("{name} is calculated by a formula.", name=table.columns[position].name)
+    edited = _with_changes(first, origins, changes)
+    for step in (stage.steps[-1] for stage in later):
+        assert isinstance(step, SameRows)
+        edited = step.take(edited)
+    return Edit(edited, origins)
+
+
+def _with_changes(
+    table: Table, origins: Sequence[int | None], changes: Mapping[int, Mapping[int, Cell]]
+) -> Table:
     taken = pl.Series(origins, dtype=pl.Int64)
     grid = table.grid
     cells, own = ({c.name: c.gather(taken) for c in frame} for frame in (grid.cells, grid.own))
@@ -60,13 +77,12 @@ def _edit(
         cells[key] = _with_values(column, cells[key], new)
         if key in own:
             own[key] = _with_values(column, own[key], new)
-    edited = replace(
+    return replace(
         table,
         source=replace(table.source, is_from_file=False, is_edited=True),
         grid=replace(grid, cells=pl.DataFrame(cells), own=pl.DataFrame(own)),
         columns=tuple(map(_recounted, table.columns, cells.values())),
     )
-    return Edit(edited, origins)
 
 
 def _read(column: Column, cell: Cell) -> Cell:

@@ -30,7 +30,7 @@ class Question:
 
 def questions(table: Table, used: Collection[int]) -> list[Question]:
     """A code is asked about only while one of its columns is `used`."""
-    names = {table.columns[position].name for position in used}
+    names = table.source_names(used)
     return [
         Question(doubt, _replies(doubt, table.options))
         for doubt in table.doubts

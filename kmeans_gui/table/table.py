@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ from kmeans_gui.table import dates, words
 from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
 from kmeans_gui.table.photo import Photo
-from kmeans_gui.table.steps.definitions import Rollup
+from kmeans_gui.table.steps.step import SameRows, TableStep
 from kmeans_gui.text.message import Problem
 from kmeans_gui.text.notes import Note
 
@@ -161,10 +161,60 @@ class Table:
     ticked: tuple[int, ...]  # the columns to cluster on unless the user chooses
     notes: tuple[Note, ...]
     doubts: tuple[Note, ...] = ()  # what is likely but was not acted on, to be asked about
-    rollup: Rollup | None = None  # how its rows were made from those of the source
+    steps: tuple[TableStep, ...] = ()  # that made it from the source
+    before: "Table | None" = None  # the last of them; a project of format 2 does not have this
+    kept: Flags | None = None  # the rows that pass its filters, if it has any
 
     def __len__(self) -> int:
         return self.grid.cells.height
+
+    @property
+    def stages(self) -> list["Table"]:
+        """From the first table that is at hand to this one."""
+        return [*self.before.stages, self] if self.before is not None else [self]
+
+    @property
+    def same_rows(self) -> list["Table"]:
+        """The last stages, from the one that made its rows."""
+        if self.before is not None and isinstance(self.steps[-1], SameRows):
+            return [*self.before.same_rows, self]
+        return [self]
+
+    @property
+    def own_width(self) -> int:
+        """How many of its columns, from the first, have a file's own cells."""
+        first = self.same_rows[0]
+        is_made = any(step.makes_rows for step in first.steps)
+        return 0 if is_made else len(first.columns)
+
+    def has_rows_of(self, other: "Table") -> bool:
+        """Whether each row stands for the same thing in both."""
+        if len(self) != len(other) or bool(self.own_width) != bool(other.own_width):
+            return False
+        return bool(self.own_width) or self.text(0).equals(other.text(0))
+
+    def source_names(self, positions: Iterable[int]) -> set[str]:
+        """Of the source's columns that these are made from."""
+        names = {self.columns[position].name for position in positions}
+        for stage in reversed(self.stages[1:]):
+            before = stage.before
+            assert before is not None
+            needed = filter(before.has, stage.steps[-1].inputs(names))
+            names = {before.columns[before.find(name)].name for name in needed}
+        return names
+
+    def head(self, rows: int) -> "Table":
+        """Its first rows, to try a step on."""
+        columns = (
+            replace(c, values=c.values if c.values is None else c.values[:rows])
+            for c in self.columns
+        )
+        return replace(
+            self,
+            grid=replace(self.grid, cells=self.grid.cells.head(rows), own=self.grid.own.head(rows)),
+            columns=tuple(columns),
+            kept=None if self.kept is None else self.kept[:rows],
+        )
 
     @property
     def has_unclear_mark(self) -> bool:

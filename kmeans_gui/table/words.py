@@ -27,6 +27,15 @@ def key(cell: str | float) -> str:
     return spelling(cell).casefold()
 
 
+def keys(spellings: pl.Series) -> pl.Series:
+    """The same for many different cells, whose spacing is tidy already."""
+    if _are_genotypes(spellings):
+        return spellings
+    if (spellings.str.len_bytes() == spellings.str.len_chars()).all():
+        return spellings.str.to_lowercase()
+    return pl.Series([cell.casefold() for cell in spellings], dtype=pl.String)
+
+
 def is_no_answer(word: str) -> bool:
     """Such as "Don't know", which has no place on a scale and counts as a gap there."""
     return bool(_NO_ANSWER.fullmatch(key(word)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFontMetrics,
@@ -27,6 +27,7 @@ from kmeans_gui.text.language import tr
 from kmeans_gui.ui.column_menu import ColumnMenu
 from kmeans_gui.ui.columns_model import ColumnsModel, Field
 from kmeans_gui.ui.icons import icon
+from kmeans_gui.ui.name_editor import NameEditor
 from kmeans_gui.ui.ruled_table import RuledTable
 from kmeans_gui.ui.sheet_model import Index, Role
 
@@ -60,6 +61,8 @@ class MenuDelegate(QStyledItemDelegate):
 
 
 class ColumnsTable(RuledTable):
+    renamed = Signal(int, str)  # a column's position, and its new name
+
     def __init__(self, session: Session) -> None:
         super().__init__(tr("Columns"))
         self._session, self._document = session, session.document
@@ -124,13 +127,18 @@ class ColumnsTable(RuledTable):
         if effect:
             effect()
 
-    def mouseDoubleClickEvent(self, _: QMouseEvent) -> None:
-        """Its first click has been dealt with."""
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Elsewhere than on a name, its first click has done all."""
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and FIELDS[index.column()] == Field.NAME:
+            self._rename(index.row())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             (self._effect_of(index) or partial(self._show_menu, index))()
+        elif event.key() == Qt.Key.Key_F2 and index.isValid():
+            self._rename(index.row())
         else:
             super().keyPressEvent(event)
 
@@ -150,7 +158,18 @@ class ColumnsTable(RuledTable):
             self.selectRow(index.row())
         cell = self.visualRect(index.siblingAtColumn(FIELDS.index(Field.TREATMENT)))
         menu = ColumnMenu(self, self._document, self.selected(), self.cells.can_tick)
+        if len(self.selected()) == 1:
+            menu.addAction(tr("Rename"), partial(self._rename, index.row()))
         menu.popup(self.viewport().mapToGlobal(cell.bottomLeft()))
+
+    def _rename(self, row: int) -> None:
+        position = self.cells.positions[row]
+        place = self.visualRect(self.cells.index(row, FIELDS.index(Field.NAME))).adjusted(
+            0, 3, 0, -3
+        )
+        name = self._document.state.table.columns[position].name
+        editor = NameEditor(self.viewport(), place, name, partial(self.renamed.emit, position))
+        self._document.table_changed.connect(editor.abandon)
 
     def _undo_choice(self, position: int) -> None:
         state, commit = self._document.state, self._document.commit
@@ -164,4 +183,4 @@ class ColumnsTable(RuledTable):
             case "tick":
                 commit(column_edits.ticked(state, [position]))
             case "keep_codes":
-                self._session.storage.keep_codes([state.table.columns[position].name])
+                self._session.storage.keep_codes(sorted(state.table.source_names([position])))

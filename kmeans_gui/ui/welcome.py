@@ -28,6 +28,7 @@ from kmeans_gui.ui.widgets import (
 )
 
 CARD = QSize(290, 88)
+ACROSS = 3  # cards
 THUMBNAIL = QRectF(12, 12, 96, 64)
 GAP = 10
 
@@ -108,13 +109,16 @@ class Welcome(QWidget):
             ways,
             column(
                 label(tr("Samples"), "heading"),
-                grid(cards[:3], cards[3:6], cards[6:], gap=(GAP, GAP)),
+                grid(
+                    *(cards[at : at + ACROSS] for at in range(0, len(cards), ACROSS)),
+                    gap=(GAP, GAP),
+                ),
             ),
             row(self._recent_files, STRETCH),
             gap=18,
         )
         middle = frame(page)
-        middle.setFixedWidth(3 * CARD.width() + 2 * GAP)
+        middle.setFixedWidth(ACROSS * (CARD.width() + GAP) - GAP)
         self.setMinimumWidth(middle.width())
         self.setLayout(column(ScrollArea(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMainWindow, QStackedWidget
 
+from kmeans_gui.table.word_order import natural_order
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.welcome import Welcome
@@ -16,7 +17,7 @@ TOP_HEIGHT = 52
 
 
 class MainWindow(QMainWindow):
-    dropped = Signal(object)  # a Path, or text
+    dropped = Signal(object)  # what `dropped_item` gives
     closed = Signal()
     escaped = Signal()  # Esc, when there was nothing to stop
 
@@ -60,8 +61,10 @@ class MainWindow(QMainWindow):
             self.closed.emit()
 
 
-def dropped_item(data: QMimeData) -> Path | str | None:
-    """The first file among dropped or pasted data, or else its text."""
+def dropped_item(data: QMimeData) -> Path | list[Path] | str | None:
+    """The file or the files among dropped or pasted data, or else its text."""
     if data.hasUrls():
-        return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+        files = {url.toLocalFile() for url in data.urls() if url.isLocalFile()}
+        paths = list(map(Path, natural_order(files)))
+        return paths if len(paths) > 1 else next(iter(paths), None)
     return data.text() or None

@@ -14,6 +14,7 @@ from kmeans_gui.ui.commands.exports import ExportCommands
 from kmeans_gui.ui.commands.files import FileCommands
 from kmeans_gui.ui.commands.rows import RowCommands
 from kmeans_gui.ui.commands.runs import RunCommands
+from kmeans_gui.ui.commands.steps import StepCommands
 from kmeans_gui.ui.dialogs.help import show_about, show_guide
 from kmeans_gui.ui.full_screen import FullScreen
 from kmeans_gui.ui.panels.recovery import RecoveryOffer
@@ -39,13 +40,14 @@ class Workspace(QObject):
         self.actions = actions = Actions(window)
         self.exports = ExportCommands(window, session, actions, self.charts)
         self.files = FileCommands(window, session, actions, self.exports)
-        self.rows = RowCommands(window, session, actions, lambda: self.data.selected())
+        self.rows = RowCommands(window, session, actions)
+        self.steps = StepCommands(window, session, actions, lambda: self.data.selected())
         self.runs = RunCommands(window, session, actions, self._show_plot, self._is_watched)
         self._add_actions()
 
         copy = self.exports.copy
         self.views = Tabs(tr("Views"), "top")
-        self.data = DataView(session, actions, copy)
+        self.data = DataView(session, actions, self.steps, copy)
         self.plot_view = PlotView(session, actions, copy)
         self.plot = self.plot_view.plot
         self.choose_k = ChooseKView(session, copy)
@@ -114,6 +116,7 @@ class Workspace(QObject):
         window.dropped.connect(files.take, Qt.ConnectionType.QueuedConnection)
         window.escaped.connect(self._escape)
         window.may_close = files.may_close
+        files.more_files.connect(self.steps.append)
         self.banner.options_wanted.connect(files.rescue)
         self.offer.accepted.connect(files.recover)
         self.choose_k.used.connect(self._show_plot)

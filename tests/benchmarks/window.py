@@ -20,7 +20,6 @@ from workloads import row, timed, write_csv
 from kmeans_gui.core.work import finish
 from kmeans_gui.results import result as results
 from kmeans_gui.session.playback import INSTANT
-from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.ui.application import Program, prepare_application
 from kmeans_gui.ui.dialogs import prompts
 
@@ -88,9 +87,6 @@ def methods(app):
     first = usual.data.columns[0]
     for name, changes in {
         "a column as ranks": {"treats": ((first, "rank"),)},
-        "a condition": {
-            "conditions": (Condition(app.document.table.columns[first].name, ">", "0"),)
-        },
         "Manhattan": {"distance": "manhattan"},
         "cosine": {"distance": "cosine"},
         "100 set aside": {"trim": 100},

@@ -10,7 +10,7 @@ from tables import ORDERS, clustered, from_text, prepared, reopened, text_of
 from kmeans_gui.encoding.automatic import treatment_of
 from kmeans_gui.encoding.recipe import Preparation
 from kmeans_gui.findings import data_notes, sheets
-from kmeans_gui.table.steps.definitions import Condition
+from kmeans_gui.table.conditions import Condition
 from kmeans_gui.text.message import Problem
 
 RNG = np.random.default_rng(0)

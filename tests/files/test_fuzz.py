@@ -19,8 +19,7 @@ from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.centers import read_start
 from kmeans_gui.findings import sheets
 from kmeans_gui.findings.data_notes import result_notes
-from kmeans_gui.table.steps.conditions import meets, parse_condition
-from kmeans_gui.table.steps.definitions import Comparison
+from kmeans_gui.table.conditions import Comparison, meets, parse_condition
 from kmeans_gui.table.table import Source
 from kmeans_gui.text.message import Problem
 

@@ -13,7 +13,7 @@ from tables import ORDERS, clustered, from_text, text_of
 from kmeans_gui.core.distances import DISTANCES
 from kmeans_gui.files.write.sql import statement_for
 from kmeans_gui.files.write.sql_dialects import DATABASES
-from kmeans_gui.table.steps.definitions import Condition
+from kmeans_gui.table.conditions import Condition
 from kmeans_gui.text.message import Problem
 
 EVERY_COLUMN = tuple(range(1, 8))

@@ -10,7 +10,7 @@ from engines import ENGINES, ERRORS, database, labels_in, labels_of_rows, own_la
 from tables import clustered, from_file, from_text, text_of
 
 from kmeans_gui.files.write.sql import statement_for
-from kmeans_gui.table.steps.definitions import Condition
+from kmeans_gui.table.conditions import Condition
 
 every_engine = pytest.mark.parametrize("dialect", ENGINES)
 SINGLE = {"sqlite": "real", "duckdb": "float", "postgres": "float4", "mysql": "float"}

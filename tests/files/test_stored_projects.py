@@ -9,7 +9,9 @@ from tables import values
 from kmeans_gui.core.work import finish
 from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.files.project import archive
-from kmeans_gui.table.steps.definitions import Condition, Rollup
+from kmeans_gui.table.conditions import Condition
+from kmeans_gui.table.steps.filter import Filter, LeaveOut
+from kmeans_gui.table.steps.group import Group
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 # A row with no cluster has gaps, is left out, has no weight, is trimmed or has no direction.
@@ -59,7 +61,6 @@ SETTINGS = {
         "importances": ((1, 2.5),),
         "orders": (("S", "M", "L"),),
         "weight": 8,
-        "conditions": (Condition(name="day", comparison="<", value="2024-10-15"),),
         "left_out": b"`\x00\x00\x00\x00\x00\x00\x00",
     },
     2: {
@@ -164,16 +165,15 @@ def test_a_drag_an_improvement_and_renumbering(state):
 
 
 def test_the_roll_up_that_is_on_show(state):
-    assert state.table.rollup == Rollup(
-        "customer_id",
-        sums=("paid",),
-        means=("happy",),
-        distincts=("plan",),
-        sinces=("day",),
-        conditions=(Condition("plan", "!=", "max"),),
-        left_out=b"\x08" + bytes(7),
-        latest=(20017,),
+    assert state.table.steps == (
+        Filter(Condition("plan", "!=", "max")),
+        LeaveOut(b"\x08" + bytes(7)),
+        Group(("customer_id",), ("paid",), ("happy",), ("plan",), ("day",), latest=(20017,)),
     )
+    filtered = state.results[0]
+    assert filtered.table.steps == (Filter(Condition("day", "<", "2024-10-15")),)
+    assert filtered.table.before is state.results[1].table
+    assert not filtered.table.kept.all() and filtered.table.kept[filtered.rows.used].all()
     assert (state.result.serial, state.result.clustering.stop) == (8, "few_moved")
     assert (state.axes, state.choice.suggested, state.choice.practical) == ((2, 5), None, 4)
 

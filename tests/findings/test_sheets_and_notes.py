@@ -8,7 +8,7 @@ from kmeans_gui.core.methods.method import Method
 from kmeans_gui.findings import comparison, data_notes, method_notes, sheets
 from kmeans_gui.findings.number_formats import center_texts
 from kmeans_gui.findings.sheet_queries import Query, run_query
-from kmeans_gui.table.steps.definitions import Condition
+from kmeans_gui.table.conditions import Condition
 
 TABLE = from_text(
     "who,x,sales,plan,mood,year,n\n"
@@ -61,7 +61,7 @@ def test_searching_and_sorting(query, rows):
         ({"treats": ((1, "rank"),)}, "Treatment", "x: Number", "x: Rank", "Used as ranks: x"),
         ({"importances": ((1, 2.0),)}, "Importance", "–", "x × 2", "Importance: x × 2"),
         ({"weight": 6}, "Row weights", "–", "n", "weighted by n"),
-        ({"conditions": (Condition("x", "<", "12"),)}, "Rows used", "5", "4", "with x < 12"),
+        ({"conditions": (Condition("x", "<", "12"),)}, "Steps", "–", "Keep x < 12", "with x < 12"),
         ({"equal_sizes": True}, "Equal sizes", "–", "yes", "equal sizes"),
         ({"max_iter": 1}, "Iteration limit", "None", "1", "Iteration limit: 1"),
         ({"distance": "manhattan"}, "Distance", "Euclidean", "Manhattan", "the median"),

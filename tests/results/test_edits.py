@@ -8,7 +8,7 @@ from kmeans_gui.results import column_edits
 from kmeans_gui.results.state import State
 from kmeans_gui.results.table_edits import after_edit
 from kmeans_gui.table import edits
-from kmeans_gui.table.steps.conditions import leaving_out
+from kmeans_gui.table.left_out import leaving_out
 
 PAID, AGE, PLAN, SIZE, N = 1, 2, 3, 5, 8
 LINE = from_text("x\n1\n2\n50\n9\n10\n")

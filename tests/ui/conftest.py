@@ -23,6 +23,10 @@ class Answers:
         self.questions += 1
         return self.unsaved
 
+    def some_files(self, *arguments):
+        name, kind = self.file(*arguments)
+        return [name] if name else [], kind
+
     def about_changed_file(self, *_):
         self.questions += 1
         return self.changed
@@ -44,6 +48,7 @@ def application(qapp, tmp_path_factory):
 def answers(monkeypatch):
     answers = Answers()
     monkeypatch.setattr(QFileDialog, "getOpenFileName", answers.file)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", answers.some_files)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", answers.file)
     monkeypatch.setattr(prompts, "about_unsaved", answers.about_unsaved)
     monkeypatch.setattr(prompts, "about_changed_file", answers.about_changed_file)

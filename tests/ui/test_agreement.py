@@ -21,7 +21,11 @@ from kmeans_gui.encoding.recipe import OPTIONS
 from kmeans_gui.encoding.rows import SET_ASIDE
 from kmeans_gui.encoding.treatments import TREATMENTS
 from kmeans_gui.report.command import START_FILE, command_for
-from kmeans_gui.table.steps.definitions import Condition
+from kmeans_gui.table.conditions import Condition
+from kmeans_gui.table.steps.calculate import Calculate
+from kmeans_gui.table.steps.date_parts import in_brackets
+from kmeans_gui.table.steps.filter import Filter
+from kmeans_gui.table.steps.rename import Rename
 
 NAMES = [
     *["age", "paid", "score", "height", "x", "y", "Größe", "收入", "select", "distance"],
@@ -102,6 +106,17 @@ def random_preparation(draw, columns, table):
     }
 
 
+def random_steps(draw, table):
+    """Perhaps a calculation, and a new name for one of its columns."""
+    numbers = [in_brackets(c.name) for c in table.columns if c.treat == "number"]
+    if not numbers or draw.random() < 0.5:
+        return []
+    formula = draw.choice(["{} / {}", "IF({} > {}, 3, LN(ABS({})))", "MAX({}, 2) - ROUND({})"])
+    names = draw.choices(numbers, k=3)
+    renamed = Rename(((draw.choice(table.columns).name, "new = name"),))
+    return [Calculate("made", formula.format(*names)), renamed]
+
+
 def random_method(draw, rows):
     k = draw.randint(1, 6)
     limits = [{"equal_sizes": True}, {"min_size": 2}, {"max_size": rows // k + 2}]
@@ -157,7 +172,9 @@ def disagreements(app, answers, seed):
     table = app.document.table
     assert [column.name for column in table.columns] == [column.name for column in columns], seed
     settings = random_preparation(draw, columns, table) | random_method(draw, len(table))
+    conditions = settings.pop("conditions")
     app.document.edit(distance=distance, **settings)
+    app.session.storage.reshape([*map(Filter, conditions), *random_steps(draw, table)])
     app.wait()
     if not app.can("run") or (result := app.run()) is None:
         print("Refused:", app.session.preparer.problem)

@@ -105,25 +105,16 @@ def test_rows_are_left_out_by_selection_and_by_condition(app):
     app.do("leave_out")
     app.do("condition")
     app.dialog().value.setEditText("1")
-    assert app.dialog().verdict.text().startswith("4 of 5")
+    app.wait()
+    assert app.dialog().outcome.text() == "4 rows; 1 left out"
     app.dialog().accept()
+    app.wait()
     assert app.run().labels().tolist() == [-2, 1, 0, 0, -2]
     app.show("Data")
     app.click_button("Put them back")
-    app.click_button("Remove this condition")
+    app.click_on(app.workspace.data.steps.chips[1])
+    app.pick("Remove this step")
     assert app.run().labels().min() == 0
-
-
-def test_orders_roll_up_to_customers_and_back(app):
-    app.open(ORDERS)
-    app.do("roll_up")
-    app.dialog().accept()
-    app.wait()
-    assert app.run().encoder.names == ("rows", "sum of paid", "days since day")
-    assert app.document.table.numbers(1).sum() == 120
-    while app.document.table.rollup:
-        app.do("undo")
-    assert len(app.document.table) == 120
 
 
 def test_a_click_on_a_log_axis_and_on_a_word(app):

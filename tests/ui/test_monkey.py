@@ -54,7 +54,22 @@ TEXTS = [
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete]
 CLICKER_KEYS = [Qt.Key.Key_PageDown, Qt.Key.Key_PageUp]
 POINTS = ["A(1, 2), B(3, 1), C(2, 4), D(7, 2)", "{2, 4, 4, 10}", "[1 2; 3 4; 9 9]", "(1, 2), (3"]
-WORDS = ["", "1", "3", "5.5", "-999", "1e999", "A, C", "2, 4", "#1, #2", "max", "2024-06-01", "<b>"]
+WORDS = [
+    "",
+    "1",
+    "3",
+    "5.5",
+    "-999",
+    "1e999",
+    "A, C",
+    "2, 4",
+    "#1, #2",
+    "max",
+    "YEAR([day])",
+    "[x] / 2",
+    "2024-06-01",
+    "<b>",
+]
 DECIMALS = ["", "0", "0.01", "2,5", "2", "3", "4", "7", "-1", "1e9", "1e999"]
 FOCUS_KEYS = ["Tab"] * 6 + ["Shift+Backtab"] * 3 + ["Up", "Down", "Space", "Return", "Esc", "F2"]
 
@@ -64,7 +79,11 @@ def facts(state):
 
     def of_table(table):
         columns = [(column.name, column.parsing, column.treat) for column in table.columns]
-        return columns, table.grid.cells.hash_rows().to_list(), table.rollup
+        return (
+            columns,
+            table.grid.cells.hash_rows().to_list(),
+            [str(s.title()) for s in table.steps],
+        )
 
     def of_result(result):
         steps = [(step.kind, step.centers.tolist()) for step in result.clustering.steps]
@@ -141,7 +160,11 @@ class Monkey:
     def ask(self):
         """Opens one of the dialogs that are typed into."""
         self.answers.unsaved = "discard"
-        self.app.workspace.actions.trigger(self.random.choice(["exercise", "condition", "centers"]))
+        self.app.workspace.actions.trigger(
+            self.random.choice(
+                ["exercise", "condition", "centers", "calculate", "group", "transpose"]
+            )
+        )
 
     def answer(self, dialog):
         self.control(dialog)

@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.files import limits
-from kmeans_gui.files.project import schema, version_1
+from kmeans_gui.files.project import schema, version_1, version_2
 from kmeans_gui.files.project.packing import pack
 from kmeans_gui.files.project.unpacking import unpack
 from kmeans_gui.files.read.loading import why_unread
@@ -87,6 +87,8 @@ def _load(archive: zipfile.ZipFile) -> Generator[float, None, State]:
         raise Problem("It was saved by a newer version of this program. Please update.")
     if version == 1:
         return version_1.migrate(text, member)
+    if version == 2:
+        return unpack(version_2.migrate(text), member)
     return unpack(msgspec.json.decode(text, type=schema.Project), member)
 
 

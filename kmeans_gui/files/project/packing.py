@@ -8,21 +8,22 @@ from kmeans_gui.files.project import schema
 from kmeans_gui.results.result import Result
 from kmeans_gui.results.state import State, Sweep
 from kmeans_gui.table.photo import Photo
+from kmeans_gui.table.steps.append import Append, appended_to
+from kmeans_gui.table.steps.step import TableStep
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.notes import Note
 
 
 def pack(state: State) -> tuple[schema.Project, dict[str, pl.DataFrame]]:
     """What `project.json` holds, and the Parquet members by name."""
-    tables = list(dict.fromkeys([state.table, *(result.table for result in state.results)]))
-    members: dict[str, pl.DataFrame] = {}
-    stored_tables = []
-    for number, table in enumerate(tables, 1):
-        cells = _add(members, f"table-{number}.parquet", table.grid.cells)
-        own = (
-            _add(members, f"own-{number}.parquet", table.grid.own) if table.grid.own.width else None
+    shown = [state.table, *(result.table for result in state.results)]
+    tables = list(
+        dict.fromkeys(
+            [*shown, *(part for table in shown for part in (*table.stages, *appended_to(table)))]
         )
-        stored_tables.append(_table(table, cells, own, _photo(members, number, table.grid.photo)))
+    )
+    members: dict[str, pl.DataFrame] = {}
+    stored_tables = [_table(table, tables, members) for table in tables]
     for result in state.results:
         places = np.concatenate([step.centers for step in result.clustering.steps]).ravel()
         rows = {"label": result.labels().astype(np.int16), "distance": result.distances()}
@@ -64,10 +65,23 @@ def _photo(
     return schema.StoredPhoto(name, photo.rows.shape[1], photo.profile)
 
 
+def _step(step: TableStep, tables: list[Table]) -> schema.AnyStoredStep:
+    if isinstance(step, Append):
+        return schema.StoredAppend(tuple(map(tables.index, step.tables)), step.matches)
+    assert isinstance(step, schema.AnyStoredStep)
+    return step
+
+
 def _table(
-    table: Table, member: str, own: str | None, photo: schema.StoredPhoto | None
+    table: Table, tables: list[Table], members: dict[str, pl.DataFrame]
 ) -> schema.StoredTable:
-    grid = table.grid
+    """Adds its `members` too."""
+    grid, number = table.grid, tables.index(table) + 1
+    shared = len(table.before.columns) if table.before is not None and table.same_rows[1:] else 0
+    cells = grid.cells[:, shared:] if shared else grid.cells
+    member = _add(members, f"table-{number}.parquet", cells) if cells.width else None
+    own = _add(members, f"own-{number}.parquet", grid.own) if grid.own.width else None
+    photo = None if shared else _photo(members, number, grid.photo)
     columns = tuple(
         schema.StoredColumn(
             name=column.name,
@@ -96,7 +110,9 @@ def _table(
         notes=tuple(map(_note, table.notes)),
         columns=columns,
         ticked=table.ticked,
-        rollup=table.rollup,
+        steps=tuple(_step(step, tables) for step in table.steps),
+        before=None if table.before is None else tables.index(table.before),
+        shared=shared,
         is_typed=grid.is_typed,
         is_from_file=table.source.is_from_file,
         own=own,

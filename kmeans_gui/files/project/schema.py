@@ -1,4 +1,4 @@
-"""What `project.json` holds in formats 2 and 3. Opening a project checks it against these types.
+"""What `project.json` holds in format 3. Opening a project checks it against these types.
 
 Later releases must read what this one wrote, so a new field needs a default that means what its
 absence meant. That also holds for the `Recipe`, `Coder`, `Parsing` and `Options` inside.
@@ -15,7 +15,11 @@ from kmeans_gui.encoding.encoder import FittedScale
 from kmeans_gui.encoding.recipe import Recipe
 from kmeans_gui.table.dates import LAST_SHORT_YEAR, DateOrder
 from kmeans_gui.table.parsing import Mark, Parsing
-from kmeans_gui.table.steps.definitions import Rollup
+from kmeans_gui.table.steps.calculate import Calculate
+from kmeans_gui.table.steps.filter import Filter, LeaveOut
+from kmeans_gui.table.steps.group import Group
+from kmeans_gui.table.steps.rename import Rename
+from kmeans_gui.table.steps.transpose import Transpose
 from kmeans_gui.table.table import Answers, ColumnKind, Options
 
 VERSION = 3
@@ -57,9 +61,17 @@ class StoredPhoto(Struct):
     profile: bytes
 
 
+class StoredAppend(Struct, tag="append"):
+    tables: tuple[Count, ...]  # places in `Project.tables`
+    matches: tuple[tuple[str, str], ...]
+
+
+AnyStoredStep = StoredAppend | Transpose | Rename | Calculate | Filter | LeaveOut | Group
+
+
 class StoredTable(Struct):
     name: str
-    cells: str  # the member that holds them, which tables may share
+    cells: str | None  # the member that holds them, which tables may share
     headers: tuple[str, ...]
     options: Options
     found: Options
@@ -69,13 +81,15 @@ class StoredTable(Struct):
     notes: tuple[StoredNote, ...]
     columns: tuple[StoredColumn, ...]
     ticked: tuple[Count, ...]
-    rollup: Rollup | None
     is_typed: bool = False
     is_from_file: bool = True
     own: str | None = None  # the member with the source's own values, where those differ
     is_coordinates: bool = False
     photo: StoredPhoto | None = None
     doubts: tuple[StoredNote, ...] = ()
+    steps: tuple[AnyStoredStep, ...] = ()  # all that made it
+    before: Count | None = None  # the place of the table before the last of them, if that was kept
+    shared: Count = 0  # its first so many columns have that one's cells, and are not in `cells`
 
 
 class StoredStep(Struct):

@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Callable, Generator, Sequence
-from typing import Any, TypeAlias
+from dataclasses import replace
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import polars as pl
@@ -21,20 +22,21 @@ from kmeans_gui.results.state import State, Sweep
 from kmeans_gui.table.numbers import Parsed
 from kmeans_gui.table.parsing import Parsing, read_columns
 from kmeans_gui.table.photo import CLEAR, Photo
+from kmeans_gui.table.steps.append import Append
+from kmeans_gui.table.steps.filter import Filter, LeaveOut
+from kmeans_gui.table.steps.step import SameRows, TableStep
 from kmeans_gui.table.table import Column, Grid, Source, Table
 from kmeans_gui.text.notes import Note
 
 Members: TypeAlias = Callable[[str], pl.DataFrame]
-Known: TypeAlias = dict[tuple[str, int, Parsing], Parsed]  # by member, position and parsing
 
 
 def unpack(project: schema.Project, read: Members) -> Generator[float, None, State]:
     """Yields the share done."""
-    members = functools.cache(read)
-    known: Known = {}
+    reader = _TableReader(project.tables, functools.cache(read))
     tables = []
-    for stored in project.tables:
-        tables.append((yield from _table(stored, members, known)))
+    for place in range(len(project.tables)):
+        tables.append((yield from reader.table(place)))
     results = tuple(_result(stored, tables[stored.table], read) for stored in project.results)
     check_recipe(project.recipe, tables[0])
     require(len({result.serial for result in results}) == len(results))
@@ -62,46 +64,105 @@ def unpack(project: schema.Project, read: Members) -> Generator[float, None, Sta
     )
 
 
-def _table(
-    stored: schema.StoredTable, members: Members, known: Known
-) -> Generator[float, None, Table]:
-    cells = members(stored.cells)
-    own = members(stored.own) if stored.own else pl.DataFrame()
-    require(set(own.columns) <= set(cells.columns) and own.height in (0, cells.height))
-    require(len(stored.headers) == len(stored.columns) == cells.width and cells.height > 0)
-    wanted = [
-        (stored.cells, position, column.parsing)
-        for position, column in enumerate(stored.columns)
-        if column.parsing and (stored.cells, position, column.parsing) not in known
-    ]
-    read = yield from read_columns([(cells.to_series(at), parsing) for _, at, parsing in wanted])
-    known.update(zip(wanted, read, strict=True))
+class _TableReader:
+    """Makes each table once, after those that it was made from."""
 
-    def column(position: int, facts: schema.StoredColumn) -> Column:
-        parsed = known[stored.cells, position, facts.parsing] if facts.parsing else None
-        is_empty = facts.gaps == cells.height and not facts.strays
-        values, units = (parsed.values, parsed.units) if parsed and not is_empty else (None, {})
-        reason = note_of(facts.reason) if facts.reason else None
-        made: dict[str, Any] = {"values": values, "units": units, "reason": reason}
-        return Column(**asdict(facts) | made)
+    def __init__(self, stored: Sequence[schema.StoredTable], members: Members) -> None:
+        self._stored, self._members = stored, members
+        self._tables: dict[int, Table | None] = {}  # None while it is being made
+        self._parsed: dict[tuple[str | None, int, Parsing], Parsed] = {}  # by member and position
 
-    grid = Grid(
-        headers=stored.headers,
-        cells=cells,
-        found=stored.found,
-        notes=tuple(map(note_of, stored.layout_notes)),
-        row_names=stored.row_names,
-        known_decimal=stored.known_decimal,
-        is_typed=stored.is_typed,
-        own=own,
-        is_coordinates=stored.is_coordinates,
-        photo=_photo(stored.photo, members, cells.height) if stored.photo else None,
-    )
-    columns = tuple(map(column, range(cells.width), stored.columns))
-    require(all(position < len(columns) for position in stored.ticked))
-    notes, doubts = (tuple(map(note_of, each)) for each in (stored.notes, stored.doubts))
-    source = Source(stored.name, is_from_file=stored.is_from_file)
-    return Table(source, stored.options, grid, columns, stored.ticked, notes, doubts, stored.rollup)
+    def table(self, place: int) -> Generator[float, None, Table]:
+        if place not in self._tables:
+            self._tables[place] = None
+            self._tables[place] = yield from self._make(self._stored[place])
+        table = self._tables[place]
+        require(table is not None)  # or it was made from itself
+        return cast(Table, table)
+
+    def _make(self, stored: schema.StoredTable) -> Generator[float, None, Table]:
+        steps: list[TableStep] = []
+        for step in stored.steps:
+            steps.append(
+                (yield from self._append(step)) if isinstance(step, schema.StoredAppend) else step
+            )
+        before = None if stored.before is None else (yield from self.table(stored.before))
+        require(before is None or (bool(steps) and before.steps == tuple(steps[:-1])))
+        base = before if steps and isinstance(steps[-1], SameRows) else None
+        require(stored.shared == (len(base.columns) if base is not None else 0))
+        grid = self._grid(stored, base)
+        columns = yield from self._columns(stored, grid.cells, base)
+        require(all(position < len(columns) for position in stored.ticked))
+        notes, doubts = (tuple(map(note_of, each)) for each in (stored.notes, stored.doubts))
+        source = Source(stored.name, is_from_file=stored.is_from_file)
+        kept = None
+        if base is not None:
+            kept = (
+                steps[-1].take(base).kept if isinstance(steps[-1], Filter | LeaveOut) else base.kept
+            )
+        return Table(
+            source,
+            stored.options,
+            grid,
+            columns,
+            stored.ticked,
+            notes,
+            doubts,
+            tuple(steps),
+            before,
+            kept,
+        )
+
+    def _append(self, stored: schema.StoredAppend) -> Generator[float, None, Append]:
+        tables = []
+        for place in stored.tables:
+            tables.append((yield from self.table(place)))
+        return Append(tuple(tables), stored.matches)
+
+    def _grid(self, stored: schema.StoredTable, base: Table | None) -> Grid:
+        """A `base` has the same rows, and its cells come first."""
+        cells = self._members(stored.cells) if stored.cells else pl.DataFrame()
+        if base is not None:
+            cells = pl.DataFrame([*base.grid.cells, *cells]) if cells.width else base.grid.cells
+        own = self._members(stored.own) if stored.own else pl.DataFrame()
+        require(set(own.columns) <= set(cells.columns) and own.height in (0, cells.height))
+        require(len(stored.headers) == len(stored.columns) == cells.width and cells.height > 0)
+        photo = None if base is None else base.grid.photo
+        return Grid(
+            headers=stored.headers,
+            cells=cells,
+            found=stored.found,
+            notes=tuple(map(note_of, stored.layout_notes)),
+            row_names=stored.row_names,
+            known_decimal=stored.known_decimal,
+            is_typed=stored.is_typed,
+            own=own,
+            is_coordinates=stored.is_coordinates,
+            photo=_photo(stored.photo, self._members, cells.height) if stored.photo else photo,
+        )
+
+    def _columns(
+        self, stored: schema.StoredTable, cells: pl.DataFrame, base: Table | None
+    ) -> Generator[float, None, tuple[Column, ...]]:
+        own = list(enumerate(stored.columns))[stored.shared :]
+        keys = [(stored.cells, at, facts.parsing) for at, facts in own if facts.parsing]
+        wanted = [key for key in keys if key not in self._parsed]
+        read = yield from read_columns(
+            [(cells.to_series(at), parsing) for _, at, parsing in wanted]
+        )
+        self._parsed.update(zip(wanted, read, strict=True))
+
+        def column(position: int, facts: schema.StoredColumn) -> Column:
+            if base is not None and position < stored.shared:
+                return replace(base.columns[position], name=facts.name)
+            parsed = self._parsed[stored.cells, position, facts.parsing] if facts.parsing else None
+            is_empty = facts.gaps == cells.height and not facts.strays
+            values, units = (parsed.values, parsed.units) if parsed and not is_empty else (None, {})
+            reason = note_of(facts.reason) if facts.reason else None
+            made: dict[str, Any] = {"values": values, "units": units, "reason": reason}
+            return Column(**asdict(facts) | made)
+
+        return tuple(map(column, range(cells.width), stored.columns))
 
 
 def _photo(stored: schema.StoredPhoto, members: Members, height: int) -> Photo:

@@ -1,42 +1,44 @@
 """Reads a file of new rows as the fitted ones were read, unless its own cells say otherwise."""
 
 import contextlib
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
-from kmeans_gui.encoding.coders import Coder, NumberCoder
-from kmeans_gui.encoding.treatments.number import Number
+from kmeans_gui.encoding.coders import Coder
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.read.decoding import is_unicode
 from kmeans_gui.files.read.reading import read
+from kmeans_gui.files.read.reshaping import take, with_appended
 from kmeans_gui.results.result import Result
-from kmeans_gui.table.steps.rollup import roll_up
-from kmeans_gui.table.table import Options, Source, Table
+from kmeans_gui.table.steps.append import Append
+from kmeans_gui.table.steps.rename import Rename
+from kmeans_gui.table.table import Column, Options, Source, Table
 from kmeans_gui.text.message import Problem
 
 
-def read_like(fitted: Result, source: Source, given: Options) -> Generator[float, None, Table]:
-    """The first reading that has every fitted column, or else the one that has most.
+def read_like(
+    fitted: Result, source: Source, given: Options, matches: Mapping[str, str] | None = None
+) -> Generator[float, None, Table]:
+    """The first reading that has every fitted column after its steps, or else the one with most.
 
-    What is `given` holds in every reading.
+    What is `given` holds in every reading. `matches` has the new names of some columns.
     """
-    earlier = fitted.table
-    sources = {c.name: c.source for c in fitted.encoder.coders if isinstance(c, NumberCoder)}
-    by_name = {name: s.parsing.mark for name, s in sources.items() if isinstance(s, Number)}
+    earlier = fitted.table.stages[0]
+    by_name = {c.name: c.parsing.mark for c in earlier.columns if c.parsing and not earlier.steps}
     marks = Marks(by_name, earlier.grid.found.decimal or ".") if _shows_its_mark(earlier) else None
     best: Table | None = None
     most, refusal = -1, None
     for options in _ways(earlier, given):
-        if best and _has_layout(best, options):
+        if best and _has_layout(best.stages[0], options):
             continue
         try:
             table = yield from _read_in_its_encoding(source, options, marks, earlier)
-            if earlier.rollup and not all(map(table.has, fitted.encoder.names)):
-                table = roll_up(table, replace(earlier.rollup, left_out=b""))
+            table = _with_steps(fitted, table, matches or {})
         except Problem as problem:
-            refusal = problem
+            refusal = refusal if isinstance(refusal, _StepProblem) else problem
             continue
         found = sum(_can_read(coder, table) for coder in fitted.encoder.coders)
         if found == len(fitted.encoder.coders):
@@ -48,11 +50,71 @@ def read_like(fitted: Result, source: Source, given: Options) -> Generator[float
     return best
 
 
+def added_to(fitted: Result, new: Table, matches: Mapping[str, str] | None = None) -> Table:
+    """The fitted table, had the `new` source's rows been under its own before its steps."""
+    first = fitted.table.stages[0]
+    if first.steps:
+        raise Problem(
+            "This project was saved without the rows that were grouped. Put them and the new ones "
+            "in one file, and label that."
+        )
+    more = Append(
+        (new.stages[0],), tuple(pair for pair in (matches or {}).items() if first.has(pair[0]))
+    )
+    return take(first, with_appended(fitted.table.steps, more))
+
+
+class _StepProblem(Problem):
+    """The file could be read, which makes this the most telling refusal."""
+
+
+def _with_steps(fitted: Result, table: Table, matches: Mapping[str, str]) -> Table:
+    """A table that has been grouped already is taken as it is."""
+    steps, first = fitted.table.steps, fitted.table.stages[0]
+    if not fitted.table.own_width and all(map(table.has, fitted.encoder.names)):
+        steps = steps[len(fitted.table.same_rows[0].steps) :]
+    needed = fitted.table.source_names(fitted.encoder.positions) - set(fitted.encoder.names)
+    pairs = tuple((new, old) for old, new in matches.items() if first.has(old) and steps)
+    try:
+        table = _as_fitted(Rename(pairs).take(table) if pairs else table, first) if steps else table
+        source = table
+        for step in steps:
+            table = take(table, [step.within(table)]) if step.suits_new_rows(table) else table
+    except Problem as problem:
+        raise _StepProblem("{why}", why=problem.message) from None
+    lacking = [name for name in sorted(needed) if not source.has(name)]
+    if lacking and not all(map(table.has, fitted.encoder.names)):
+        raise _StepProblem(
+            "{file} has no column {names}, which the steps need.",
+            file=table.source.name,
+            names=lacking,
+        )
+    return table
+
+
+def _as_fitted(table: Table, first: Table) -> Table:
+    """With the codes for gaps and the order of dates that its columns had when they were fitted."""
+
+    def alike(column: Column) -> Column:
+        if not first.has(column.name):
+            return column
+        old = first.columns[first.find(column.name)]
+        if column.treat == "days" and column.values is None:
+            order = column.date_order or first.options.date_order or old.date_order
+            return replace(column, date_order=order, last_short_year=old.last_short_year)
+        if column.values is None:
+            return replace(column, answers=old.answers)
+        values = np.where(np.isin(column.values, old.found_codes), np.nan, column.values)
+        return replace(column, values=values, treat=old.treat, identifier=old.identifier)
+
+    return replace(table, columns=tuple(map(alike, table.columns)))
+
+
 def _shows_its_mark(table: Table) -> bool:
     """A table of bare whole numbers tells nothing about a new 1.850."""
     pairs = zip(table.columns, table.grid.cells, strict=True)
     written = (cells for column, cells in pairs if column.parsing and cells.dtype == pl.String)
-    is_settled = table.options.decimal or table.grid.known_decimal or table.rollup
+    is_settled = table.options.decimal or table.grid.known_decimal or table.steps
     return bool(is_settled) or any(cells.str.contains("[.,]").any() for cells in written)
 
 

@@ -1,6 +1,7 @@
 """The one path from a file, or pasted text, to a table."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import replace
 
 import polars as pl
@@ -9,8 +10,8 @@ from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.detect.interpreting import interpret, reinterpret
 from kmeans_gui.files.read.formats import read_bytes
 from kmeans_gui.files.read.loading import load, why_unread
+from kmeans_gui.files.read.reshaping import take_afresh
 from kmeans_gui.table.questions import ROW_KEYS, SECOND_TABLE
-from kmeans_gui.table.steps.rollup import roll_up
 from kmeans_gui.table.table import Grid, Options, Source, Table
 from kmeans_gui.text.message import Problem
 
@@ -30,19 +31,31 @@ def read(
         ) from problem
 
 
+def read_alike(source: Source, first: Table) -> Generator[float, None, Table]:
+    """A file to go under another, with that one's options where they fit it."""
+    marks = replace(Marks.of(first), notes=(), doubts=())
+    with suppress(Problem):
+        table = yield from read(source, first.options, marks)
+        if any(first.has(column.name) for column in table.columns):
+            return table
+    return (yield from read(source, Options(missing=first.options.missing), marks))
+
+
 def reread(table: Table, options: Options) -> Generator[float, None, Table]:
-    """The table read in another way. Unless its layout changes, that needs only its cells."""
+    """The source read in another way, with the table's steps taken again."""
+    if (first := table.stages[0]).steps:
+        raise Problem("A grouped table cannot be read again without its file. Open that file.")
+    return take_afresh((yield from _reread_source(first, options)), table.steps)
+
+
+def _reread_source(table: Table, options: Options) -> Generator[float, None, Table]:
+    """Unless its layout changes, that needs only its cells."""
     old = table.options
     asks_about_rows = any(
         key in ROW_KEYS for key in {*options.yes} ^ {*old.yes} | {*options.no} ^ {*old.no}
     )
-    if table.source.is_at_hand and (
-        table.rollup or asks_about_rows or options.layout != old.layout
-    ):
-        again = yield from read(table.source, options)
-        return roll_up(again, replace(table.rollup, latest=())) if table.rollup else again
-    if table.rollup:
-        raise Problem("A rolled-up table cannot be read again without its file. Open that file.")
+    if table.source.is_at_hand and (asks_about_rows or options.layout != old.layout):
+        return (yield from read(table.source, options))
     if SECOND_TABLE in options.yes and SECOND_TABLE not in old.yes:
         raise Problem(
             "That needs the file. Open it again, or select those rows and leave them out."

@@ -1,5 +1,7 @@
 """A result's model as one SELECT, so that a database can label its own rows."""
 
+import textwrap
+
 from kmeans_gui.files.write.formula import formula_for
 from kmeans_gui.files.write.sql_dialects import DATABASES
 from kmeans_gui.files.write.sql_expressions import Writer
@@ -8,7 +10,8 @@ from kmeans_gui.files.write.sql_names import Names
 from kmeans_gui.findings.sheets import free_name
 from kmeans_gui.results.model_expression import cluster_of
 from kmeans_gui.results.result import Result
-from kmeans_gui.text.message import Problem
+from kmeans_gui.table.table import Table
+from kmeans_gui.text.message import Message, Problem
 
 DIALECTS = {key: database.title for key, database in DATABASES.items()} | {"excel": "Excel"}
 
@@ -24,6 +27,8 @@ def statement_for(result: Result, table: str, dialect: str) -> str:
     cluster = writer.write(cluster_of(result))
     name = names.quoted(free_name("cluster", names.headers))
     statement = database.layout(Query(names.table, writer.stages(cluster), cluster, name))
+    if result.table.own_width == 0:
+        statement = _expectation(result.table) + statement
     if database.most_letters and len(statement) > database.most_letters:
         raise Problem(
             "The statement has {n:,} characters, and {database} takes at most {most:,}. Use fewer "
@@ -33,3 +38,15 @@ def statement_for(result: Result, table: str, dialect: str) -> str:
             most=database.most_letters,
         )
     return statement
+
+
+def _expectation(table: Table) -> str:
+    """A comment on what table is to be labeled, where that is not the source's."""
+    made = table.same_rows[0]
+    names = table.grid.headers[: len(made.columns)]
+    steps = Message("{steps:all}", steps=[step.title() for step in made.steps])
+    lines = (
+        f"Expects the table after these steps: {steps}.",
+        f"Its columns are: {', '.join(names)}.",
+    )
+    return "".join(f"-- {line}\n" for text in lines for line in textwrap.wrap(text, 96))

@@ -59,7 +59,7 @@ class Writer:
                 date = f"CASE WHEN {text} LIKE {_DATE} THEN SUBSTRING({text}, 1, 10) END"
                 return f"COALESCE({self._dialect.day.format(date)}, {write(if_number)})"
             case e.MonthStart(year, month):
-                return f"({write(_month_start(year, month))})"
+                return f"({write(e.month_start(year, month))})"
             case e.Binary(sign, left, right):
                 sides = zip(map(write, (left, right)), expression.brackets(), strict=True)
                 return f" {sign} ".join(f"({side})" if needed else side for side, needed in sides)
@@ -161,15 +161,3 @@ def _number(value: float | None) -> str:
         return "NULL"
     text = f"{value}e0" if "." in str(value) and "e" not in str(value) else str(value)
     return f"({text})" if text.startswith("-") else text
-
-
-def _month_start(year: e.Expression, month: e.Expression) -> e.Expression:
-    """By arithmetic, since a database's own dates fail on a month that there is not.
-
-    Years are counted from March, so that a leap day comes last.
-    """
-    months = (year * 12 + month - 3).named("months")
-    years = e.call("floor", months / 12.0)
-    every_4, every_100, every_400 = (e.call("floor", months / (12.0 * n)) for n in (4, 100, 400))
-    since_march = e.call("floor", ((months - years * 12) * 153 + 2) / 5.0)
-    return years * 365 + every_4 - every_100 + every_400 + since_march - 719_468

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from kmeans_gui.files.project import archive
@@ -27,6 +27,8 @@ Next = Callable[[], object]
 
 
 class FileCommands(QObject):
+    more_files = Signal(object)  # Paths that came with the one that has just been opened
+
     def __init__(
         self, window: QMainWindow, session: Session, actions: Actions, exports: ExportCommands
     ) -> None:
@@ -49,9 +51,12 @@ class FileCommands(QObject):
         if path := prompts.existing_file(self._window, tr("Open"), projects=True):
             self.take(path)
 
-    def take(self, item: Path | str | None) -> None:
-        """Opens a file, or text as a table."""
-        if isinstance(item, Path):
+    def take(self, item: Path | list[Path] | str | None) -> None:
+        """Opens a file, or text as a table. Of several files, the others are to be appended."""
+        if isinstance(item, list):
+            then = partial(self.more_files.emit, item[1:])
+            self._after_asking(partial(self._storage.open_path, item[0], then))
+        elif isinstance(item, Path):
             self._after_asking(partial(self._storage.open_path, item))
         elif item:
             self._after_asking(partial(self._storage.open, Source(tr("Pasted cells"), text=item)))
@@ -80,7 +85,7 @@ class FileCommands(QObject):
         self._after_asking(ask)
 
     def change_options(self) -> None:
-        table, jobs = self._document.state.table, self._session.jobs
+        table, jobs = self._document.state.table.stages[0], self._session.jobs
         reader = partial(reread, table)
         copy = self._exports.copy
         dialog = ImportDialog(self._window, jobs, table.source, table, reader, copy)

@@ -1,6 +1,5 @@
-"""What can be done with selected rows, and filtering rows and rolling them up."""
+"""What can be done with selected rows."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -11,26 +10,16 @@ from kmeans_gui.encoding.row_names import centers_at
 from kmeans_gui.encoding.rows import USED
 from kmeans_gui.session.session import Session
 from kmeans_gui.table import edits
-from kmeans_gui.table.steps.conditions import leaving_out
-from kmeans_gui.table.steps.definitions import Condition
+from kmeans_gui.table.left_out import leaving_out
 from kmeans_gui.text.language import tr
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.dialogs.condition import ConditionDialog
-from kmeans_gui.ui.dialogs.rollup import RollupDialog
 
 
 class RowCommands(QObject):
-    def __init__(
-        self,
-        window: QMainWindow,
-        session: Session,
-        actions: Actions,
-        selected_columns: Callable[[], list[int]],
-    ) -> None:
+    def __init__(self, window: QMainWindow, session: Session, actions: Actions) -> None:
         super().__init__(window)
-        self._window, self._session, self._document = window, session, session.document
-        self._selected_columns = selected_columns
-        add, document, highlight = actions.add, session.document, session.highlight
+        self._session, self._document = session, session.document
+        add, highlight = actions.add, session.highlight
 
         def has_selection() -> bool:
             return highlight.selection is not None
@@ -38,15 +27,10 @@ class RowCommands(QObject):
         def can_delete() -> bool:
             return has_selection() and session.editor.can_edit()
 
-        def can_roll_up() -> bool:
-            return document.is_open and not document.state.table.rollup
-
         add("start_at_rows", tr("Start from these rows"), self.start_at_rows, self._can_start)
         add("leave_out", tr("Leave them out"), self.leave_out_selected, has_selection)
         add("delete_rows", tr("Delete them"), self.delete_selected, can_delete)
         add("deselect", tr("Select no rows"), partial(highlight.select, None), has_selection)
-        add("condition", tr("Filter rows…"), self.add_condition, lambda: document.is_open)
-        add("roll_up", tr("One row per…"), self.roll_up, can_roll_up)
 
     def _can_start(self) -> bool:
         rows, features = self._session.highlight.selection, self._session.preparer.features
@@ -68,19 +52,3 @@ class RowCommands(QObject):
         if rows is not None:
             self._session.highlight.select(None)
             self._document.edit(left_out=leaving_out(state.recipe.data.left_out, rows, state.table))
-
-    def add_condition(self) -> None:
-        def add(condition: Condition) -> None:
-            conditions = (*self._document.recipe.data.conditions, condition)
-            self._document.edit(conditions=tuple(dict.fromkeys(conditions)))
-
-        table, ticked = self._document.state.table, self._document.recipe.data.columns
-        column = next(iter([*self._selected_columns(), *ticked]), 0)
-        dialog = ConditionDialog(self._window, self._session.jobs, table, column)
-        dialog.chosen.connect(add)
-        dialog.open_until(self._document.table_changed)
-
-    def roll_up(self) -> None:
-        dialog = RollupDialog(self._window, self._document.state.table)
-        dialog.chosen.connect(self._session.storage.roll_up)
-        dialog.open_until(self._document.table_changed)

@@ -6,15 +6,16 @@ import polars as pl
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QWidget
 
 from kmeans_gui.files.read.new_rows import read_like
+from kmeans_gui.findings.comparison import movers
 from kmeans_gui.findings.sheets import Sheet
 from kmeans_gui.results.new_rows import Match
 from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Jobs
 from kmeans_gui.session.labeling import Labeling
 from kmeans_gui.table.table import Options, Source, Table
-from kmeans_gui.text.language import say, tr
+from kmeans_gui.text.language import prose, say, tr
 from kmeans_gui.ui import widgets as w
-from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style
+from kmeans_gui.ui.cluster_cells import NAME, SHARE, sizes_sheet, sizes_style, with_symbols
 from kmeans_gui.ui.dialogs.dialog import Dialog, StandardButton
 from kmeans_gui.ui.dialogs.import_options import ImportDialog, describe_reading
 from kmeans_gui.ui.number_edit import NumberEdit
@@ -46,7 +47,7 @@ class MatchEditor:
         self.factor.set_value(None if match.factor == 1 else match.factor)
         self.factor.setEnabled(match.position is not None)
         self.factor.setVisible(self._is_numeric)
-        if match.objection is None:
+        if match.objection is None or match.is_short:  # which is said once, for all
             self.notes.show_notes([])
         elif match.position is None:
             text = tr("{why} If it was renamed, choose it here.", why=match.objection)
@@ -89,9 +90,16 @@ class NewRowsDialog(Dialog):
         title.setStretch(0, 1)
         self._matches = w.frame(self._grid)
         columns = w.ScrollArea(w.column(self._matches, w.STRETCH))
-        columns.setMinimumHeight(150)
+        columns.setMinimumHeight(90)
+        self.moved, self.moves = w.label(role="strong"), SheetView(tr("Moves"), copy, fitted=True)
+        self._moves = w.frame(w.column(self.moved, self.moves))
         self.arrange(
-            w.column(title, self.reading, gap=0), self._notes, columns, self.sizes, size=(720, 600)
+            w.column(title, self.reading, gap=0),
+            self._notes,
+            columns,
+            self.sizes,
+            self._moves,
+            size=(760, 660),
         )
         self.buttons.button(StandardButton.Ok).setText(tr("Export…"))
         self.labeling.changed.connect(self._refresh)
@@ -101,7 +109,7 @@ class NewRowsDialog(Dialog):
     def _change_options(self) -> None:
         labeling = self.labeling
         read = partial(read_like, labeling.fitted, labeling.source)
-        table = labeling.attempt.table
+        table = labeling.attempt.table and labeling.attempt.table.stages[0]
         dialog = ImportDialog(self, self._jobs, labeling.source, table, read, self._copy)
         dialog.chosen.connect(labeling.read)
         dialog.open()
@@ -110,7 +118,7 @@ class NewRowsDialog(Dialog):
         attempt, table = self.labeling.attempt, self.labeling.attempt.table
         self.allow(attempt.labeled is not None)
         if table:
-            self.reading.setText(describe_reading(table))
+            self.reading.setText(describe_reading(table.stages[0]))
         else:
             waiting = tr("Reading {file}…", file=self.labeling.source.name)
             self.reading.setText("" if attempt.problem else waiting)
@@ -119,7 +127,15 @@ class NewRowsDialog(Dialog):
         said: list[w.Notice] = [(say(note), "muted", ()) for note in remarks]
         if attempt.problem:
             said.insert(0, (say(attempt.problem), "caution", ()))
+        if short := [match for match in attempt.matches if match.is_short and match.objection]:
+            add = tr("Add them to the project's own rows"), self.labeling.add_to_fitted
+            said.insert(0, (prose([short[0].objection]), "caution", [add]))
         self._notes.show_notes(said)
+        found = movers(attempt.labeled, say) if attempt.labeled else None
+        self._moves.setVisible(found is not None)
+        if found and attempt.labeled:
+            self.moved.setText(say(found[0]))
+            self.moves.show_sheet(found[1], with_symbols(attempt.labeled, self.moves, found[1]))
         self._show_matches(table, attempt.matches)
         self._show_sizes(self.labeling.fitted, attempt.labeled)
 

@@ -22,13 +22,21 @@ def _folder() -> Path:
 def existing_file(
     parent: QWidget, title: str, projects: bool = False, tables: bool = True
 ) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), _kinds(projects, tables))
+    return Path(name) if name else None
+
+
+def existing_files(parent: QWidget, title: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder()), _kinds(False, True))
+    return list(map(Path, names))
+
+
+def _kinds(projects: bool, tables: bool) -> str:
     endings = formats.SUFFIXES.split() if tables else []
     if projects:
         endings.append(archive.SUFFIX[1:])
     patterns = " ".join(f"*.{ending}" for ending in endings)
-    kinds = tr("Supported files") + f" ({patterns});;" + tr("All files") + " (*)"
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)
-    return Path(name) if name else None
+    return tr("Supported files") + f" ({patterns});;" + tr("All files") + " (*)"
 
 
 def new_file(parent: QWidget, title: str, stem: str, endings: Sequence[str]) -> Path | None:
@@ -83,13 +91,9 @@ def about_unsaved(parent: QWidget) -> Literal["save", "discard", "cancel"]:
         MessageButton.Save | MessageButton.Discard | MessageButton.Cancel,
         MessageButton.Save,
     )
-    return (
-        "save"
-        if answer == MessageButton.Save
-        else "discard"
-        if answer == MessageButton.Discard
-        else "cancel"
-    )
+    if answer == MessageButton.Save:
+        return "save"
+    return "discard" if answer == MessageButton.Discard else "cancel"
 
 
 def about_changed_file(parent: QWidget, name: str) -> Literal["copy", "replace", "cancel"]:
@@ -106,10 +110,6 @@ def about_changed_file(parent: QWidget, name: str) -> Literal["copy", "replace",
         MessageButton.Save,
         titles,
     )
-    return (
-        "copy"
-        if answer == MessageButton.Save
-        else "replace"
-        if answer == MessageButton.Yes
-        else "cancel"
-    )
+    if answer == MessageButton.Save:
+        return "copy"
+    return "replace" if answer == MessageButton.Yes else "cancel"

@@ -9,7 +9,7 @@ from kmeans_gui.findings import data_notes
 from kmeans_gui.results import column_edits
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.questions import questions
-from kmeans_gui.table.steps.rollup import repeated_ids
+from kmeans_gui.table.steps.suggestions import repeated_ids
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
@@ -42,8 +42,8 @@ class DataNotes(w.Notes):
                 said.append((say(note), "caution", [link] if table.source.is_at_hand else []))
         if repeated := repeated_ids(table):
             text = tr("Many rows share one {name}.", name=table.columns[repeated[0]].name)
-            roll_up = tr("One row per…"), partial(self._actions.trigger, "roll_up")
-            said.append((text, "news", [roll_up]))
+            group = tr("Group rows by…"), partial(self._actions.trigger, "group")
+            said.append((text, "news", [group]))
         for position in data_notes.survey_weights(table) if data.weight is None else ():
             text = tr("{name} seems to hold the rows' weights.", name=table.columns[position].name)
             said.append((text, "news", [(tr("Weigh the rows"), partial(self._weigh, position))]))

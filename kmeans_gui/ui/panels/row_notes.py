@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from kmeans_gui.encoding.rows import LEFT_OUT
 from kmeans_gui.session.session import Session
 from kmeans_gui.table.questions import SECOND_TABLE, TOTALS, answered
-from kmeans_gui.table.steps.definitions import Condition
 from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.notes import Note
 from kmeans_gui.ui import widgets as w
@@ -12,6 +12,7 @@ from kmeans_gui.ui.panels.panel import Panel
 
 HEIGHT = 96  # pixels; more notes scroll
 NOTES_SHOWN = 30
+TOLD_BY_STEPS = "rolled_up", "not_rolled_up", "not_spread", "appended"
 KEYS_OF_NOTES = {"totals": TOTALS, "second_table": SECOND_TABLE}
 
 
@@ -29,20 +30,15 @@ class RowNotes(Panel):
     def redraw(self) -> None:
         table, data = self.document.state.table, self.document.recipe.data
         features = self.session.preparer.features
-        rows: list[w.Notice] = [
-            (
-                tr("Only rows with {conditions} are used.", conditions=[str(condition)]),
-                "muted",
-                [(tr("Remove this condition"), partial(self._remove, condition))],
-            )
-            for condition in data.conditions
-        ]
+        rows: list[w.Notice] = []
         if data.left_out:
             link = tr("Put them back"), partial(self.document.edit, left_out=b"")
             rows.append((tr("Some rows are left out by hand."), "muted", [link]))
         if features:
-            rows += [(say(note), "muted", []) for note in features.rows.notes()]
-        self.notes.show_notes([*rows, *map(self._with_remedy, table.notes[:NOTES_SHOWN])])
+            told = [] if data.left_out else [str(features.rows.note_on(LEFT_OUT))]  # by a filter
+            rows += [(say(n), "muted", []) for n in features.rows.notes() if str(n) not in told]
+        notes = [note for note in table.notes if note.code not in TOLD_BY_STEPS][:NOTES_SHOWN]
+        self.notes.show_notes([*rows, *map(self._with_remedy, notes)])
 
     def _with_remedy(self, note: Note) -> w.Notice:
         table = self.document.state.table
@@ -61,7 +57,3 @@ class RowNotes(Panel):
             "muted",
             [(title, partial(self.session.storage.keep_codes, note.arguments["names"]))],
         )
-
-    def _remove(self, condition: Condition) -> None:
-        others = (each for each in self.document.recipe.data.conditions if each != condition)
-        self.document.edit(conditions=tuple(others))

@@ -1,7 +1,9 @@
-"""The table: where it came from, what each column is used as, and its rows."""
+"""The table: the steps that made it, what each column is used as, and its rows."""
 
 from functools import partial
 
+import numpy as np
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
@@ -15,10 +17,13 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.columns_table import ColumnsTable
+from kmeans_gui.ui.commands.steps import StepCommands
 from kmeans_gui.ui.fields import make_field, refresh_field
+from kmeans_gui.ui.name_editor import NameEditor
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.panels.row_notes import RowNotes
 from kmeans_gui.ui.sheet_view import Copy, SheetView
+from kmeans_gui.ui.steps.row import StepRow
 
 MANY = 12  # columns; more can be searched
 QUESTIONS_SHOWN = 2  # the others take their places
@@ -26,15 +31,13 @@ ROOMY = 560  # pixels of height; with fewer, the columns need the room of the ro
 
 
 class DataView(Panel):
-    def __init__(self, session: Session, actions: Actions, copy: Copy) -> None:
+    def __init__(
+        self, session: Session, actions: Actions, commands: StepCommands, copy: Copy
+    ) -> None:
         super().__init__(session)
         self._listed: Table | None = None
-        self.source, self.extent = w.label(role="strong"), w.label(role="muted", wrap=False)
-        shaping = [w.button(actions[name], "framed") for name in ("options", "condition")]
-        self._roll_up = w.button(actions["roll_up"], "framed")
-        top = w.row(w.column(self.source, self.extent, gap=1), *shaping, self._roll_up, gap=8)
-        top.setStretch(0, 1)
-
+        self._rename = commands.rename
+        self.steps = StepRow(actions, commands)
         self.questions = w.Notes(is_wide=True)
         self.search = w.named(QLineEdit(placeholderText=tr("Search")), tr("Search"))
         self.search.setClearButtonEnabled(True)
@@ -45,6 +48,7 @@ class DataView(Panel):
         for field in self.fields.values():
             field.setMinimumWidth(170)
         self.columns = ColumnsTable(session)
+        self.columns.renamed.connect(commands.rename)
         choices = w.row(*self._forms.values(), w.STRETCH, self.search, gap=18)
         choices.setContentsMargins(8, 4, 4, 0)
         columns = w.frame(w.column(choices, self.columns, margin=8), "card")
@@ -52,9 +56,10 @@ class DataView(Panel):
 
         self.notes = RowNotes(session)
         self.rows = SheetView(tr("Rows"), copy)
+        self.rows.horizontalHeader().sectionDoubleClicked.connect(self._edit_header)
         self._rows_card = w.frame(w.column(self.rows, margin=8), "card")
         layout = w.column(
-            top, self.questions, columns, self.notes, self._rows_card, w.STRETCH, gap=12
+            self.steps, self.questions, columns, self.notes, self._rows_card, w.STRETCH, gap=12
         )
         layout.setContentsMargins(20, 14, 20, 16)
         layout.setStretch(2, 300)
@@ -75,11 +80,6 @@ class DataView(Panel):
 
     def redraw(self) -> None:
         table = self.document.state.table
-        self.source.setText(table.source.name)
-        self.extent.setText(
-            tr("{n:,} {n:row/rows}, {m:,} {m:column/columns}", n=len(table), m=len(table.columns))
-        )
-        self._roll_up.setVisible(not table.rollup)
         asked = questions(table, self.document.recipe.data.columns)[:QUESTIONS_SHOWN]
         self.questions.show_notes([self._notice(question) for question in asked])
         is_searchable = len(table.columns) > MANY
@@ -91,7 +91,17 @@ class DataView(Panel):
         self._rows_card.setVisible(self.height() >= ROOMY)
         if table is not self._listed:
             self._listed = table
-            self.rows.show_sheet(sheets.own_rows(table))
+            self.steps.show_table(table)
+            order = None if table.kept is None else np.flatnonzero(table.kept)
+            self.rows.show_sheet(sheets.named_rows(table), order=order)
+
+    def _edit_header(self, position: int) -> None:
+        header = self.rows.horizontalHeader()
+        left = header.sectionViewportPosition(position)
+        place = QRect(left, 0, header.sectionSize(position), header.height())
+        name = self.document.state.table.columns[position].name
+        editor = NameEditor(self.rows, place, name, partial(self._rename, position))
+        self.document.table_changed.connect(editor.abandon)
 
     def _notice(self, question: Question) -> w.Notice:
         def reply(place: int) -> None:

@@ -1,22 +1,22 @@
-"""The rows that the user wants: those that meet some conditions, and were not left out by hand."""
+"""What a row must meet to be clustered."""
 
 import operator
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any, cast
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Flags, Floats, Indices
+from kmeans_gui.core.arrays import Flags, Floats
 from kmeans_gui.core.expressions import Expression, IsGap, case
 from kmeans_gui.table import dates, numbers, words
 from kmeans_gui.table.cell_expressions import day_in, is_gap, number_in, one_of
-from kmeans_gui.table.steps.definitions import Comparison, Condition
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
+Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 COMPARISONS: dict[Comparison, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -25,6 +25,16 @@ COMPARISONS: dict[Comparison, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    comparison: Comparison
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.comparison} {self.value}"
 
 
 def parse_condition(text: str, is_name: Callable[[str], bool]) -> Condition:
@@ -40,23 +50,6 @@ def parse_condition(text: str, is_name: Callable[[str], bool]) -> Condition:
     if not found:
         raise Problem("Write a condition such as “age >= 18”, not “{text}”.", text=text)
     return next((condition for condition in found if is_name(condition.name)), found[0])
-
-
-def wanted_rows(table: Table, conditions: Sequence[Condition], left_out: bytes) -> Flags | None:
-    """None stands for all."""
-    if not conditions and not left_out:
-        return None
-    wanted = ~_unpack(left_out, len(table))
-    for condition in conditions:
-        wanted &= meets(table, condition)
-    return wanted
-
-
-def leaving_out(left_out: bytes, rows: Indices, table: Table) -> bytes:
-    """`left_out` with more rows in it."""
-    flags = _unpack(left_out, len(table))
-    flags[rows] = True
-    return np.packbits(flags).tobytes()
 
 
 def meets(table: Table, condition: Condition) -> Flags:
@@ -130,16 +123,3 @@ def comparable(table: Table, position: int, condition: Condition) -> tuple[Float
     return words.look_up(table.word_cells(position), places), places.get(
         words.find(places, text), -1
     )
-
-
-def _unpack(bits: bytes, rows: int) -> Flags:
-    if not bits:
-        return np.zeros(rows, bool)
-    return np.unpackbits(np.frombuffer(bits, np.uint8), count=rows).astype(bool)
-
-
-def carried_over(left_out: bytes, table: Table, origins: Sequence[int | None]) -> bytes:
-    """`left_out` for a table whose rows come from these places in `table`, or are new."""
-    flags = _unpack(left_out, len(table))
-    kept = [origin is not None and flags[origin] for origin in origins]
-    return np.packbits(kept).tobytes() if any(kept) else b""

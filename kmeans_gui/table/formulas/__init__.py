@@ -1,0 +1,1 @@
+"""Formulas as a spreadsheet user writes them. They can read only the table, and run no code."""

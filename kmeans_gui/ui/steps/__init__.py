@@ -1,0 +1,1 @@
+"""The row of steps in Data, and a dialog for each kind of step."""

@@ -1,0 +1,88 @@
+"""New rows take a project's steps, on the command line."""
+
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from kmeans_gui.cli.command_arguments import command_parser
+from kmeans_gui.cli.commands import execute
+
+HEADER = "who,day,units,price\n"
+ORDERS = [
+    f"c{who},2024-{month:02}-{1 + (who * 7 + month) % 27:02},{1 + who % 3 * 4},10\n"
+    for month in range(1, 13)
+    for who in range(30)
+]
+GROUPED = "--calculate", "amount=units*price", "--per", "who", "--sum", "amount"
+
+
+@pytest.fixture
+def call(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("early.csv").write_text(HEADER + "".join(ORDERS[:330]))
+
+    def call(command, *words, status=0):
+        found = execute(command_parser(command).parse_args(words))
+        printed = capsys.readouterr()
+        assert found == status, printed.err
+        return printed.err if status else printed.out
+
+    return call
+
+
+def fit(call, *words):
+    call("run", "early.csv", "-k", "3", *words, "--save-project", "p.kmeans", "-o", "fitted.csv")
+    return pl.read_csv("fitted.csv")
+
+
+def test_a_short_period_is_refused_and_can_be_added(call):
+    fitted = fit(call, *GROUPED, "--rename", "sum of amount=Revenue", "who=Customer")
+    Path("late.csv").write_text(
+        HEADER + "".join(ORDERS[330:]) + "C0,2024-12-05,50,10\nz,2024-12-06,1,10\n"
+    )
+    refusal = call("apply", "p.kmeans", "late.csv", "-o", "out.csv", status=2)
+    assert "late.csv covers 27 days" in refusal and "--add" in refusal
+    Path("early.csv").unlink()
+    said = call("apply", "p.kmeans", "late.csv", "--add", "-o", "out.csv")
+    added = pl.read_csv("out.csv")
+    assert "1 moved to another cluster, 29 stayed, and 1 is new." in said
+    assert added["Revenue"].to_list()[:3] == [620, 600, 1080]
+    assert added["cluster_before"].to_list() == [*fitted["cluster"], None]
+
+
+def test_means_and_days_need_no_long_period(call):
+    Path("late.csv").write_text(HEADER + "".join(ORDERS[330:]))
+    for steps in (["--per", "who", "--mean", "units"], ["--per", "day", "--sum", "units"]):
+        fit(call, *steps)
+        assert "Labeled" in call("apply", "p.kmeans", "late.csv", "-o", "out.csv")
+
+
+def test_a_column_that_only_a_formula_uses_is_missed_and_matched(call):
+    fitted = fit(call, "--calculate", "amount=units*price", "--columns", "amount")
+    Path("new.csv").write_text(Path("early.csv").read_text().replace("price", "cost"))
+    assert "no column price" in call("apply", "p.kmeans", "new.csv", "-o", "out.csv", status=2)
+    call("apply", "p.kmeans", "new.csv", "-o", "out.csv", "--match", "price=cost")
+    assert pl.read_csv("out.csv")["cluster"].equals(fitted["cluster"])
+
+
+def test_a_fitted_code_for_a_gap_holds_in_formulas_and_filters(call):
+    Path("early.csv").write_text(
+        "x,y\n" + "".join(f"{n % 40 + 1},{n}.5\n" for n in range(60)) + "-999,1\n" * 3
+    )
+    Path("new.csv").write_text("x,y\n-999,1.5\n5,1.5\n")
+    for steps in (
+        ["--calculate", "z=x*2", "--columns", "z"],
+        ["--where", "x < 33", "--columns", "y"],
+    ):
+        fit(call, *steps)
+        call("apply", "p.kmeans", "new.csv", "-o", "out.csv")
+        assert pl.read_csv("out.csv")["cluster"].is_null().to_list() == [True, False]
+
+
+def test_sql_says_what_table_it_expects_and_an_appended_file_is_no_output(call):
+    fit(call, *GROUPED)
+    assert "Group by who" in call("sql", "p.kmeans", "--table", "t").partition("SELECT")[0]
+    assert "fitted.csv" in call(
+        "run", "early.csv", "-k", "2", "--append", "fitted.csv", "-o", "fitted.csv", status=2
+    )
