@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from kmeans_gui.core.arrays import Floats
+from kmeans_gui.table.pieces import in_pieces
 
 DateOrder: TypeAlias = Literal["ymd", "dmy", "mdy"]
 
@@ -14,7 +15,14 @@ LAST_SHORT_YEAR = 39  # '39 is 2039, and '40 is 1940
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _PART = r"(\d{1,4}|[a-z]{3})[a-z]*"
 _DATE = rf"^\s*{_PART}[-/.年, ]+{_PART}[-/.月, ]+(\d{{1,4}})(?:日|t|\s|$)"
+_YEAR_1000 = -354_285
 _ISO = r"^\d{4}-\d\d-\d\d(?:[T ]|$)"
+_ISO_DAY = (
+    pl.first()
+    .str.head(11)
+    .str.strip_chars_end("T ")
+    .str.to_date("%Y-%m-%d", strict=False, cache=False)
+).cast(pl.Float64)
 SPREADSHEET_DAYS = 25_569  # from its first day to 1970
 
 
@@ -55,13 +63,18 @@ def from_cells(cells: pl.Series, order: DateOrder, last_short_year: int) -> Floa
     """Of text, or of a column that has the type of dates."""
     if cells.dtype in (pl.Date, pl.Datetime):
         days = cells.dt.date().cast(pl.Float64)
-    else:
-        cells = cells.cast(pl.String)
-        if cells.str.contains(_ISO).all():  # times would make most of the cells different
-            cells = cells.str.slice(0, 10)
-        different = cells.drop_nulls().unique()
+        return days.fill_null(np.nan).to_numpy()
+    cells = cells.cast(pl.String)
+    days = pl.Series([None], dtype=pl.Float64).new_from_index(0, len(cells))
+    if order == "ymd" and cells.head(100).str.contains(_ISO).any():
+        days = in_pieces(cells, _ISO_DAY)
+        days = days.set((days < _YEAR_1000).fill_null(False), None)  # its year has two digits
+    if days.null_count() > cells.null_count():  # the slow way is for the others
+        different = cells.filter(days.is_null()).drop_nulls().unique()
         found = days_of(parts_of(different), order, last_short_year)
-        days = cells.replace_strict(different, found, default=None, return_dtype=pl.Float64)
+        days = days.fill_null(
+            cells.replace_strict(different, found, default=None, return_dtype=pl.Float64)
+        )
     return days.fill_null(np.nan).to_numpy()
 
 

@@ -148,8 +148,11 @@ def _parse_dressed(cells: pl.Series, mark: str) -> pl.Series:
 
 def whole_if_possible(values: pl.Series) -> pl.Series:
     """For formats that store every number as a float, so that 1 is not written back as 1.0."""
-    whole = ((values == values.floor()) & (values.abs() < 2**53)).all()
-    return values.cast(pl.Int64) if whole else values
+
+    def are_whole(some: pl.Series) -> bool:
+        return ((some == some.floor()) & (some.abs() < 2**53)).all()
+
+    return values.cast(pl.Int64) if are_whole(values.head(100)) and are_whole(values) else values
 
 
 def write(value: float, mark: str = ".") -> str:

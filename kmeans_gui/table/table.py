@@ -213,6 +213,7 @@ class Table:
             self,
             grid=replace(self.grid, cells=self.grid.cells.head(rows), own=self.grid.own.head(rows)),
             columns=tuple(columns),
+            before=None,
             kept=None if self.kept is None else self.kept[:rows],
         )
 
@@ -285,6 +286,18 @@ class Table:
         self, position: int, otherwise: DateOrder | None = None, last_short_year: int | None = None
     ) -> Floats:
         """Day numbers. `otherwise` is the order to read dates in if their cells do not show it."""
+        first = next(stage for stage in self.same_rows if position < len(stage.columns))
+        if (asked := (position, otherwise, last_short_year)) not in first._days:
+            first._days[asked] = self._read_days(*asked)
+        return first._days[asked]
+
+    @cached_property
+    def _days(self) -> dict[tuple[int, DateOrder | None, int | None], Floats]:
+        return {}
+
+    def _read_days(
+        self, position: int, otherwise: DateOrder | None, last_short_year: int | None
+    ) -> Floats:
         column = self.columns[position]
         cells = self.grid.cells.to_series(position)
         order = self.options.date_order or column.date_order or otherwise

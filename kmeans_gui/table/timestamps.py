@@ -5,6 +5,7 @@ import polars as pl
 
 from kmeans_gui.core.arrays import Floats
 from kmeans_gui.table import dates, times
+from kmeans_gui.table.pieces import in_pieces
 from kmeans_gui.table.table import Table
 
 _TIME = r"(?i)([上下]午 ?)?\d{1,2}:\d\d(:\d\d)?(\.\d+)?( ?[ap]\.?m\.?)?"
@@ -29,11 +30,12 @@ def seconds_of_day(table: Table, position: int) -> Floats:
     if cells.dtype == pl.Datetime:
         seconds = cells.dt.time().cast(pl.Int64) // 10**9
     else:
-        written = cells.cast(pl.String).str.extract(_TIME, 0)
+        written = in_pieces(cells.cast(pl.String), pl.first().str.extract(_TIME, 0))
         different = written.drop_nulls().unique()
         known = (times.read(different, "hours") * 3600).round()
         seconds = written.replace_strict(different, known, default=None, return_dtype=pl.Float64)
-    return no_time + seconds.fill_null(0).to_numpy().astype(np.float64)
+    known_time: Floats = seconds.fill_null(0).to_numpy()
+    return no_time + known_time
 
 
 def timestamps(table: Table, position: int) -> pl.Series:

@@ -52,7 +52,8 @@ def write_orders(path):
 def process(*words):
     """Its seconds, and its largest memory in MB."""
     start = time.perf_counter()
-    child = subprocess.Popen([sys.executable, *map(str, words)], stdout=subprocess.DEVNULL)
+    command, compiled = [sys.executable, *map(str, words)], {"PYTHONDONTWRITEBYTECODE": ""}
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | compiled)
     _, status, usage = os.wait4(child.pid, 0)
     assert status == 0
     return round(time.perf_counter() - start, 2), usage.ru_maxrss // 1024

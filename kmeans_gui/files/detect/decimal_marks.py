@@ -9,6 +9,7 @@ import polars as pl
 from kmeans_gui.core.arrays import Flags
 from kmeans_gui.table import numbers
 from kmeans_gui.table.parsing import Mark
+from kmeans_gui.table.pieces import in_pieces
 from kmeans_gui.table.table import Grid, Table
 from kmeans_gui.text.notes import Note
 
@@ -102,7 +103,7 @@ def _gather(grid: pl.DataFrame) -> dict[str, _Evidence]:
             continue
         bare = bool((point & ~marked).any())
         if stride > 1 and (point == comma).all():
-            looked_at = cells.filter(cells.str.contains("[.,．，]"))
+            looked_at = cells.filter(in_pieces(cells, pl.first().str.contains_any(list(".,．，"))))
             _, point, comma, marked = _survey(looked_at).T
         points, commas = np.count_nonzero(point & ~comma), np.count_nonzero(comma & ~point)
         unclear = np.flatnonzero(point & comma & marked)

@@ -63,6 +63,9 @@ def _date_orders(cells: pl.Series) -> list[DateOrder]:
     some = cells.head(GLANCE).drop_nulls().head(50)
     if len(some) and dates.have_three_parts(some).sum() <= len(some) / 2:
         return []
+    stride = len(cells) // (10 * GLANCE)
+    if stride > 1 and len(orders := _date_orders(cells.gather_every(stride))) == 1:
+        return orders  # a part of them has left no doubt
     different = cells.drop_nulls().unique()
     different = different.filter(~pl.select(numbers.is_missing(pl.lit(different))).to_series())
     if not len(different):

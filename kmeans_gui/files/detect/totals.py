@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from kmeans_gui.core.arrays import Flags, Floats
+from kmeans_gui.core.arrays import Flags, Floats, Indices
 from kmeans_gui.files.detect.kinds import FOOT
 from kmeans_gui.files.detect.sums import NEAR, Figures
+from kmeans_gui.table.pieces import in_pieces
 
 COLUMNS_CHECKED, LABEL_COLUMNS = 20, 4
 ROWS_TRIED = 5000  # for subtotals, before all the rows are
@@ -200,13 +201,17 @@ def _labels(cells: pl.DataFrame, values: dict[str, Floats]) -> dict[int, str]:
     texts = [column for column in cells if column.dtype == pl.String]
     of_words = [column for column in texts if _is_text(column.name, values)]
     pattern = rf"(?i)^\s*({'|'.join(_STATISTICS)})[\s:：]*$|{_TOTAL}"
+
+    def matching(column: pl.Series) -> Indices:
+        if (own := values.get(column.name)) is None:
+            return in_pieces(column, pl.first().str.contains(pattern)).arg_true().to_numpy()
+        rows = np.flatnonzero(np.isnan(own))
+        return rows.take(column.gather(rows).str.contains(pattern).arg_true().to_numpy())
+
     labels: dict[int, str] = {}
     # The first column may hold a label even among numbers.
     for column in of_words[:LABEL_COLUMNS] + texts[:1]:
-        own = values.get(column.name)
-        rows = np.arange(len(column)) if own is None else np.flatnonzero(np.isnan(own))
-        rows = rows[column.gather(rows).str.contains(pattern).fill_null(False).to_numpy()]
-        if len(rows) <= len(column) / 2:  # or else it is a category
+        if len(rows := matching(column)) <= len(column) / 2:  # or else it is a category
             for row, text in zip(rows.tolist(), column.gather(rows), strict=True):
                 if not re.search(_TOTAL, labels.get(row, "")):
                     labels[row] = " ".join(text.lower().split()).strip(" :：")

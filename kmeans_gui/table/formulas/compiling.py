@@ -45,6 +45,9 @@ class Cells(Protocol):
     def is_gap(self, position: int) -> Expression: ...
     def is_word(self, position: int, word: str) -> Expression: ...
 
+    def of_day(self, make: Callable[[Expression], Expression], day: Expression) -> Expression:
+        """The same as `make(day)`, which may be worked out once for each day of the calendar."""
+
     def of_text(self, make: Callable[..., pl.Expr], *parts: Expression) -> Expression:
         """What only polars can work out."""
 
@@ -159,6 +162,8 @@ class _Compiler:
         if function is None:
             return self._other_call(name, arguments)
         first = self._day(arguments[0]) if function.takes == "date" else self._number(arguments[0])
+        if function.takes == "date" and len(arguments) == 1:
+            return Value(function.gives, self._cells.of_day(function.make, first))
         made = function.make(first, *map(self._number, arguments[1:])).named("number")
         is_date = name in ("MIN", "MAX") and self.value(arguments[0]).kind == "date"
         return Value("date" if is_date else function.gives, made)

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -69,6 +70,19 @@ class _TableCells:
             return np.where(keys.codes < 0, np.nan, is_it)
 
         return self._numbers(read)
+
+    def of_day(
+        self, make: Callable[[e.Expression], e.Expression], day: e.Expression
+    ) -> e.Expression:
+        def read() -> pl.Series:
+            days = pl.select(
+                as_dates(self.work_out(day).cast(pl.Float64)).cast(pl.Int64)
+            ).to_series()
+            first, last = (cast(int, end or 0) for end in (days.min(), days.max()))
+            calendar = self._numbers(lambda: np.arange(first, last + 1.0))
+            return pl.select(self.work_out(make(calendar))).to_series().gather(days - first)
+
+        return self._input(read)
 
     def of_text(self, make: Callable[..., pl.Expr], *parts: e.Expression) -> e.Expression:
         return self._input(lambda: pl.select(make(*map(self.work_out, parts))).to_series())

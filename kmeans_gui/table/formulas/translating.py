@@ -41,6 +41,9 @@ class _DatabaseCells:
         is_other = IsGap(cells.one_of(self._table, position, [word]))
         return case([(cells.is_gap(self._table, position), GAP), (is_other, 0.0)], 1.0)
 
+    def of_day(self, make: Callable[[Expression], Expression], day: Expression) -> Expression:
+        return make(day).named("number")
+
     def of_text(self, make: Callable[..., pl.Expr], *parts: Expression) -> Expression:
         raise self._refusal()
 

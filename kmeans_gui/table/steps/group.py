@@ -13,7 +13,7 @@ from msgspec.structs import replace as replace_fields
 from kmeans_gui.core.arrays import Floats, Indices
 from kmeans_gui.table import numbers, words
 from kmeans_gui.table.steps import summing
-from kmeans_gui.table.steps.keys import Keys, keys_of, numbered
+from kmeans_gui.table.steps.keys import Keys, by_first_appearance, keys_of
 from kmeans_gui.table.steps.made_columns import column_of, figures, grid_like
 from kmeans_gui.table.steps.step import Arguments, TableStep
 from kmeans_gui.table.table import Column, Table
@@ -149,14 +149,12 @@ class _Groups:
     def __init__(self, table: Table, rows: Indices, keys: list[Keys]) -> None:
         self._table = table
         self._rows = slice(None) if len(rows) == len(table) else rows
-        self._groups = np.zeros(len(rows), np.int64)
-        for each in keys:
+        self._groups, firsts = by_first_appearance(keys[0].codes[self._rows])
+        for each in keys[1:]:
             both = self._groups * len(each.values) + each.codes[self._rows]
-            self._groups, different = numbered(pl.Series(both))
-        self.count = len(different)
-        members = np.empty(self.count, np.int64)
-        members[self._groups] = rows
-        self.values = [each.values.gather(each.codes[members]) for each in keys]
+            self._groups, firsts = by_first_appearance(both)
+        self.count = len(firsts)
+        self.values = [each.values.gather(each.codes[rows[firsts]]) for each in keys]
         self.unspread = 0  # rows with no value to go under
 
     def summaries(self, step: Group) -> Iterator[pl.Series]:
@@ -181,7 +179,7 @@ class _Groups:
         assert step.across
         keys = keys_of(self._table, position := self._table.find(step.across))
         codes = keys.codes[self._rows]
-        used = np.flatnonzero(np.bincount(codes + 1)[1:])
+        used = np.flatnonzero(np.bincount(codes[codes >= 0]))
         if len(used) > MOST_ACROSS or len(used) * self.count > MOST_CELLS:
             raise Problem(
                 "{name} has {n:,} different values, which would make {cells:,} cells. The limits "
@@ -203,9 +201,10 @@ class _Groups:
         order = {words.key(header): place for place, header in enumerate(headers)}
         places[used] = [order[words.key(header)] for header in own]
 
-        there = codes >= 0
-        self.unspread = len(codes) - int(np.count_nonzero(there))
-        cells = places[codes[there]] * self.count + self._groups[there]
+        self.unspread = int(np.count_nonzero(codes < 0))
+        there = codes >= 0 if self.unspread else slice(None)
+        cells = (places * self.count)[codes[there]]
+        cells += self._groups[there]
         name = next(iter(step.sums + step.means), None)
         values = self._numbers(name, bool(step.means))[there] if name else np.ones(len(cells))
         add_up = summing.means if step.means else summing.sums
@@ -256,7 +255,7 @@ def _period(step: Group, table: Table, rows: Indices) -> float | None:
         table.source_names(map(table.find, step.per))
     ):
         with suppress(Problem):  # its day and month cannot be told apart
-            days = table.days(dated[0])[rows]
+            days = table.days(dated[0])[rows if len(rows) < len(table) else slice(None)]
             span = float(np.fmax.reduce(days) - np.fmin.reduce(days)) + 1
             return None if np.isnan(span) else span
     return None

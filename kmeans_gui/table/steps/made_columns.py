@@ -7,6 +7,7 @@ import polars as pl
 
 from kmeans_gui.table import numbers
 from kmeans_gui.table.parsing import Parsing
+from kmeans_gui.table.pieces import in_pieces
 from kmeans_gui.table.table import MOST_WORDS, Column, Grid, Table, unique_names
 from kmeans_gui.text.notes import Note
 
@@ -17,9 +18,12 @@ _PLAIN = Parsing()
 def figures(values: np.ndarray | pl.Series) -> pl.Series:
     """With null for anything that is no finite number."""
     cells = pl.Series(values, dtype=pl.Float64)
-    cells = cells.set(~cells.is_finite().fill_null(True), None)
+    if not (is_finite := cells.is_finite()).all():
+        cells = cells.set(~is_finite.fill_null(True), None)
     whole = numbers.whole_if_possible(cells)
-    return whole if whole.dtype.is_integer() else cells.round_sig_figs(DIGITS)
+    return (
+        whole if whole.dtype.is_integer() else in_pieces(cells, pl.first().round_sig_figs(DIGITS))
+    )
 
 
 def column_of(name: str, cells: pl.Series) -> Column:

@@ -8,7 +8,9 @@ from kmeans_gui.core.arrays import Floats, Indices
 def sums(values: Floats, groups: Indices, count: int) -> Floats:
     """It is 0 for a group with no rows, and a gap for one with only gaps."""
     totals, known = _totals(values, groups, count)
-    return np.where((known == 0) & (np.bincount(groups, minlength=count) > 0), np.nan, totals)
+    gappy = groups[np.isnan(values)]
+    totals[gappy[known[gappy] == 0]] = np.nan
+    return totals
 
 
 def means(values: Floats, groups: Indices, count: int) -> Floats:
