@@ -1,6 +1,8 @@
 """Turns the command line's arguments into a table and a recipe."""
 
 from argparse import Namespace
+from importlib import import_module
+from threading import Thread
 from typing import Any
 
 from kmeans_gui.core.settings import Center
@@ -42,6 +44,8 @@ def options_from(arguments: Namespace) -> Options:
 
 
 def table_from(arguments: Namespace) -> Table:
+    if arguments.calculate:  # the parser is slow to load, and reading leaves Python idle
+        Thread(target=import_module, args=["kmeans_gui.table.formulas.evaluating"]).start()
     options = options_from(arguments)
     if not archive.is_project(arguments.file):
         table = finish(read(Source.file(arguments.file), options))

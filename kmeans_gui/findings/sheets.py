@@ -53,8 +53,9 @@ def own_rows(table: Table) -> Sheet:
 
 
 def named_rows(table: Table) -> Sheet:
-    """Under the names that the columns have now."""
-    return replace(own_rows(table), headers=[column.name for column in table.columns])
+    """To look at: under the names that the columns have now, and with what was made as figures."""
+    names = [column.name for column in table.columns]
+    return replace(own_rows(table), headers=names, originals=table.columns[: table.own_width])
 
 
 def labeled_rows(result: Result) -> Sheet:

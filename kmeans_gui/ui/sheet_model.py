@@ -27,6 +27,7 @@ HEADER = -1
 Style = Callable[[int, int], Roles]
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+MADE_DIGITS = 7  # for the figures that steps make, so that a sum of money keeps its cents
 GLANCE = 2000  # rows that decide a column's decimals and width
 _ROOT = QModelIndex()
 _DISPLAY = int(Role.DisplayRole)

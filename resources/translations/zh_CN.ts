@@ -12,6 +12,10 @@
         <translation>得到这个结果之后，项目的设置已被更改。</translation>
     </message>
     <message>
+        <source>{why} To put them under the project&apos;s own rows, give --add.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>{why} If it was renamed, add --match &quot;{name}=NEW NAME&quot;.</source>
         <translation>{why} 如果该列改了名，请加上 --match &quot;{name}=新列名&quot;。</translation>
     </message>
@@ -34,6 +38,10 @@
     <message>
         <source>The table would be too large to edit.</source>
         <translation>再添加的话，数据表就大得无法编辑了。</translation>
+    </message>
+    <message>
+        <source>{name} is calculated by a formula.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>“{cell}” is no value of {name}.</source>
@@ -496,6 +504,10 @@
         <translation>{names} 中的 {code} 被视为表示“缺失”的代码。</translation>
     </message>
     <message>
+        <source>{n:,} rows are grouped into {groups:,}, one for each {name}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>a category</source>
         <translation>类别</translation>
     </message>
@@ -604,12 +616,24 @@
         <translation>图像的 {pixels:,} 个像素共有 {n:,} 种颜色。每种颜色是一个样本，以其像素数为权重。</translation>
     </message>
     <message>
-        <source>{n:,} rows are rolled up to {groups:,}, one for each {name}.</source>
-        <translation>{n:,} 行已汇总为 {groups:,} 行，每个 {name} 一行。</translation>
-    </message>
-    <message>
         <source>{n:,} {n:row has/rows have} no {name}, and {n:is/are} left out.</source>
         <translation>有 {n:,} 行没有 {name}，已排除。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row has/rows have} no {name}, and {n:is/are} under no column.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only numbers become rows, so these are left out: {names}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} of {names} {n:is/are} appended.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{file} has no column {names}, so its rows have gaps there.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The file marks {names} as no measurements.</source>
@@ -686,6 +710,10 @@
     <message>
         <source>counted twice</source>
         <translation>重复计入</translation>
+    </message>
+    <message>
+        <source>a summary</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>K-means finds no clear clusters up to k = {most}. There may still be groups that overlap, or are not round.</source>
@@ -896,8 +924,8 @@
         <translation>{file} 中没有结果 {n}，只有 {kept:all}。</translation>
     </message>
     <message>
-        <source>A rolled-up table cannot be read again without its file. Open that file.</source>
-        <translation>没有原文件，无法重新读取汇总后的表。请打开原文件。</translation>
+        <source>A grouped table cannot be read again without its file. Open that file.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>That needs the file. Open it again, or select those rows and leave them out.</source>
@@ -982,6 +1010,14 @@
     <message>
         <source>Numbers, words and gaps.</source>
         <translation>有数值、类别和缺失值。</translation>
+    </message>
+    <message>
+        <source>Orders</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To calculate on and group.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Two moons</source>
@@ -1252,6 +1288,10 @@
         <translation>初始化：{start}。更新规则：{update}。迭代次数上限：{limit}。随机种子：{seed}。</translation>
     </message>
     <message>
+        <source>Steps: {steps:all}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Error (SSE)</source>
         <translation>误差平方和</translation>
     </message>
@@ -1520,6 +1560,10 @@
         <translation>正在读取 {file}…</translation>
     </message>
     <message>
+        <source>Taking the steps…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Trying each k…</source>
         <translation>正在逐个尝试 k…</translation>
     </message>
@@ -1628,10 +1672,6 @@
         <translation>结果 {n}：k = {k}，{choices}</translation>
     </message>
     <message>
-        <source>One row per…</source>
-        <translation>按对象汇总…</translation>
-    </message>
-    <message>
         <source>Run</source>
         <translation>运行</translation>
     </message>
@@ -1696,8 +1736,28 @@
         <translation>对比</translation>
     </message>
     <message>
+        <source>Calculate a column…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Filter rows…</source>
         <translation>筛选样本…</translation>
+    </message>
+    <message>
+        <source>Group rows by…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Transpose…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Append files…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Append files</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Back</source>
@@ -2244,6 +2304,22 @@
         <translation>取值</translation>
     </message>
     <message>
+        <source>{moved:,} moved to another cluster, {stayed:,} stayed, and {new:,} {new:is/are} new.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To {name}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Columns only here</source>
         <translation>独有的列</translation>
     </message>
@@ -2254,10 +2330,6 @@
     <message>
         <source>Importance</source>
         <translation>重要性</translation>
-    </message>
-    <message>
-        <source>Conditions</source>
-        <translation>筛选条件</translation>
     </message>
     <message>
         <source>Rows used</source>
@@ -2416,8 +2488,16 @@
         <translation>预测新样本所属簇</translation>
     </message>
     <message>
+        <source>Moves</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Export…</source>
         <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Add them to the project&apos;s own rows</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Clustered on</source>
@@ -2732,6 +2812,10 @@
         <translation>{name} 已乘以 {factor}。</translation>
     </message>
     <message>
+        <source>{file} covers {new:,.0f} days, but the clusters were made from totals over {old:,.0f} days, so nearly all of its rows would look small.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>No row can be labeled, for the gaps in {names}.</source>
         <translation>由于 {names} 有缺失值，无法预测任何样本。</translation>
     </message>
@@ -2786,6 +2870,10 @@
     <message>
         <source>No column uses just the words {words:all}.</source>
         <translation>没有哪一列只使用 {words:all} 这些词。</translation>
+    </message>
+    <message>
+        <source>--match names a column of a file that is given with --append.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Say with --per what each row is to stand for, such as a customer.</source>
@@ -2862,6 +2950,10 @@
     <message>
         <source>With a distinct count, it would count frequency twice.</source>
         <translation>已有去重计数，再用它会把频次计入两次。</translation>
+    </message>
+    <message>
+        <source>It describes a whole row, beside the columns across the top.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>With longitude and latitude, it would split up neighbors.</source>
@@ -2952,10 +3044,6 @@
         <translation>已限制</translation>
     </message>
     <message>
-        <source>No row has a value of {name} to roll up by.</source>
-        <translation>没有一行有 {name} 的值，无法汇总。</translation>
-    </message>
-    <message>
         <source>Write a condition such as “age &gt;= 18”, not “{text}”.</source>
         <translation>请写成“age &gt;= 18”这样的条件，而不是“{text}”。</translation>
     </message>
@@ -3008,16 +3096,12 @@
         <translation>值</translation>
     </message>
     <message>
-        <source>Cluster only the rows where</source>
-        <translation>只对满足以下条件的样本聚类</translation>
+        <source>Keep only the rows where</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The others are kept in exports, with no cluster.</source>
         <translation>其余的样本仍会导出，但不属于任何簇。</translation>
-    </message>
-    <message>
-        <source>{n:,} of {all:,} rows meet this.</source>
-        <translation>{all:,} 个样本中有 {n:,} 个满足条件。</translation>
     </message>
     <message>
         <source>Order the words</source>
@@ -3040,8 +3124,28 @@
         <translation>适用于 {n:,} 列：{names}。</translation>
     </message>
     <message>
-        <source>One row for each</source>
-        <translation>每行代表一个</translation>
+        <source>Group rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Group rows by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>and by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing else</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Across the top</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Sum</source>
@@ -3050,6 +3154,10 @@
     <message>
         <source>Days since</source>
         <translation>距最近一次的天数</translation>
+    </message>
+    <message>
+        <source>Commonest</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Mean</source>
@@ -3062,14 +3170,6 @@
     <message>
         <source>Count different</source>
         <translation>去重计数</translation>
-    </message>
-    <message>
-        <source>The new table has {names:all}. Undo brings back this one.</source>
-        <translation>新表包含 {names:all}。撤销可回到当前的表。</translation>
-    </message>
-    <message>
-        <source>Remove this condition</source>
-        <translation>移除此条件</translation>
     </message>
     <message>
         <source>Put them back</source>
@@ -3122,6 +3222,14 @@
     <message>
         <source>The dialect must be one of {names:all}.</source>
         <translation>SQL 方言必须是以下之一：{names:all}。</translation>
+    </message>
+    <message>
+        <source>The statement has {n:,} characters, and {database} takes at most {most:,}. Use fewer clusters, categories or ranks, or label the rows with this program.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{steps:all}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Give the name of the table.</source>
@@ -3756,6 +3864,14 @@
         <translation>重命名</translation>
     </message>
     <message>
+        <source>A column needs a name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is a column called “{name}” already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Copy the centers</source>
         <translation>复制聚类中心</translation>
     </message>
@@ -3770,6 +3886,18 @@
     <message>
         <source>Click on the plot</source>
         <translation>在图上点选</translation>
+    </message>
+    <message>
+        <source>Transposing would give {n:,} columns, and the limit is 1 to {most:,}. Filter or group the rows first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{file} has no column of numbers to make a row of.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Transpose</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows}, {m:,} {m:column/columns}</source>
@@ -3898,6 +4026,274 @@
     <message>
         <source>Mean squares: {a} between the clusters, {b} within</source>
         <translation>均方：簇间 {a}，簇内 {b}</translation>
+    </message>
+    <message>
+        <source>This project was saved without the rows that were grouped. Put them and the new ones in one file, and label that.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This project was saved without the rows that were grouped. Open their file, and group them again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The step “{step}” cannot be taken. {why}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The formula has too many brackets within brackets.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This cannot be used in a formula.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is no number.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no column “{name}”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Text can be compared only with = and &lt;&gt;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no function {name}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write it as {name}({example}).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This must be a column of times.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The outcomes must be all numbers, or all text.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is text, where a number is needed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This must be a date, such as &quot;2024-01-31&quot;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{why} Did you mean {name}?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A formula may have at most {most:,} letters.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write a formula, such as [price] * [units].</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A value is missing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A bracket or a quotation mark is not closed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A value is missing after this sign.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A sign or a closing bracket is missing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This was not expected. Put a name with blanks in brackets, and text in quotes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Databases differ in how they work on times and text, as in {formula}. Use Label new rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No column of {other} has the name of one in {file}. Its columns are {names}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A picture cannot be stacked with other rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Append {n} files</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Append {file}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{n:,} rows; {m} {m:column does/columns do} not match</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write a rename as OLD=NEW, not “{text}”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write a calculation as NAME=FORMULA, not “{text}”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Calculate {name}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{formula}; {n:,} {n:gap/gaps}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Week</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Year and month</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Year</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Quarter</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Month</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weekday</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hour</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep {condition}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave out by hand</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows}; {lost:,} left out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No row has a value of {name} to group by.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Group by {names}, {across} across</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Group by {names}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{n:,} had no {name}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{rows}; {lost}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only one sum or mean can be spread across the top.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name} has {n:,} different values, which would make {cells:,} cells. The limits are {most:,} columns and {most_cells:,} cells.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A column of its own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Under {file}: {names}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These names are not in {file}. Which column is each?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{n:,} rows in all.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Calculate a column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Part of a date</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} would have a gap.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the first {n:,} rows. The rest are being worked out…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each column of numbers becomes a row, and each row a column.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Such as [price] * [units]</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>+ Add a step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove this step</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -16,7 +16,7 @@ from kmeans_gui.results.result import Result
 from kmeans_gui.table.steps.append import Append
 from kmeans_gui.table.steps.rename import Rename
 from kmeans_gui.table.table import Column, Options, Source, Table
-from kmeans_gui.text.message import Problem
+from kmeans_gui.text.message import Message, Problem
 
 
 def read_like(
@@ -84,11 +84,8 @@ def _with_steps(fitted: Result, table: Table, matches: Mapping[str, str]) -> Tab
         raise _StepProblem("{why}", why=problem.message) from None
     lacking = [name for name in sorted(needed) if not source.has(name)]
     if lacking and not all(map(table.has, fitted.encoder.names)):
-        raise _StepProblem(
-            "{file} has no column {names}, which the steps need.",
-            file=table.source.name,
-            names=lacking,
-        )
+        why = Message("{file} has no column {names}, which the steps need.")
+        raise _StepProblem("{why}", why=why.about(file=table.source.name, names=lacking))
     return table
 
 

@@ -26,7 +26,8 @@ class FormulaProblem(Problem):
 
     def __init__(self, why: Message, formula: str, start: int, end: int) -> None:
         marked = f"{formula[:start]}▸{formula[start:]}"
-        super().__init__("{why} See the mark in: {formula}", why=why, formula=marked)
+        whole = Message("{why} See the mark in: {formula}", why=why, formula=marked)
+        super().__init__("{why}", why=whole)
         self.why, self.start, self.end = why, start, end
 
 

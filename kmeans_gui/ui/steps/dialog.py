@@ -17,6 +17,7 @@ from kmeans_gui.text.language import say, tr
 from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.ui import widgets as w
 from kmeans_gui.ui.dialogs.dialog import Dialog
+from kmeans_gui.ui.sheet_model import MADE_DIGITS
 from kmeans_gui.ui.sheet_view import SheetView
 
 LANE = "preview"
@@ -35,6 +36,7 @@ class StepDialog(Dialog):
         self._jobs, self.table = jobs, table
         self.outcome = w.label(role="muted")
         self.rows = SheetView(tr("Preview"), lambda _: None)
+        self.rows.cells.digits = MADE_DIGITS
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._pause.timeout.connect(lambda: self._try(self.table))
         self.accepted.connect(lambda: self.chosen.emit(self.steps()))

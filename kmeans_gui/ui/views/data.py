@@ -22,6 +22,7 @@ from kmeans_gui.ui.fields import make_field, refresh_field
 from kmeans_gui.ui.name_editor import NameEditor
 from kmeans_gui.ui.panels.panel import Panel
 from kmeans_gui.ui.panels.row_notes import RowNotes
+from kmeans_gui.ui.sheet_model import MADE_DIGITS
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 from kmeans_gui.ui.steps.row import StepRow
 
@@ -57,6 +58,7 @@ class DataView(Panel):
         self.notes = RowNotes(session)
         self.rows = SheetView(tr("Rows"), copy)
         self.rows.horizontalHeader().sectionDoubleClicked.connect(self._edit_header)
+        self.rows.cells.digits = MADE_DIGITS
         self._rows_card = w.frame(w.column(self.rows, margin=8), "card")
         layout = w.column(
             self.steps, self.questions, columns, self.notes, self._rows_card, w.STRETCH, gap=12
