@@ -12,6 +12,9 @@ from PIL import Image
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from kmeans_gui.table.steps.calculate import Calculate
+from kmeans_gui.table.steps.group import Group
+from kmeans_gui.table.steps.rename import Rename
 from kmeans_gui.files.samples import SAMPLES
 from kmeans_gui.plot.figure import png
 from kmeans_gui.text.language import LANGUAGES
@@ -91,6 +94,15 @@ def segmentation(workspace: Workspace, language: str) -> None:
     photograph(workspace, DOCS / "guide" / f"profiles-{language}.png")
 
 
+def shaping(workspace: Workspace, language: str) -> None:
+    open_sample(workspace, "orders.csv")
+    grouping = Group(("customer ID",), ("amount",), (), ("order ID",), ("date",), ("country",))
+    revenue = Rename((("sum of amount", "Revenue" if language == "en" else "消费额"),))
+    workspace.session.storage.reshape([Calculate("amount", "quantity * price"), grouping, revenue])
+    workspace.views.turn_to(workspace.data)
+    photograph(workspace, DOCS / "guide" / f"steps-{language}.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
@@ -104,5 +116,6 @@ if __name__ == "__main__":
             first_clustering(program.workspace, language)
             exercise(program.workspace, language)
             segmentation(program.workspace, language)
+            shaping(program.workspace, language)
             program.session.shut_down()
             program.workspace.window.hide()

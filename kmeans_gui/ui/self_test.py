@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSize
 from PySide6.QtWidgets import QApplication
 
+from kmeans_gui.table.steps.calculate import Calculate
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
@@ -112,6 +113,8 @@ def _check_the_rest(workspace: Workspace, scratch: Path, wait: Callable[..., Non
         film.film(scratch / f"steps{suffix}", result, view).write_now()
     for chart in workspace.charts().values():
         _expect(b"<svg" in Picture(chart, QSize(800, 600)).svg(), "the plot gave no SVG")
+    doubled = Calculate("check", "ROUND(2 * 3)").take(result.table).columns[-1].values
+    _expect(doubled is not None and doubled[0] == 6, "a formula gave a wrong value")
     for dialect in DIALECTS:
         _expect("POWER" in statement_for(result, "t", dialect), f"there is no model for {dialect}")
     for name in ("guide", "about"):

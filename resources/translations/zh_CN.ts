@@ -13,7 +13,7 @@
     </message>
     <message>
         <source>{why} To put them under the project&apos;s own rows, give --add.</source>
-        <translation type="unfinished"></translation>
+        <translation>{why}如需把它们追加到项目原有的数据之后，请加上 --add。</translation>
     </message>
     <message>
         <source>{why} If it was renamed, add --match &quot;{name}=NEW NAME&quot;.</source>
@@ -41,7 +41,7 @@
     </message>
     <message>
         <source>{name} is calculated by a formula.</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 是由公式计算得出的。</translation>
     </message>
     <message>
         <source>“{cell}” is no value of {name}.</source>
@@ -505,7 +505,7 @@
     </message>
     <message>
         <source>{n:,} rows are grouped into {groups:,}, one for each {name}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{n:,} 行按 {name} 汇总为 {groups:,} 行。</translation>
     </message>
     <message>
         <source>a category</source>
@@ -621,19 +621,19 @@
     </message>
     <message>
         <source>{n:,} {n:row has/rows have} no {name}, and {n:is/are} under no column.</source>
-        <translation type="unfinished"></translation>
+        <translation>{n:,} 行缺少 {name}，未计入任何一列。</translation>
     </message>
     <message>
         <source>Only numbers become rows, so these are left out: {names}.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有数值列会转为行，以下列未包含：{names}。</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} of {names} {n:is/are} appended.</source>
-        <translation type="unfinished"></translation>
+        <translation>已追加 {names} 的 {n:,} 行。</translation>
     </message>
     <message>
         <source>{file} has no column {names}, so its rows have gaps there.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 没有 {names} 列，其各行在这些列上为缺失值。</translation>
     </message>
     <message>
         <source>The file marks {names} as no measurements.</source>
@@ -713,7 +713,7 @@
     </message>
     <message>
         <source>a summary</source>
-        <translation type="unfinished"></translation>
+        <translation>汇总信息</translation>
     </message>
     <message>
         <source>K-means finds no clear clusters up to k = {most}. There may still be groups that overlap, or are not round.</source>
@@ -925,7 +925,7 @@
     </message>
     <message>
         <source>A grouped table cannot be read again without its file. Open that file.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有原文件，无法重新读取已汇总的表。请打开原文件。</translation>
     </message>
     <message>
         <source>That needs the file. Open it again, or select those rows and leave them out.</source>
@@ -1013,11 +1013,11 @@
     </message>
     <message>
         <source>Orders</source>
-        <translation type="unfinished"></translation>
+        <translation>订单明细</translation>
     </message>
     <message>
         <source>To calculate on and group.</source>
-        <translation type="unfinished"></translation>
+        <translation>练习计算与分组汇总。</translation>
     </message>
     <message>
         <source>Two moons</source>
@@ -1289,7 +1289,7 @@
     </message>
     <message>
         <source>Steps: {steps:all}.</source>
-        <translation type="unfinished"></translation>
+        <translation>处理步骤：{steps:all}。</translation>
     </message>
     <message>
         <source>Error (SSE)</source>
@@ -1561,7 +1561,7 @@
     </message>
     <message>
         <source>Taking the steps…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在处理…</translation>
     </message>
     <message>
         <source>Trying each k…</source>
@@ -1737,7 +1737,7 @@
     </message>
     <message>
         <source>Calculate a column…</source>
-        <translation type="unfinished"></translation>
+        <translation>计算新列…</translation>
     </message>
     <message>
         <source>Filter rows…</source>
@@ -1745,19 +1745,19 @@
     </message>
     <message>
         <source>Group rows by…</source>
-        <translation type="unfinished"></translation>
+        <translation>分组汇总…</translation>
     </message>
     <message>
         <source>Transpose…</source>
-        <translation type="unfinished"></translation>
+        <translation>转置…</translation>
     </message>
     <message>
         <source>Append files…</source>
-        <translation type="unfinished"></translation>
+        <translation>追加文件…</translation>
     </message>
     <message>
         <source>Append files</source>
-        <translation type="unfinished"></translation>
+        <translation>追加文件</translation>
     </message>
     <message>
         <source>Back</source>
@@ -2305,19 +2305,19 @@
     </message>
     <message>
         <source>{moved:,} moved to another cluster, {stayed:,} stayed, and {new:,} {new:is/are} new.</source>
-        <translation type="unfinished"></translation>
+        <translation>{moved:,} 个转入其他簇，{stayed:,} 个不变，{new:,} 个为新增。</translation>
     </message>
     <message>
         <source>From</source>
-        <translation type="unfinished"></translation>
+        <translation>原来</translation>
     </message>
     <message>
         <source>To {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>现为 {name}</translation>
     </message>
     <message>
         <source>New</source>
-        <translation type="unfinished"></translation>
+        <translation>新增</translation>
     </message>
     <message>
         <source>Columns only here</source>
@@ -2489,7 +2489,7 @@
     </message>
     <message>
         <source>Moves</source>
-        <translation type="unfinished"></translation>
+        <translation>变动情况</translation>
     </message>
     <message>
         <source>Export…</source>
@@ -2497,7 +2497,7 @@
     </message>
     <message>
         <source>Add them to the project&apos;s own rows</source>
-        <translation type="unfinished"></translation>
+        <translation>追加到项目原有的数据之后</translation>
     </message>
     <message>
         <source>Clustered on</source>
@@ -2813,7 +2813,7 @@
     </message>
     <message>
         <source>{file} covers {new:,.0f} days, but the clusters were made from totals over {old:,.0f} days, so nearly all of its rows would look small.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 只涵盖 {new:,.0f} 天，而聚类依据的是 {old:,.0f} 天的累计值，几乎所有样本都会显得偏小。</translation>
     </message>
     <message>
         <source>No row can be labeled, for the gaps in {names}.</source>
@@ -2873,7 +2873,7 @@
     </message>
     <message>
         <source>--match names a column of a file that is given with --append.</source>
-        <translation type="unfinished"></translation>
+        <translation>--match 用于指定 --append 所追加文件中的列名。</translation>
     </message>
     <message>
         <source>Say with --per what each row is to stand for, such as a customer.</source>
@@ -2953,7 +2953,7 @@
     </message>
     <message>
         <source>It describes a whole row, beside the columns across the top.</source>
-        <translation type="unfinished"></translation>
+        <translation>它是整行的汇总信息，不属于横向展开的各列。</translation>
     </message>
     <message>
         <source>With longitude and latitude, it would split up neighbors.</source>
@@ -3097,7 +3097,7 @@
     </message>
     <message>
         <source>Keep only the rows where</source>
-        <translation type="unfinished"></translation>
+        <translation>只保留满足以下条件的行</translation>
     </message>
     <message>
         <source>The others are kept in exports, with no cluster.</source>
@@ -3125,27 +3125,27 @@
     </message>
     <message>
         <source>Group rows</source>
-        <translation type="unfinished"></translation>
+        <translation>分组汇总</translation>
     </message>
     <message>
         <source>Group rows by</source>
-        <translation type="unfinished"></translation>
+        <translation>分组依据</translation>
     </message>
     <message>
         <source>and by</source>
-        <translation type="unfinished"></translation>
+        <translation>以及</translation>
     </message>
     <message>
         <source>Nothing else</source>
-        <translation type="unfinished"></translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>Across the top</source>
-        <translation type="unfinished"></translation>
+        <translation>横向展开</translation>
     </message>
     <message>
         <source>Nothing</source>
-        <translation type="unfinished"></translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>Sum</source>
@@ -3157,7 +3157,7 @@
     </message>
     <message>
         <source>Commonest</source>
-        <translation type="unfinished"></translation>
+        <translation>众数</translation>
     </message>
     <message>
         <source>Mean</source>
@@ -3225,11 +3225,11 @@
     </message>
     <message>
         <source>The statement has {n:,} characters, and {database} takes at most {most:,}. Use fewer clusters, categories or ranks, or label the rows with this program.</source>
-        <translation type="unfinished"></translation>
+        <translation>该语句有 {n:,} 个字符，而 {database} 最多接受 {most:,} 个。请减少簇、类别或按排名处理的列，或改用本程序预测各行所属的簇。</translation>
     </message>
     <message>
         <source>{steps:all}</source>
-        <translation type="unfinished"></translation>
+        <translation>{steps:all}</translation>
     </message>
     <message>
         <source>Give the name of the table.</source>
@@ -3865,11 +3865,11 @@
     </message>
     <message>
         <source>A column needs a name.</source>
-        <translation type="unfinished"></translation>
+        <translation>列名不能为空。</translation>
     </message>
     <message>
         <source>There is a column called “{name}” already.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有名为“{name}”的列。</translation>
     </message>
     <message>
         <source>Copy the centers</source>
@@ -3889,15 +3889,15 @@
     </message>
     <message>
         <source>Transposing would give {n:,} columns, and the limit is 1 to {most:,}. Filter or group the rows first.</source>
-        <translation type="unfinished"></translation>
+        <translation>转置后会有 {n:,} 列，而允许的范围是 1 到 {most:,} 列。请先筛选或分组汇总。</translation>
     </message>
     <message>
         <source>{file} has no column of numbers to make a row of.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 没有可以转为行的数值列。</translation>
     </message>
     <message>
         <source>Transpose</source>
-        <translation type="unfinished"></translation>
+        <translation>转置</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows}, {m:,} {m:column/columns}</source>
@@ -4029,271 +4029,279 @@
     </message>
     <message>
         <source>This project was saved without the rows that were grouped. Put them and the new ones in one file, and label that.</source>
-        <translation type="unfinished"></translation>
+        <translation>此项目没有保存汇总前的数据。请把原数据和新数据合并为一个文件，再用它预测。</translation>
+    </message>
+    <message>
+        <source>{file} has no column {names}, which the steps need.</source>
+        <translation>{file} 缺少处理步骤所需的列：{names}。</translation>
     </message>
     <message>
         <source>This project was saved without the rows that were grouped. Open their file, and group them again.</source>
-        <translation type="unfinished"></translation>
+        <translation>此项目没有保存汇总前的数据。请打开原文件重新汇总。</translation>
     </message>
     <message>
         <source>The step “{step}” cannot be taken. {why}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法执行步骤“{step}”。{why}</translation>
     </message>
     <message>
         <source>The formula has too many brackets within brackets.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式的嵌套层数太多。</translation>
     </message>
     <message>
         <source>This cannot be used in a formula.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式中不能使用这种写法。</translation>
     </message>
     <message>
         <source>This is no number.</source>
-        <translation type="unfinished"></translation>
+        <translation>这不是有效的数字。</translation>
     </message>
     <message>
         <source>There is no column “{name}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名为“{name}”的列。</translation>
     </message>
     <message>
         <source>Text can be compared only with = and &lt;&gt;.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本只能用 = 和 &lt;&gt; 比较。</translation>
     </message>
     <message>
         <source>There is no function {name}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 {name} 函数。</translation>
     </message>
     <message>
         <source>Write it as {name}({example}).</source>
-        <translation type="unfinished"></translation>
+        <translation>正确的写法是 {name}({example})。</translation>
     </message>
     <message>
         <source>This must be a column of times.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里需要一个时间列。</translation>
     </message>
     <message>
         <source>The outcomes must be all numbers, or all text.</source>
-        <translation type="unfinished"></translation>
+        <translation>各个结果必须同为数字或同为文本。</translation>
     </message>
     <message>
         <source>This is text, where a number is needed.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里需要数字，而它是文本。</translation>
     </message>
     <message>
         <source>This must be a date, such as &quot;2024-01-31&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里需要日期，如 &quot;2024-01-31&quot;。</translation>
     </message>
     <message>
         <source>{why} Did you mean {name}?</source>
-        <translation type="unfinished"></translation>
+        <translation>{why}是否要输入 {name}？</translation>
+    </message>
+    <message>
+        <source>{why} See the mark in: {formula}</source>
+        <translation>{why}见标记处：{formula}</translation>
     </message>
     <message>
         <source>A formula may have at most {most:,} letters.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式最多只能有 {most:,} 个字符。</translation>
     </message>
     <message>
         <source>Write a formula, such as [price] * [units].</source>
-        <translation type="unfinished"></translation>
+        <translation>请输入公式，如 [单价] * [数量]。</translation>
     </message>
     <message>
         <source>A value is missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少一个值。</translation>
     </message>
     <message>
         <source>A bracket or a quotation mark is not closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>方括号或引号没有闭合。</translation>
     </message>
     <message>
         <source>A value is missing after this sign.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个符号后面缺少一个值。</translation>
     </message>
     <message>
         <source>A sign or a closing bracket is missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少运算符或右括号。</translation>
     </message>
     <message>
         <source>This was not expected. Put a name with blanks in brackets, and text in quotes.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法识别此处的内容。含空格的列名请放在方括号中，文本请加引号。</translation>
     </message>
     <message>
         <source>Databases differ in how they work on times and text, as in {formula}. Use Label new rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>各数据库处理时间和文本的方式不同，无法导出 {formula}。请使用“预测新样本所属簇”。</translation>
     </message>
     <message>
         <source>No column of {other} has the name of one in {file}. Its columns are {names}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{other} 与 {file} 没有同名的列。它的列是：{names}。</translation>
     </message>
     <message>
         <source>A picture cannot be stacked with other rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>图片不能与其他数据合并。</translation>
     </message>
     <message>
         <source>Append {n} files</source>
-        <translation type="unfinished"></translation>
+        <translation>追加 {n} 个文件</translation>
     </message>
     <message>
         <source>Append {file}</source>
-        <translation type="unfinished"></translation>
+        <translation>追加 {file}</translation>
     </message>
     <message>
         <source>{n:,} rows; {m} {m:column does/columns do} not match</source>
-        <translation type="unfinished"></translation>
+        <translation>{n:,} 行；{m} 列未匹配</translation>
     </message>
     <message>
         <source>Write a rename as OLD=NEW, not “{text}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名应写作“旧名=新名”，而不是“{text}”。</translation>
     </message>
     <message>
         <source>Write a calculation as NAME=FORMULA, not “{text}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算应写作“列名=公式”，而不是“{text}”。</translation>
     </message>
     <message>
         <source>Calculate {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>计算 {name}</translation>
     </message>
     <message>
         <source>{formula}; {n:,} {n:gap/gaps}</source>
-        <translation type="unfinished"></translation>
+        <translation>{formula}；{n:,} 个缺失值</translation>
     </message>
     <message>
         <source>Day</source>
-        <translation type="unfinished"></translation>
+        <translation>日期</translation>
     </message>
     <message>
         <source>Week</source>
-        <translation type="unfinished"></translation>
+        <translation>周</translation>
     </message>
     <message>
         <source>Year and month</source>
-        <translation type="unfinished"></translation>
+        <translation>年月</translation>
     </message>
     <message>
         <source>Year</source>
-        <translation type="unfinished"></translation>
+        <translation>年</translation>
     </message>
     <message>
         <source>Quarter</source>
-        <translation type="unfinished"></translation>
+        <translation>季度</translation>
     </message>
     <message>
         <source>Month</source>
-        <translation type="unfinished"></translation>
+        <translation>月份</translation>
     </message>
     <message>
         <source>Weekday</source>
-        <translation type="unfinished"></translation>
+        <translation>星期</translation>
     </message>
     <message>
         <source>Hour</source>
-        <translation type="unfinished"></translation>
+        <translation>小时</translation>
     </message>
     <message>
         <source>Keep {condition}</source>
-        <translation type="unfinished"></translation>
+        <translation>保留 {condition}</translation>
     </message>
     <message>
         <source>Leave out by hand</source>
-        <translation type="unfinished"></translation>
+        <translation>手动排除</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows}; {lost:,} left out</source>
-        <translation type="unfinished"></translation>
+        <translation>{n:,} 行；排除 {lost:,} 行</translation>
     </message>
     <message>
         <source>No row has a value of {name} to group by.</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 没有任何值，无法分组。</translation>
     </message>
     <message>
         <source>Group by {names}, {across} across</source>
-        <translation type="unfinished"></translation>
+        <translation>按 {names} 分组，展开 {across}</translation>
     </message>
     <message>
         <source>Group by {names}</source>
-        <translation type="unfinished"></translation>
+        <translation>按 {names} 分组</translation>
     </message>
     <message>
         <source>{n:,} had no {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>{n:,} 行缺少 {name}</translation>
     </message>
     <message>
         <source>{rows}; {lost}</source>
-        <translation type="unfinished"></translation>
+        <translation>{rows}；{lost}</translation>
     </message>
     <message>
         <source>Only one sum or mean can be spread across the top.</source>
-        <translation type="unfinished"></translation>
+        <translation>只能横向展开一个合计或均值。</translation>
     </message>
     <message>
         <source>{name} has {n:,} different values, which would make {cells:,} cells. The limits are {most:,} columns and {most_cells:,} cells.</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 有 {n:,} 个不同的值，会生成 {cells:,} 个单元格，而上限是 {most:,} 列、{most_cells:,} 个单元格。</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>A column of its own</source>
-        <translation type="unfinished"></translation>
+        <translation>作为新的一列</translation>
     </message>
     <message>
         <source>Under {file}: {names}</source>
-        <translation type="unfinished"></translation>
+        <translation>追加到 {file} 之后：{names}</translation>
     </message>
     <message>
         <source>These names are not in {file}. Which column is each?</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 中没有以下列名。它们分别对应哪一列？</translation>
     </message>
     <message>
         <source>{n:,} rows in all.</source>
-        <translation type="unfinished"></translation>
+        <translation>共 {n:,} 行。</translation>
     </message>
     <message>
         <source>Calculate a column</source>
-        <translation type="unfinished"></translation>
+        <translation>计算新列</translation>
     </message>
     <message>
         <source>New column</source>
-        <translation type="unfinished"></translation>
+        <translation>新列</translation>
     </message>
     <message>
         <source>Function</source>
-        <translation type="unfinished"></translation>
+        <translation>函数</translation>
     </message>
     <message>
         <source>Part of a date</source>
-        <translation type="unfinished"></translation>
+        <translation>提取日期</translation>
     </message>
     <message>
         <source>{n:,} {n:row/rows} would have a gap.</source>
-        <translation type="unfinished"></translation>
+        <translation>{n:,} 行的结果为缺失值。</translation>
     </message>
     <message>
         <source>From the first {n:,} rows. The rest are being worked out…</source>
-        <translation type="unfinished"></translation>
+        <translation>目前是前 {n:,} 行的结果，其余正在计算…</translation>
     </message>
     <message>
         <source>Each column of numbers becomes a row, and each row a column.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个数值列变为一行，每行变为一列。</translation>
     </message>
     <message>
         <source>Such as [price] * [units]</source>
-        <translation type="unfinished"></translation>
+        <translation>如 [单价] * [数量]</translation>
     </message>
     <message>
         <source>Formula</source>
-        <translation type="unfinished"></translation>
+        <translation>公式</translation>
     </message>
     <message>
         <source>+ Add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>+ 添加步骤</translation>
     </message>
     <message>
         <source>Edit…</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑…</translation>
     </message>
     <message>
         <source>Remove this step</source>
-        <translation type="unfinished"></translation>
+        <translation>删除此步骤</translation>
     </message>
 </context>
 </TS>
