@@ -12,11 +12,11 @@ from PIL import Image
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from kmeans_gui.files.samples import SAMPLES
+from kmeans_gui.plot.figure import png
 from kmeans_gui.table.steps.calculate import Calculate
 from kmeans_gui.table.steps.group import Group
 from kmeans_gui.table.steps.rename import Rename
-from kmeans_gui.files.samples import SAMPLES
-from kmeans_gui.plot.figure import png
 from kmeans_gui.text.language import LANGUAGES
 from kmeans_gui.ui import preferences
 from kmeans_gui.ui.application import Program, prepare_application

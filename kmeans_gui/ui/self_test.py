@@ -10,7 +10,6 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSize
 from PySide6.QtWidgets import QApplication
 
-from kmeans_gui.table.steps.calculate import Calculate
 from kmeans_gui.core.work import finish
 from kmeans_gui.files.project import archive
 from kmeans_gui.files.read.reading import read
@@ -23,6 +22,7 @@ from kmeans_gui.plot.charts.pictures import Picture
 from kmeans_gui.report import film, page
 from kmeans_gui.report.report import report
 from kmeans_gui.report.solution import solution
+from kmeans_gui.table.steps.calculate import Calculate
 from kmeans_gui.table.table import Options, Source
 from kmeans_gui.text import language
 from kmeans_gui.text.language import tr

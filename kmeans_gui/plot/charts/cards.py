@@ -1,5 +1,6 @@
 """A card for each cluster, with the same strips on the same scales."""
 
+import functools
 import math
 from dataclasses import dataclass, replace
 from typing import Self
@@ -102,12 +103,9 @@ class Cards(FindingChart):
         most = max(int((width + GAP) / (NARROWEST + GAP)), 1)
         return math.ceil(count / math.ceil(count / most))
 
-    def _name_lines(self, name: str, width: float) -> list[str]:
-        return wrapped(name, font(NAME, is_strong=True), width - 2 * PADDING - DISC + 4, 2)
-
     def _name_height(self, width: float) -> int:
         longest = sorted(self.result.names[:MOST_CARDS], key=len)[-5:]
-        return 6 + NAME_LINE * max(len(self._name_lines(name, width)) for name in longest)
+        return 6 + NAME_LINE * max(len(_name_lines(name, width)) for name in longest)
 
     def _paint_card(self, chart: ChartPainter, box: QRectF, cluster: int) -> None:
         theme, result = chart.theme, self.result
@@ -115,7 +113,7 @@ class Cards(FindingChart):
         name = self.name_box(box)
         chart.disc(QPointF(box.left() + PADDING + 10, name.center().y()), result, cluster, 10)
         with chart.font(font(NAME, is_strong=True)):
-            chart.text(name, "\n".join(self._name_lines(result.name(cluster), box.width())))
+            chart.text(name, "\n".join(_name_lines(result.name(cluster), box.width())))
         line = QRectF(box.left() + PADDING, name.bottom(), box.width() - 2 * PADDING, LINE)
         size = tr("{n:,} {n:row/rows}", n=result.clustering.sizes[cluster])
         if result.rows.weights is not None:
@@ -159,3 +157,9 @@ class Cards(FindingChart):
         chart.rounded(QRectF(low - 2, y - 2, high - low + 4, 4), 2, mix(theme.paper, color, 0.5))
         chart.stroke(QLineF(tick, y - 6, tick, y + 6), theme.grey)
         chart.rounded(QRectF(dot - 4.5, y - 4.5, 9, 9), 4.5, color)
+
+
+@functools.lru_cache(maxsize=500)
+def _name_lines(name: str, width: float) -> list[str]:
+    """On a card of that width."""
+    return wrapped(name, font(NAME, is_strong=True), width - 2 * PADDING - DISC + 4, 2)

@@ -61,6 +61,7 @@ class Overview(ChartPage):
         shares, cards = SharesView(), CardView()
         super().__init__(session, "overview", {Shares: Section(shares), Cards: Section(cards)})
         self.shares, self.cards = shares, cards
+        self._drawn: object = None
         queued = Qt.ConnectionType.QueuedConnection
         shares.chosen.connect(self._choose_amount, queued)
         cards.renamed.connect(self.document.rename, queued)
@@ -74,7 +75,9 @@ class Overview(ChartPage):
         self.body.insertWidget(1, self._trust)
 
     def show_part(self, result: Result, findings: Findings) -> None:
-        super().show_part(result, findings)
+        if self._drawn != (drawn := (self.document.result, findings.spreads, self.theme)):
+            self._drawn = drawn  # the later findings change only the verdict
+            super().show_part(result, findings)
         own = self.document.result
         self.suggest.setVisible(own is not None and own.names != result.names)
         quality = findings.quality
