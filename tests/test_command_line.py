@@ -197,8 +197,12 @@ def test_every_door_gives_the_same_labels(call, qapp, options):
     call(arguments_of(command) + " -o again.csv")
     call("show p.kmeans -o shown.csv")
     call("apply p.kmeans data.csv -o applied.csv")
-    for name in ("again", "shown", "applied"):
+    for name in ("again", "shown"):
         assert Path(f"{name}.csv").read_bytes() == Path("run.csv").read_bytes(), name
+    applied = Path("applied.csv").read_bytes().splitlines()
+    if "--per" in options:  # known groups also get the cluster that they had
+        applied = [line.rpartition(b",")[0] for line in applied]
+    assert applied == Path("run.csv").read_bytes().splitlines()
 
 
 def test_inspect_names_each_treatment(call):

@@ -51,6 +51,41 @@ def test_a_short_period_is_refused_and_can_be_added(call):
     assert added["cluster_before"].to_list() == [*fitted["cluster"], None]
 
 
+def test_a_stray_date_does_not_make_a_month_a_year(call):
+    fit(call, *GROUPED)
+    Path("late.csv").write_text(HEADER + "".join(ORDERS[330:]) + "c0,2024-01-02,1,10\n")
+    assert "--add" in call("apply", "p.kmeans", "late.csv", "-o", "out.csv", status=2)
+
+
+@pytest.mark.parametrize(
+    "rows, cause",
+    [
+        (ORDERS, "330 rows of late.csv are in the project already"),
+        (ORDERS[300:330], "30 rows of late.csv are in the project already"),
+        ([row.replace(",10\n", ",1000\n") for row in ORDERS[330:]], "Most of price is far"),
+    ],
+)
+def test_rows_that_would_spoil_the_totals_are_not_added(call, rows, cause):
+    fit(call, *GROUPED)
+    Path("late.csv").write_text(HEADER + "".join(rows))
+    assert cause in call("apply", "p.kmeans", "late.csv", "--add", "-o", "out.csv", status=2)
+
+
+def test_a_small_overlap_and_a_new_value_across_the_top_are_noted(call):
+    Path("late.csv").write_text(HEADER + "".join(ORDERS[328:]) + "c0,2024-12-01,77,10\n")
+    fit(call, "--per", "who", "--across", "units", "--sum", "price")
+    said = call("apply", "p.kmeans", "late.csv", "--add", "-o", "out.csv")
+    assert "2 rows of late.csv are in an earlier file too" in said and "do not count: 77" in said
+
+
+def test_a_column_under_a_grouping_is_missed_by_its_own_name(call):
+    fit(call, *GROUPED)
+    Path("late.csv").write_text(HEADER.replace("units", "qty") + "".join(ORDERS[330:]))
+    words = "apply", "p.kmeans", "late.csv", "--add", "-o", "out.csv"
+    assert '--match "units=NEW NAME"' in call(*words, status=2)
+    assert "30 stayed" in call(*words, "--match", "units=qty")
+
+
 def test_means_and_days_need_no_long_period(call):
     Path("late.csv").write_text(HEADER + "".join(ORDERS[330:]))
     for steps in (["--per", "who", "--mean", "units"], ["--per", "day", "--sum", "units"]):

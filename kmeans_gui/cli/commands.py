@@ -178,8 +178,8 @@ def apply(arguments: Namespace) -> None:
     corrections = new_rows.Corrections(dict(arguments.match or ()), dict(arguments.times or ()))
     source, options = Source.file(arguments.file), options_from(arguments)
     table = finish(read_like(fitted, source, options, corrections.matches))
-    if arguments.add:
-        table = added_to(fitted, table, corrections.matches)
+    if arguments.add and not new_rows.lacking_inputs(fitted, table):
+        table = added_to(fitted, table)
     matches = new_rows.match_columns(fitted, table, corrections)
     for match in sorted(matches, key=lambda match: not match.is_short):
         if match.objection:

@@ -16,6 +16,8 @@ def method(result: Result) -> list[Message]:
     start = OPTIONS["init"].words[settings.init]
     if settings.centers:
         start = Message("{n} {n:center/centers} chosen by the user", n=len(settings.centers))
+    file = result.table.source.name
+    is_own = result.table.own_width and len(result.table) == len(result.table.stages[0])
     return [
         Message(
             "{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by "
@@ -23,7 +25,7 @@ def method(result: Result) -> list[Message]:
             "{columns:all}.",
             n=len(result.rows.used),
             rows=len(result.table),
-            file=result.table.source.name,
+            file=file if is_own else Message("the table made from {file}", file=file),
             k=result.k,
             distance=settings.metric.title,
             version=__version__,

@@ -65,12 +65,12 @@ def labeled_rows(result: Result) -> Sheet:
     added = {"cluster": labels + 1, "distance": pl.Series(result.distances(), nan_to_null=True)}
     if result.names:
         added["cluster_name"] = _names(result).gather(labels)
-    if result.earlier is not None:
-        earlier = pl.Series(result.earlier)
-        added["cluster_before"] = earlier.set(earlier < 0, None) + 1
     if labels.has_nulls():
         why = {code: str(reason) for code, reason in REASONS.items()}
         added["no_cluster"] = pl.Series(result.rows.reasons).replace_strict(why, default=None)
+    if result.earlier is not None:
+        earlier = pl.Series(result.earlier)
+        added["cluster_before"] = earlier.set(earlier < 0, None) + 1
     headers = [*own.headers, *(free_name(name, own.headers) for name in added)]
     return replace(own, headers=headers, cells=[*own.cells, *added.values()])
 

@@ -59,14 +59,40 @@ class Match:
         return Message("{name} is multiplied by {factor}.", name=self.name, factor=self.factor)
 
 
-def match_columns(fitted: Result, table: Table, corrections: Corrections) -> list[Match]:
-    """A match for a column that only the steps use has been dealt with in reading."""
+def is_before_steps(fitted: Result, name: str) -> bool:
+    """Whether a column must be matched in reading, before the steps are taken."""
+    return bool(fitted.table.steps) and fitted.table.stages[0].has(name)
+
+
+def lacking_inputs(fitted: Result, table: Table) -> list[str]:
+    """The source's columns for want of which the steps cannot make the fitted ones."""
+    unmade = [coder.position for coder in fitted.encoder.coders if not table.has(coder.name)]
+    has_source = fitted.table.steps and not fitted.table.stages[0].steps
+    needed = fitted.table.source_names(unmade) if has_source else ()
+    return sorted(name for name in needed if not table.stages[0].has(name))
+
+
+def check_sizes(fitted: Result, new: Table) -> None:
+    """For rows that are added to the fitted ones, among which another unit would not show."""
     first = fitted.table.stages[0]
-    given = [
-        pair
-        for pair in corrections.matches.items()
-        if not (fitted.table.steps and first.has(pair[0]))
-    ]
+    for name in filter(new.has, sorted(fitted.table.source_names(fitted.encoder.positions))):
+        old, own = first.columns[first.find(name)], new.columns[new.find(name)]
+        if old.values is None or own.values is None or old.identifier:
+            continue
+        before, now = (np.abs(each[np.abs(each) > 0]) for each in (old.values, own.values))
+        if min(len(before), len(now)) >= TELLING_ROWS:
+            sizes = float(np.median(now)), float(np.median(before))
+            if max(sizes) > OTHER_UNIT * min(sizes):
+                raise Problem("{why}", why=_other_unit(name, *sizes))
+
+
+def match_columns(fitted: Result, table: Table, corrections: Corrections) -> list[Match]:
+    if lacking := lacking_inputs(fitted, table) if not table.steps else []:
+        why = Message("{file} has no column {name}, which the steps need.")
+        return [
+            Match(name, objection=why.about(file=table.source.name, name=name)) for name in lacking
+        ]
+    given = (pair for pair in corrections.matches.items() if not is_before_steps(fitted, pair[0]))
     renamed = {fitted.table.find(old): new for old, new in given}
     factors = {fitted.table.find(old): factor for old, factor in corrections.factors.items()}
     judged = np.arange(len(table)) if table.kept is None else np.flatnonzero(table.kept)
@@ -203,14 +229,18 @@ def _match(coder: Coder, table: Table, judged: Indices, name: str, factor: float
     factor = _conversion(extent, tuple(units), some)
     if not _is_far(some * factor, extent):
         return Match(coder.name, position, factor)
-    objection = Message(
+    objection = _other_unit(coder.name, float(np.median(some)), extent.typical)
+    return Match(coder.name, position, factor, objection)
+
+
+def _other_unit(name: str, new: float, old: float) -> Message:
+    return Message(
         "Most of {name} is far from what was clustered: a typical value is {new}, against {old}. "
         "It may be in another unit.",
-        name=coder.name,
-        new=float(np.median(some)),
-        old=extent.typical,
+        name=name,
+        new=new,
+        old=old,
     )
-    return Match(coder.name, position, factor, objection)
 
 
 def _other_words(coder: Coder, unknown: dict[str, int], known: int) -> Message | None:

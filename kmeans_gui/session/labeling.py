@@ -32,18 +32,20 @@ class Labeling(QObject):
         self.fitted, self.source = fitted, source
         self.corrections = Corrections()
         self.attempt = Attempt()
+        self._options = Options()
 
     def read(self, options: Options) -> None:
-        self.corrections = Corrections()
-        self._show(Attempt())
-        label = Message("Reading {file}…", file=self.source.name)
-        self._get(partial(read_like, self.fitted, self.source, options), label)
+        self.corrections, self._options = Corrections(), options
+        self._read()
 
     def match(self, name: str, new_name: str) -> None:
         """A factor was for the column that was matched before, so it goes."""
         factors = {key: value for key, value in self.corrections.factors.items() if key != name}
         self.corrections = Corrections({**self.corrections.matches, name: new_name}, factors)
-        self._label()
+        if new_rows.is_before_steps(self.fitted, name):
+            self._read()
+        else:
+            self._label()
 
     def multiply(self, name: str, factor: float) -> None:
         factors = {**self.corrections.factors, name: factor}
@@ -58,6 +60,11 @@ class Labeling(QObject):
 
     def cancel(self) -> None:
         self._jobs.cancel("new rows")
+
+    def _read(self) -> None:
+        self._show(Attempt())
+        read = partial(read_like, self.fitted, self.source, self._options, self.corrections.matches)
+        self._get(read, Message("Reading {file}…", file=self.source.name))
 
     def _get(self, work: Callable[[], object], label: Message) -> None:
         """Labels the table that it gives."""

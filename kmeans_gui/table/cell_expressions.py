@@ -93,7 +93,11 @@ def look_up(table: Table, position: int, values: Mapping[str, float]) -> Express
         listed = numbers.parse(pl.Series(list(values), dtype=pl.String), ".")
         known = {n: v for n, v in zip(listed, values.values(), strict=True) if n is not None}
         return case(known.items(), subject=number_in(table, position, known))
-    seen = cells.drop_nulls().unique().sort().to_list()
+    return _look_up_text(table, position, values)
+
+
+def _look_up_text(table: Table, position: int, values: Mapping[str, float]) -> Expression:
+    seen = table.text(position).drop_nulls().unique().sort().to_list()
     spelled = {**values, **_in_other_types(table, position, values, seen)}
     spelled.pop("", None)  # it stands for a gap that was filled
     is_cased = any(word != words.key(word) for word in values)
@@ -101,9 +105,12 @@ def look_up(table: Table, position: int, values: Mapping[str, float]) -> Express
     return case(branches, subject=_word_in(table, position, [*values, *seen], is_cased))
 
 
-def one_of(table: Table, position: int, spellings: Iterable[str | float]) -> Expression:
-    """1 for these words, and a gap for any other."""
-    return look_up(table, position, dict.fromkeys(sorted(words.numbered(list(spellings))), 1))
+def one_of(
+    table: Table, position: int, spellings: Iterable[str | float], is_code: bool = False
+) -> Expression:
+    """1 for these words, and a gap for any other. A code is compared as text."""
+    ones = dict.fromkeys(sorted(words.numbered(list(spellings))), 1)
+    return (_look_up_text if is_code else look_up)(table, position, ones)
 
 
 def is_gap(table: Table, position: int) -> Expression:

@@ -70,6 +70,8 @@ def condition_expression(table: Table, condition: Condition) -> Expression:
     values, wanted = comparable(table, position, condition)
     if not condition.value:
         test = is_gap(table, position)
+    elif _names_a_code(table, position, condition):
+        test = one_of(table, position, [condition.value], is_code=True).joined("=", 1)
     elif values is column.values:
         test = number_in(table, position, [wanted]).joined(sign, wanted)
     elif column.treat == "days" and column.values is None:
@@ -94,6 +96,14 @@ def check_word(table: Table, condition: Condition) -> None:
         raise Problem("“{cell}” is no value of {name}.", cell=condition.value, name=condition.name)
 
 
+def _names_a_code(table: Table, position: int, condition: Condition) -> bool:
+    """7 finds 007 only where no cell says 7."""
+    text = condition.value
+    if not (condition.comparison in ("=", "!=") and text.isdigit() and table.has_codes(position)):
+        return False
+    return len(text) > numbers.EXACT_DIGITS or text in table.text(position).str.strip_chars()
+
+
 def comparable(table: Table, position: int, condition: Condition) -> tuple[Floats, float]:
     """A column and a condition's value, as numbers on one scale."""
     column = table.columns[position]
@@ -103,6 +113,8 @@ def comparable(table: Table, position: int, condition: Condition) -> tuple[Float
         raise Problem("“{condition}” needs a value.", condition=str(condition))
     if column.answers and words.key(text) in (answers := dict(column.answers)):
         return words.look_up(table.word_cells(position), answers), answers[words.key(text)]
+    if _names_a_code(table, position, condition):
+        return words.look_up(table.text(position), {words.key(text): 1}), 1
     if column.values is not None:
         typed = pl.Series([text])
         mark = column.parsing.mark if column.parsing else "."

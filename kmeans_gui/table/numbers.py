@@ -8,6 +8,7 @@ import polars as pl
 
 from kmeans_gui.core.arrays import Floats
 
+EXACT_DIGITS = 15  # that a float holds of any whole number
 _MISSING = (
     r"(?i)^(|na|n/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|nd|n\.d\.?|k\.a\.|\?+|\.+|…"
     r"|:( [a-z]{1,3})?|[-–—−/*]+|#[a-z/0]+[!?]?|#name\?|#getting_data|#wert!|#+|err:\d+"

@@ -259,6 +259,19 @@ class Table:
             return pl.Series(column.values, nan_to_null=True)
         return self.text(position)
 
+    def has_codes(self, position: int) -> bool:
+        """Whether its numbers are not told apart by their values: there may be more digits than a
+        float holds, and the ID 007 is not 7."""
+        column, cells = self.columns[position], self.grid.cells.to_series(position)
+        if column.values is None or cells.dtype.is_float():
+            return False
+        if np.fmax.reduce(np.abs(column.values)) >= 2**53:
+            return True
+        if not (column.identifier and cells.dtype == pl.String):
+            return False
+        is_padded = cells.str.strip_chars_start().str.starts_with("0").any()
+        return bool(is_padded or (column.values % 1 > 0).any())
+
     def labels(self, position: int) -> pl.Series:
         """A column as text without the blanks around it, and with null for a gap."""
         text = self.text(position).str.strip_chars()
@@ -310,8 +323,9 @@ class Table:
             )
         elif column.treat == "days":
             raise Problem(
-                "In {name}, “{cell}” could have the day or the month first. Choose the order of "
-                "dates in the import options, or with --date-order.",
+                "In {name} of {file}, “{cell}” could have the day or the month first. Choose the "
+                "order of dates in the import options, or with --date-order.",
+                file=self.source.name,
                 name=column.name,
                 cell=cells.drop_nulls()[0],
             )

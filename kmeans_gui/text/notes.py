@@ -61,6 +61,10 @@ WORDING = {
     "rolled_up": Message("{n:,} rows are grouped into {groups:,}, one for each {name}."),
     "not_rolled_up": Message("{n:,} {n:row has/rows have} no {name}, and {n:is/are} left out."),
     "not_spread": Message("{n:,} {n:row has/rows have} no {name}, and {n:is/are} under no column."),
+    "not_fitted_across": Message(
+        "These values of {name} were not clustered, so their rows do not count: {names}."
+    ),
+    "rows_repeated": Message("{n:,} {n:row/rows} of {file} {n:is/are} in an earlier file too."),
     "not_transposed": Message("Only numbers become rows, so these are left out: {names}."),
     "appended": Message("{n:,} {n:row/rows} of {names} {n:is/are} appended."),
     "columns_lacking": Message("{file} has no column {names}, so its rows have gaps there."),

@@ -624,6 +624,14 @@
         <translation>{n:,} 行缺少 {name}，未计入任何一列。</translation>
     </message>
     <message>
+        <source>These values of {name} were not clustered, so their rows do not count: {names}.</source>
+        <translation>{name}的这些取值未参与聚类，因此相应的行不计入：{names}。</translation>
+    </message>
+    <message>
+        <source>{n:,} {n:row/rows} of {file} {n:is/are} in an earlier file too.</source>
+        <translation>{file} 中有 {n:,} 行也出现在之前的文件中。</translation>
+    </message>
+    <message>
         <source>Only numbers become rows, so these are left out: {names}.</source>
         <translation>只有数值列会转为行，以下列未包含：{names}。</translation>
     </message>
@@ -1048,8 +1056,8 @@
         <translation>“{name}”列不是数值列。</translation>
     </message>
     <message>
-        <source>In {name}, “{cell}” could have the day or the month first. Choose the order of dates in the import options, or with --date-order.</source>
-        <translation>{name} 中的“{cell}”可能日在前，也可能月在前。请在导入选项中或用 --date-order 指定日期顺序。</translation>
+        <source>In {name} of {file}, “{cell}” could have the day or the month first. Choose the order of dates in the import options, or with --date-order.</source>
+        <translation>在 {file} 的{name}中，“{cell}”可能日在前，也可能月在前。请在导入选项中或用 --date-order 指定日期顺序。</translation>
     </message>
     <message>
         <source>The column “{name}” does not hold dates.</source>
@@ -1282,6 +1290,10 @@
     <message>
         <source>{n:,} of the {rows:,} rows of {file} were divided into {k} {k:cluster/clusters} by k-means with the {distance} distance (kmeans-gui {version}), on the columns {columns:all}.</source>
         <translation>采用基于{distance}距离的 K 均值算法（kmeans-gui {version}），按 {columns:all} 各列，将 {file} 全部 {rows:,} 个样本中的 {n:,} 个划分为 {k} 个簇。</translation>
+    </message>
+    <message>
+        <source>the table made from {file}</source>
+        <translation>由 {file} 得到的表</translation>
     </message>
     <message>
         <source>Start: {start}. Update rule: {update}. Iteration limit: {limit}. Seed: {seed}.</source>
@@ -2812,6 +2824,10 @@
         <translation>{name} 已乘以 {factor}。</translation>
     </message>
     <message>
+        <source>{file} has no column {name}, which the steps need.</source>
+        <translation>{file} 缺少步骤所需的列“{name}”。</translation>
+    </message>
+    <message>
         <source>{file} covers {new:,.0f} days, but the clusters were made from totals over {old:,.0f} days, so nearly all of its rows would look small.</source>
         <translation>{file} 只涵盖 {new:,.0f} 天，而聚类依据的是 {old:,.0f} 天的累计值，几乎所有样本都会显得偏小。</translation>
     </message>
@@ -4032,12 +4048,16 @@
         <translation>此项目没有保存汇总前的数据。请把原数据和新数据合并为一个文件，再用它预测。</translation>
     </message>
     <message>
-        <source>{file} has no column {names}, which the steps need.</source>
-        <translation>{file} 缺少处理步骤所需的列：{names}。</translation>
+        <source>{n:,} rows of {file} are in the project already, and would count twice. Add a file with only the new rows.</source>
+        <translation>{file} 中有 {n:,} 行已在项目中，会被重复计算。请添加只含新行的文件。</translation>
     </message>
     <message>
         <source>This project was saved without the rows that were grouped. Open their file, and group them again.</source>
         <translation>此项目没有保存汇总前的数据。请打开原文件重新汇总。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, since the later step “{step}” could then not be taken. Edit or remove that one first. {why}</source>
+        <translation>未作更改，否则后面的步骤“{step}”将无法执行。请先编辑或删除该步骤。{why}</translation>
     </message>
     <message>
         <source>The step “{step}” cannot be taken. {why}</source>
@@ -4102,6 +4122,10 @@
     <message>
         <source>Write a formula, such as [price] * [units].</source>
         <translation>请输入公式，如 [单价] * [数量]。</translation>
+    </message>
+    <message>
+        <source>Write a number with a decimal point, and no comma.</source>
+        <translation>数字请用小数点，不要用逗号。</translation>
     </message>
     <message>
         <source>A value is missing.</source>
@@ -4208,6 +4232,10 @@
         <translation>{n:,} 行；排除 {lost:,} 行</translation>
     </message>
     <message>
+        <source>No row of {file} passes the filters.</source>
+        <translation>{file} 中没有符合筛选条件的行。</translation>
+    </message>
+    <message>
         <source>No row has a value of {name} to group by.</source>
         <translation>{name} 没有任何值，无法分组。</translation>
     </message>
@@ -4222,6 +4250,10 @@
     <message>
         <source>{n:,} had no {name}</source>
         <translation>{n:,} 行缺少 {name}</translation>
+    </message>
+    <message>
+        <source>{rows}; {held}</source>
+        <translation>{rows}；{held}</translation>
     </message>
     <message>
         <source>{rows}; {lost}</source>

@@ -126,3 +126,21 @@ def test_a_short_period_is_added_to_the_project_s_rows(app, answers, tmp_path):
     assert not ok(dialog).isEnabled()
     app.click_button("Add them", dialog)
     assert ok(dialog).isEnabled() and "0 are new" in dialog.moved.text()
+
+
+def test_a_column_that_the_steps_need_is_matched(app, answers, tmp_path):
+    frame = pl.DataFrame({"customer ID": np.arange(90) % 30 + 100})
+    frame = frame.with_columns(sales=pl.col("customer ID") % 3 * 50 + 1.5)
+    frame.write_csv(tmp_path / "old.csv")
+    frame.rename({"sales": "turnover"}).write_csv(tmp_path / "new.csv")
+    app.open(tmp_path / "old.csv")
+    finish(app, add_step(app, "Group rows by"))
+    app.run()
+    answers.files = [tmp_path / "new.csv"]
+    app.do("apply")
+    app.wait()
+    dialog = app.dialog()
+    assert list(dialog.editors) == ["sales"] and not ok(dialog).isEnabled()
+    QTest.keyClicks(dialog.editors["sales"].column, "t")
+    app.wait()
+    assert ok(dialog).isEnabled() and "30 stayed" in dialog.moved.text()

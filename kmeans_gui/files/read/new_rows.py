@@ -12,11 +12,11 @@ from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.read.decoding import is_unicode
 from kmeans_gui.files.read.reading import read
 from kmeans_gui.files.read.reshaping import take, with_appended
+from kmeans_gui.results.new_rows import check_sizes, is_before_steps, lacking_inputs
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.steps.append import Append
-from kmeans_gui.table.steps.rename import Rename
 from kmeans_gui.table.table import Column, Options, Source, Table
-from kmeans_gui.text.message import Message, Problem
+from kmeans_gui.text.message import Problem
 
 
 def read_like(
@@ -50,18 +50,30 @@ def read_like(
     return best
 
 
-def added_to(fitted: Result, new: Table, matches: Mapping[str, str] | None = None) -> Table:
+def added_to(fitted: Result, new: Table) -> Table:
     """The fitted table, had the `new` source's rows been under its own before its steps."""
-    first = fitted.table.stages[0]
+    first, more = fitted.table.stages[0], new.stages[0]
     if first.steps:
         raise Problem(
             "This project was saved without the rows that were grouped. Put them and the new ones "
             "in one file, and label that."
         )
-    more = Append(
-        (new.stages[0],), tuple(pair for pair in (matches or {}).items() if first.has(pair[0]))
-    )
-    return take(first, with_appended(fitted.table.steps, more))
+    check_sizes(fitted, more)
+    stacking, *later = with_appended(fitted.table.steps, Append((more,)))
+    stack = take(first, [stacking])
+    repeats = _repeats(stack) - _repeats(fitted.table)
+    if 2 * repeats > min(len(more), len(stack) - len(more)):
+        raise Problem(
+            "{n:,} rows of {file} are in the project already, and would count twice. Add a file "
+            "with only the new rows.",
+            n=repeats,
+            file=more.source.name,
+        )
+    return take(stack, later)
+
+
+def _repeats(table: Table) -> int:
+    return sum(note.arguments["n"] for note in table.notes if note.code == "rows_repeated")
 
 
 class _StepProblem(Problem):
@@ -69,24 +81,32 @@ class _StepProblem(Problem):
 
 
 def _with_steps(fitted: Result, table: Table, matches: Mapping[str, str]) -> Table:
-    """A table that has been grouped already is taken as it is."""
-    steps, first = fitted.table.steps, fitted.table.stages[0]
+    """A table that has been grouped already is taken as it is. One that lacks what the steps need
+    takes none, so that its columns can be matched."""
+    steps = fitted.table.steps
     if not fitted.table.own_width and all(map(table.has, fitted.encoder.names)):
         steps = steps[len(fitted.table.same_rows[0].steps) :]
-    needed = fitted.table.source_names(fitted.encoder.positions) - set(fitted.encoder.names)
-    pairs = tuple((new, old) for old, new in matches.items() if first.has(old) and steps)
+    if not steps:
+        return table
+    source = None
     try:
-        table = _as_fitted(Rename(pairs).take(table) if pairs else table, first) if steps else table
-        source = table
+        table = _renamed(table, {n: matches[n] for n in matches if is_before_steps(fitted, n)})
+        table = source = _as_fitted(table, fitted.table.stages[0])
         for step in steps:
             table = take(table, [step.within(table)]) if step.suits_new_rows(table) else table
     except Problem as problem:
-        raise _StepProblem("{why}", why=problem.message) from None
-    lacking = [name for name in sorted(needed) if not source.has(name)]
-    if lacking and not all(map(table.has, fitted.encoder.names)):
-        why = Message("{file} has no column {names}, which the steps need.")
-        raise _StepProblem("{why}", why=why.about(file=table.source.name, names=lacking))
-    return table
+        if source is None or not lacking_inputs(fitted, source):
+            raise _StepProblem("{why}", why=problem.message) from None
+        return source
+    return source if lacking_inputs(fitted, table) else table
+
+
+def _renamed(table: Table, matches: Mapping[str, str]) -> Table:
+    """With the fitted names. A column that had such a name gives way."""
+    names = {table.find(old): f"{old} (unused)" for old in matches if table.has(old)}
+    names |= {table.find(new): old for old, new in matches.items()}
+    columns = (replace(c, name=names.get(at, c.name)) for at, c in enumerate(table.columns))
+    return replace(table, columns=tuple(columns))
 
 
 def _as_fitted(table: Table, first: Table) -> Table:

@@ -10,6 +10,7 @@ from kmeans_gui.core.work import finish
 from kmeans_gui.files.detect.decimal_marks import Marks
 from kmeans_gui.files.detect.interpreting import reinterpret
 from kmeans_gui.table.steps.append import Append
+from kmeans_gui.table.steps.rename import Rename
 from kmeans_gui.table.steps.step import TableStep
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
@@ -36,7 +37,25 @@ def reshaped(table: Table, steps: Sequence[TableStep]) -> Table:
             "This project was saved without the rows that were grouped. Open their file, and group "
             "them again."
         )
-    return take_afresh(start, steps[len(start.steps) :])
+    made = start
+    for step in steps[len(start.steps) :]:
+        if step not in table.steps:
+            made = take_afresh(made, [step])
+        elif not isinstance(step, Rename) or step.suits_new_rows(made):  # it goes with its columns
+            made = _take_again(made, step.within(made))
+    return made
+
+
+def _take_again(table: Table, step: TableStep) -> Table:
+    try:
+        return take(table, [step.afresh()])
+    except Problem as problem:
+        raise Problem(
+            "Nothing was changed, since the later step “{step}” could then not be taken. Edit or "
+            "remove that one first. {why}",
+            step=step.title(),
+            why=problem.message,
+        ) from None
 
 
 def take_afresh(table: Table, steps: Iterable[TableStep]) -> Table:

@@ -11,11 +11,11 @@ import polars as pl
 from sqlglot import exp
 
 from kmeans_gui.core.expressions import GAP, Constant, Expression, IsGap, Otherwise, call, case
-from kmeans_gui.table import dates, words
+from kmeans_gui.table import dates, numbers, words
 from kmeans_gui.table.formulas import functions
 from kmeans_gui.table.formulas.functions import EXAMPLES, FUNCTIONS, ONE, OTHERS, ZERO, Kind
 from kmeans_gui.table.formulas.parsing import TRUTHS, FormulaProblem, parse, place_of
-from kmeans_gui.table.table import Table
+from kmeans_gui.table.table import Table, mixes_units
 from kmeans_gui.text.message import Message, Problem
 
 _COMPARISONS: dict[type, str] = {
@@ -99,8 +99,8 @@ class _Compiler:
 
     def _literal(self, node: exp.Literal) -> Value:
         with suppress(ValueError):
-            if abs(number := float(node.name)) < 1e300:
-                return Value("number", Constant(number))
+            if abs(number := float(node.name.removesuffix("%"))) < 1e300:
+                return Value("number", Constant(number / 100 if "%" in node.name else number))
         raise self._refusal(Message("This is no number."), node)
 
     def _column(self, node: exp.Column) -> Value:
@@ -115,7 +115,11 @@ class _Compiler:
             return Value("date", cells.day(position), position)
         if column.values is None and column.gaps < len(table):
             return Value("text", cells.text(position), position)
-        return Value("number", cells.number(position).named("number"), position)
+        if "%" in column.units and mixes_units(column.units):
+            why = Message("{name} mixes units, as in {cells}.")
+            raise self._refusal(why.about(name=name, cells=list(column.units.values())), node)
+        number = cells.number(position) / 100.0 if "%" in column.units else cells.number(position)
+        return Value("number", number.named("number"), position)
 
     def _arithmetic(self, node: exp.Expr) -> Value:
         left, right = (self._counted(side) for side in (node.this, node.expression))
@@ -128,7 +132,8 @@ class _Compiler:
 
     def _comparison(self, node: exp.Expr) -> Expression:
         sign, sides = _COMPARISONS[type(node)], (node.this, node.expression)
-        left, right = values = list(map(self.value, sides))
+        values = list(map(self.value, sides))
+        left, right = values = self._as_code(*sides) or self._as_code(*sides[::-1]) or values
         if "date" in (left.kind, right.kind):
             return functions.compared(sign, *map(self._day, sides))
         if not left.kind == right.kind == "text":
@@ -144,6 +149,17 @@ class _Compiler:
         else:
             is_same = self._cells.of_text(_are_same, left.expression, right.expression)
         return is_same if sign == "=" else ONE - is_same
+
+    def _as_code(self, named: exp.Expr, typed: exp.Expr) -> list[Value]:
+        """Both as text, if a column of numbers is compared with an ID such as "007"."""
+        position = self.value(named).position
+        if position is None or not (isinstance(typed, exp.Literal) and typed.name.isdigit()):
+            return []
+        is_long = len(typed.name) > numbers.EXACT_DIGITS and self._table.has_codes(position)
+        if self.value(named).kind != "number" or not (typed.is_string or is_long):
+            return []
+        text = self._cells.text(position)
+        return [Value("text", text, position), Value("text", Constant(typed.name))]
 
     def _call(self, node: exp.Anonymous) -> Value:
         name, arguments = node.name.upper(), node.expressions

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from sqlglot import Dialect, TokenType, exp, parser, tokens
+from sqlglot import Dialect, Token, TokenType, exp, parser, tokens
 from sqlglot.errors import ParseError, TokenError
 
 from kmeans_gui.text.message import Message, Problem
@@ -14,6 +14,7 @@ LONGEST = 2000  # letters
 TRUTHS = {"TRUE": 1.0, "FALSE": 0.0}
 # As a Chinese keyboard or a European spreadsheet writes them. Each keeps its place in the text.
 _SIGNS = str.maketrans("（），；“”＝＜＞＋－×÷;", '(),,""=<>+-*/,')
+_QUOTED = re.compile(r'(\[(?:[^]]|]])*]|"[^"]*")')
 _NO_VALUE = {
     (TokenType.L_PAREN, TokenType.COMMA),
     (TokenType.COMMA, TokenType.COMMA),
@@ -64,8 +65,11 @@ def parse(formula: str) -> exp.Expr:
     text = _tidy(formula)
     if not text.strip():
         raise Problem("Write a formula, such as [price] * [units].")
+    if comma := _decimal_comma(formula):
+        why = Message("Write a number with a decimal point, and no comma.")
+        raise refusal(why, comma, comma + 1)
     try:
-        found = _Spreadsheet().tokenize(text)
+        found = _with_percents(_Spreadsheet().tokenize(text))
         for token, following in pairwise(found):  # sqlglot would pass over it
             if (token.token_type, following.token_type) in _NO_VALUE:
                 raise refusal(Message("A value is missing."), following.start, following.end + 1)
@@ -101,9 +105,28 @@ def place_of(node: exp.Expr) -> tuple[int, int]:
 
 def _tidy(formula: str) -> str:
     """Without a leading =, and with plain signs outside names and text."""
-    parts = re.split(r'(\[(?:[^]]|]])*]|"[^"]*")', re.sub(r"\s", " ", formula))
+    parts = _QUOTED.split(re.sub(r"\s", " ", formula))
     text = "".join(part if at % 2 else part.translate(_SIGNS) for at, part in enumerate(parts))
     return re.sub(r"^( *)=", r"\1 ", text)
+
+
+def _decimal_comma(formula: str) -> int | None:
+    """The place of a comma between digits that cannot be meant to separate arguments."""
+    bare = _QUOTED.sub(lambda quoted: " " * len(quoted[0]), formula)
+    comma = re.search(r"(?<=\d),\d", bare)
+    has_call = re.search(r"\w\s*[(（]", bare)
+    return comma.start() if comma and (";" in bare or not has_call) else None
+
+
+def _with_percents(found: list[Token]) -> list[Token]:
+    """10% is 0.1, and not the start of a remainder."""
+    kept: list[Token] = []
+    for token in found:
+        if token.token_type == TokenType.MOD and kept and kept[-1].token_type == TokenType.NUMBER:
+            kept[-1].text += "%"
+        else:
+            kept.append(token)
+    return kept
 
 
 def _why(description: str) -> Message:

@@ -38,7 +38,8 @@ class _DatabaseCells:
         return case([(cells.is_gap(self._table, position), 1.0)], 0.0)
 
     def is_word(self, position: int, word: str) -> Expression:
-        is_other = IsGap(cells.one_of(self._table, position, [word]))
+        is_code = self._table.has_codes(position)
+        is_other = IsGap(cells.one_of(self._table, position, [word], is_code))
         return case([(cells.is_gap(self._table, position), GAP), (is_other, 0.0)], 1.0)
 
     def of_day(self, make: Callable[[Expression], Expression], day: Expression) -> Expression:

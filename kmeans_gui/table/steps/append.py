@@ -1,11 +1,13 @@
 """Stacks other tables under this one, matching their columns by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
-from kmeans_gui.table import words
+from kmeans_gui.table import dates, words
+from kmeans_gui.table.dates import DateOrder
 from kmeans_gui.table.parsing import Mark
 from kmeans_gui.table.steps.step import Arguments, TableStep
 from kmeans_gui.table.table import Column, Grid, Table
@@ -14,6 +16,7 @@ from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.text.notes import Note
 
 Part = tuple[Table, int | None]  # where a table has one column of the stack, if it has it
+_DATE_FORMS = {"ymd": "%Y-%m-%d", "dmy": "%d/%m/%Y", "mdy": "%m/%d/%Y"}
 
 
 class Append(TableStep, frozen=True):
@@ -37,7 +40,7 @@ class Append(TableStep, frozen=True):
                 )
         firsts = [next((each, at) for each, at in parts if at is not None) for parts in stacked]
         mark = table.grid.found.decimal or "."
-        cells = [_stack(parts, mark) for parts in stacked]
+        cells = [_stack(parts, mark, table.options.date_order) for parts in stacked]
         own = {str(at): own for at, parts in enumerate(stacked) if (own := _own(parts)) is not None}
         notes = [Note("appended", names=self.names, n=sum(map(len, self.tables)))]
         for place, each in enumerate(tables):
@@ -47,10 +50,12 @@ class Append(TableStep, frozen=True):
             ]:
                 notes.append(Note("columns_lacking", file=each.source.name, names=lacking))
         headers = [each.grid.headers[at] for each, at in firsts]
+        stack = Grid.of(headers, cells).cells
+        notes += _repeats(stack, tables)
         return replace(
             table.grid,
             headers=tuple(headers),
-            cells=Grid.of(headers, cells).cells,
+            cells=stack,
             own=pl.DataFrame(own),
             notes=(*table.grid.notes, *self._their_notes(), *notes),
             is_typed=all(each.grid.is_typed for each in tables),
@@ -119,8 +124,20 @@ def appended_to(table: Table) -> list[Table]:
     return [part for step in table.steps if isinstance(step, Append) for part in step.tables]
 
 
-def _stack(parts: Sequence[Part], mark: Mark) -> pl.Series:
+def _repeats(stack: pl.DataFrame, tables: Sequence[Table]) -> Iterator[Note]:
+    """Exports often overlap. Rows that are alike by chance are so within the first file too."""
+    rows, start = stack.hash_rows(), len(tables[0])
+    chance = rows.head(start).is_duplicated().sum() / start
+    for table in tables[1:]:
+        n = int(rows.slice(start, len(table)).is_in(rows.head(start).implode()).sum())
+        if n > 2 * chance * len(table):
+            yield Note("rows_repeated", n=n, file=table.source.name)
+        start += len(table)
+
+
+def _stack(parts: Sequence[Part], mark: Mark, chosen: DateOrder | None) -> pl.Series:
     """The cells as they were written where that means the same in each, and else in one way."""
+    parts = [(each if at is None else _in_own_order(each, at), at) for each, at in parts]
     present = [
         (each, at) for each, at in parts if at is not None and each.columns[at].gaps < len(each)
     ]
@@ -128,6 +145,7 @@ def _stack(parts: Sequence[Part], mark: Mark) -> pl.Series:
     kinds = {each.grid.cells.dtypes[at] for each, at in present}
     mark = next((c.parsing.mark for c in columns[:1] if c.parsing), mark)
     orders = {_date_order(each, each.columns[at]) for each, at in present} - {None}
+    orders |= {chosen} - {None}  # which the stack is read with
     are_alike = len(kinds) == 1 or all(kind.is_numeric() for kind in kinds)
 
     def cells(table: Table, position: int | None) -> pl.Series:
@@ -135,7 +153,8 @@ def _stack(parts: Sequence[Part], mark: Mark) -> pl.Series:
             return pl.Series([None]).new_from_index(0, len(table))
         own, column = table.grid.cells.to_series(position), table.columns[position]
         if column.treat == "days" and column.values is None and (len(orders) > 1 or not are_alike):
-            written = timestamps(table, position).dt.to_string("%Y-%m-%d %H:%M:%S")
+            form = _DATE_FORMS[chosen or "ymd"]
+            written = timestamps(table, position).dt.to_string(f"{form} %H:%M:%S")
             return written.str.strip_suffix(" 00:00:00").fill_null(own.cast(pl.String))
         if own.dtype == pl.String and column.parsing and column.parsing.mark != mark:
             swapped = own.str.replace_many({".": ",", ",": "."})
@@ -152,6 +171,19 @@ def _stack(parts: Sequence[Part], mark: Mark) -> pl.Series:
     frames = [cells(*part).to_frame("cells") for part in parts]
     stack = pl.concat(frames, how="vertical_relaxed").to_series()
     return stack.cast(pl.String) if stack.dtype == pl.Null else stack.rechunk()
+
+
+def _in_own_order(table: Table, position: int) -> Table:
+    """The order that the user chose may be meant for another file, if this one's dates defy it."""
+    chosen, shown = table.options.date_order, table.columns[position].date_order
+    if not (chosen and shown) or chosen == shown:
+        return table
+    cells = table.grid.cells.to_series(position).unique()
+    lost, own = (
+        np.isnan(dates.from_cells(cells, order, dates.LAST_SHORT_YEAR)).sum()
+        for order in (chosen, shown)
+    )
+    return replace(table, options=replace(table.options, date_order=shown)) if lost > own else table
 
 
 def _date_order(table: Table, column: Column) -> str | None:

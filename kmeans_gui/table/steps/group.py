@@ -54,12 +54,15 @@ class Group(TableStep, frozen=True, tag="group"):
         keys = [keys_of(table, table.find(name)) for name in step.per]
         wanted = np.ones(len(table), bool) if table.kept is None else table.kept
         rows = np.flatnonzero(wanted & np.all([each.codes >= 0 for each in keys], axis=0))
+        if not wanted.any():
+            raise Problem("No row of {file} passes the filters.", file=table.source.name)
         if not len(rows):
             raise Problem("No row has a value of {name} to group by.", name=list(step.per))
         groups = _Groups(table, rows, keys)
         ends = (float(np.nanmax(table.days(table.find(name)))) for name in step.sinces)
         latest = tuple(map(max, zip_longest(ends, step.latest, fillvalue=-np.inf)))
         spread = groups.spread(step) if step.across else {}
+        unknown = [name for name in spread if name not in self.headers] if self.headers else []
         step = replace_fields(
             step, latest=latest, headers=tuple(spread), period=_period(step, table, rows)
         )
@@ -71,6 +74,8 @@ class Group(TableStep, frozen=True, tag="group"):
             notes.append(Note("not_rolled_up", n=unnamed, name=list(step.per)))
         if groups.unspread:
             notes.append(Note("not_spread", n=groups.unspread, name=step.across))
+        if unknown:
+            notes.append(Note("not_fitted_across", names=unknown, name=step.across))
         ticked = [at for at, column in enumerate(columns) if not column.reason]
         return step.after(
             table,
@@ -106,6 +111,9 @@ class Group(TableStep, frozen=True, tag="group"):
             if note.code in ("not_rolled_up", "not_spread")
         ]
         rows = Message("{n:,} {n:row/rows}", n=len(made))
+        if self.across:
+            held = Group((), self.sums, self.means).names[-1]
+            rows = Message("{rows}; {held}", rows=rows, held=held)
         return Message("{rows}; {lost}", rows=rows, lost=lost) if lost else rows
 
     def inputs(self, names: set[str]) -> set[str]:
@@ -213,7 +221,8 @@ class _Groups:
 
     def _numbers(self, name: str, takes_scales: bool = False) -> Floats:
         table, position = self._table, self._table.find(name)
-        if takes_scales and (answers := table.columns[position].answers):
+        answers = table.columns[position].answers
+        if answers and (takes_scales or {value for _, value in answers} == {0, 1}):
             return words.look_up(table.word_cells(position), dict(answers))[self._rows]
         return table.numbers(position, allow_empty=True)[self._rows]
 
@@ -256,6 +265,14 @@ def _period(step: Group, table: Table, rows: Indices) -> float | None:
     ):
         with suppress(Problem):  # its day and month cannot be told apart
             days = table.days(dated[0])[rows if len(rows) < len(table) else slice(None)]
-            span = float(np.fmax.reduce(days) - np.fmin.reduce(days)) + 1
-            return None if np.isnan(span) else span
+            return _span(days[:: len(days) // 50_000 + 1])
     return None
+
+
+def _span(days: Floats) -> float | None:
+    """A few stray dates, such as those of late returns, do not make a month a year."""
+    if np.isnan(days).all():
+        return None
+    first, early, late, last = np.nanquantile(days, [0, 0.05, 0.95, 1])
+    whole, most = last - first + 1, late - early + 1
+    return float(whole if whole < 1.5 * most else most / 0.9)

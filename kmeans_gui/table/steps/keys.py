@@ -9,7 +9,7 @@ import polars as pl
 from kmeans_gui.core.arrays import Indices
 from kmeans_gui.table import numbers, words
 from kmeans_gui.table.pieces import in_pieces
-from kmeans_gui.table.table import Column, Table
+from kmeans_gui.table.table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,28 +20,13 @@ class Keys:
 
 def keys_of(table: Table, position: int) -> Keys:
     column, cells = table.columns[position], table.grid.cells.to_series(position)
-    if column.values is not None and not column.strays and _are_numbers(column, cells):
+    if column.values is not None and not column.strays and not table.has_codes(position):
         cells = pl.Series(column.values, nan_to_null=True)
     elif not (cells.dtype.is_numeric() or cells.dtype.is_temporal()):
         return _of_text(table.text(position), table.options.missing)
     cells = numbers.whole_if_possible(cells.fill_nan(None)) if cells.dtype.is_float() else cells
     codes, values = numbered(cells)
     return Keys(codes, values)
-
-
-def _are_numbers(column: Column, cells: pl.Series) -> bool:
-    """An ID may have more digits than a float holds, and 007 is not 7."""
-    if not column.identifier:
-        return True
-    assert column.values is not None
-    is_padded = (
-        cells.dtype == pl.String and cells.str.strip_chars_start().str.starts_with("0").any()
-    )
-    return bool(
-        np.nanmax(np.abs(column.values)) < 2**53
-        and not is_padded
-        and not (column.values % 1 > 0).any()
-    )
 
 
 def numbered(cells: pl.Series) -> tuple[Indices, pl.Series]:

@@ -12,6 +12,7 @@ from kmeans_gui.results.new_rows import Match
 from kmeans_gui.results.result import Result
 from kmeans_gui.session.jobs import Jobs
 from kmeans_gui.session.labeling import Labeling
+from kmeans_gui.table.steps.append import appended_to
 from kmeans_gui.table.table import Options, Source, Table
 from kmeans_gui.text.language import prose, say, tr
 from kmeans_gui.ui import widgets as w
@@ -30,8 +31,8 @@ class MatchEditor:
 
     def __init__(self, labeling: Labeling, table: Table, name: str) -> None:
         self._labeling, self._name = labeling, name
-        coder = labeling.fitted.encoder.coders[labeling.fitted.encoder.names.index(name)]
-        self._is_numeric = not coder.is_worded
+        coders = labeling.fitted.encoder.coders
+        self._is_numeric = any(coder.name == name and not coder.is_worded for coder in coders)
         columns = [(column.name, position) for position, column in enumerate(table.columns)]
         self._items = [(tr("Choose a column"), None), *columns]
         self.title = w.label(name)
@@ -118,7 +119,7 @@ class NewRowsDialog(Dialog):
         attempt, table = self.labeling.attempt, self.labeling.attempt.table
         self.allow(attempt.labeled is not None)
         if table:
-            self.reading.setText(describe_reading(table.stages[0]))
+            self.reading.setText(describe_reading([table.stages[0], *appended_to(table)][-1]))
         else:
             waiting = tr("Reading {file}…", file=self.labeling.source.name)
             self.reading.setText("" if attempt.problem else waiting)
