@@ -27,7 +27,7 @@ class Trial:
     title: Message
     indices: Floats  # (k,): each cluster's Jaccard index with its closest match
     without: Block | None = None
-    pairs: tuple[tuple[int, int], ...] = ()  # of clusters that differ in little but that block
+    pairs: tuple[tuple[int, int], ...] = ()  # of clusters that differ in little but its label
     scale: Scaling | None = None
 
 
@@ -88,4 +88,10 @@ def _leading_blocks(result: Result) -> Iterator[tuple[Block, tuple[tuple[int, in
     count = np.clip(np.count_nonzero(most >= LEADING), FEWEST_BLOCKS, MOST_BLOCKS)
     for at in np.argsort(-most, kind="stable")[:count]:
         alone = {pairs[cluster] for cluster in np.flatnonzero(by_block[at] >= ALONE)}
-        yield blocks[at], tuple(sorted(alone))
+        yield blocks[at], tuple(sorted(alone)) if _is_a_label(blocks[at], result) else ()
+
+
+def _is_a_label(block: Block, result: Result) -> bool:
+    """Words or a flag. A figure that alone parts two clusters, as recency may, is a finding."""
+    values = block.read(result.table)[0]
+    return block.coders[0].is_worded or len(np.unique(values[~np.isnan(values)])) <= 2

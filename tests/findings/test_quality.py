@@ -52,6 +52,14 @@ def test_twins_that_one_column_splits():
     assert "are twins, split by little but “member”" in verdict(quality)
 
 
+def test_clusters_that_a_figure_parts_are_no_twins():
+    rng, group = RNG(1), np.arange(400) % 2
+    numbers = {name: (10 * group + rng.normal(0, 1, 400)).round(2) for name in "abcd"}
+    table = from_text(text_of(**numbers, days=rng.choice([40, 240], 400) + rng.normal(0, 5, 400)))
+    _, quality = quality_of(table, k=4, columns=tuple(range(5)))
+    assert "days" in quality.hangs_on(0) and "twins" not in verdict(quality)
+
+
 @pytest.mark.parametrize("scale", ["none", "zscore"])
 def test_clusters_that_need_their_scale(scale):
     rng, group = RNG(0), np.arange(300) % 2

@@ -78,7 +78,7 @@ def test_a_timestamp_and_a_value_become_days_by_hours(app):
     app.open(text_of(at=times, load=np.arange(len(times)) % 24 + 0.5))
     dialog = add_step(app, "Group rows by")
     app.choose(dialog.across, "at: Hour")
-    app.wait(lambda: dialog.outcome.text() == "1,000 rows", 10)
+    app.wait(lambda: dialog.outcome.text() == "1,000 rows; mean of load", 10)
     finish(app, dialog)
     app.document.edit(k=1, scale="none")
     assert app.run().centers[0].tolist() == [hour + 0.5 for hour in range(24)]
