@@ -97,8 +97,12 @@ def segmentation(workspace: Workspace, language: str) -> None:
 def shaping(workspace: Workspace, language: str) -> None:
     open_sample(workspace, "orders.csv")
     grouping = Group(("customer ID",), ("amount",), (), ("order ID",), ("date",), ("country",))
-    revenue = Rename((("sum of amount", "Revenue" if language == "en" else "消费额"),))
-    workspace.session.storage.reshape([Calculate("amount", "quantity * price"), grouping, revenue])
+    old = "sum of amount", "distinct order ID", "days since date"
+    new = (
+        ("Revenue", "Orders", "Days idle") if language == "en" else ("消费额", "订单数", "未购天数")
+    )
+    names = Rename(tuple(zip(old, new, strict=True)))
+    workspace.session.storage.reshape([Calculate("amount", "quantity * price"), grouping, names])
     workspace.views.turn_to(workspace.data)
     photograph(workspace, DOCS / "guide" / f"steps-{language}.png")
 

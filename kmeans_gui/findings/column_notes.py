@@ -84,7 +84,7 @@ def _of_numbers(coder: NumberCoder, is_chosen: bool) -> list[Judgment]:
     if coder.cap and coder.cap.absurd:
         why = Message(
             "{values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.",
-            values=[numbers.write(value) for value in coder.cap.absurd],
+            values=list(map(numbers.write_briefly, coder.cap.absurd)),
             n=len(coder.cap.absurd),
         )
         found.append(Judgment(Message("odd value"), why, "uncap", caution=True))

@@ -91,7 +91,7 @@ def absurd_notes(encoder: Encoder) -> list[Message]:
             "In {name}, {values} {n:lies/lie} far beyond the rest, and {n:is/are} capped.",
             n=len(coder.cap.absurd),
             name=coder.name,
-            values=[numbers.write(value) for value in coder.cap.absurd],
+            values=list(map(numbers.write_briefly, coder.cap.absurd)),
         )
         for coder in encoder.coders
         if isinstance(coder, NumberCoder) and coder.cap and coder.cap.absurd

@@ -9,6 +9,7 @@ from kmeans_gui.core.arrays import Floats
 from kmeans_gui.findings.profiles import AnyProfile, NumberProfile
 from kmeans_gui.results.result import Result
 from kmeans_gui.table.column_names import is_money
+from kmeans_gui.table.steps.group import SUM_OF
 from kmeans_gui.text.message import Message
 
 LEADING_COLUMNS = 2
@@ -34,7 +35,7 @@ class Amount:
         wording = Message("{share:%} of all {name}")
         if self.word is not None:
             wording = Message("{share:%} of those with {name} = {word}")
-        name = self.profile.short_name
+        name = self.profile.short_name.removeprefix(SUM_OF)
         return wording.about(share=self.shares[cluster], name=name, word=self.word)
 
 

@@ -9,6 +9,7 @@ from kmeans_gui.core.arrays import Floats
 from kmeans_gui.findings.number_formats import figure_texts, share_texts
 from kmeans_gui.findings.profiles import AnyProfile, CategoryProfile, NumberProfile
 from kmeans_gui.findings.traits import Trait, trait_in
+from kmeans_gui.table.steps.group import ROWS
 from kmeans_gui.text.message import Message
 
 MOST_UNUSED = 2
@@ -39,6 +40,7 @@ def strips_for(profiles: Sequence[AnyProfile], traits: Sequence[Sequence[Trait]]
     k = len(traits)
     room = 7 if k <= 5 else 6 if k <= 12 else 4
     unused = [each for each in profiles if not each.used and each.separation >= WORTH_SHOWING]
+    unused = [each for each in unused if each.name != ROWS]  # it would read as the cluster's size
     unused = unused[: min(MOST_UNUSED, room // 3)]
     used = [each for each in profiles if each.used]
     firsts = {own[0].profile for own in traits if own}

@@ -159,3 +159,8 @@ def whole_if_possible(values: pl.Series) -> pl.Series:
 def write(value: float, mark: str = ".") -> str:
     """A float as a person would type it, without losing a digit."""
     return re.sub(r"\.0$", "", repr(float(value))).replace(".", mark)
+
+
+def write_briefly(value: float) -> str:
+    """With enough digits to find its cell by."""
+    return write(round(value, 2) if abs(value) >= 1000 else float(f"{value:.6g}"))

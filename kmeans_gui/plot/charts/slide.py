@@ -12,12 +12,12 @@ from kmeans_gui.text.language import prose
 from kmeans_gui.text.message import Message
 
 GAP = 10
-WIDER, WIDEST = 1.04, 6  # times the room, as it is tried until all fits
+NARROWEST, WIDER, WIDEST = 0.7, 1.03, 6  # times the room, as it is tried until all fits
 
 
 def slide(charts: Sequence[FindingChart], chart: ChartPainter, area: QRectF) -> None:
-    """Laid out on a sheet that is large enough, and then shrunk to the `area`."""
-    scale = 1.0
+    """Laid out on the smallest sheet that holds it, and then scaled to the `area`."""
+    scale = NARROWEST
     while scale < WIDEST:
         if (
             sum(height for height, _ in _parts(charts, area.width() * scale))

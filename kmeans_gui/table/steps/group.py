@@ -22,9 +22,9 @@ from kmeans_gui.text.message import Message, Problem
 from kmeans_gui.text.notes import Note
 
 MOST_ACROSS, MOST_CELLS = 2000, 100_000_000
-ROWS = "rows"
+ROWS, SUM_OF = "rows", "sum of "
 PARTS = {  # each field that lists columns: its option, and the name of what it makes of one
-    "sums": ("--sum", "sum of {}"),
+    "sums": ("--sum", SUM_OF + "{}"),
     "means": ("--mean", "mean of {}"),
     "distincts": ("--distinct", "distinct {}"),
     "sinces": ("--since", "days since {}"),
