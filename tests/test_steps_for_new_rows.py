@@ -86,6 +86,12 @@ def test_a_column_under_a_grouping_is_missed_by_its_own_name(call):
     assert "30 stayed" in call(*words, "--match", "units=qty")
 
 
+def test_a_filter_that_leaves_no_new_row_says_so(call):
+    fit(call, *GROUPED, "--where", "day < 2024-12-01")
+    Path("late.csv").write_text(HEADER + "".join(ORDERS[330:]))
+    assert "passes the filters" in call("apply", "p.kmeans", "late.csv", "-o", "out.csv", status=2)
+
+
 def test_means_and_days_need_no_long_period(call):
     Path("late.csv").write_text(HEADER + "".join(ORDERS[330:]))
     for steps in (["--per", "who", "--mean", "units"], ["--per", "day", "--sum", "units"]):

@@ -43,7 +43,7 @@ def read_like(
         found = sum(_can_read(coder, table) for coder in fitted.encoder.coders)
         if found == len(fitted.encoder.coders):
             return table
-        if found > most:
+        if found > most and not isinstance(refusal, _StepProblem):
             best, most = table, found
     if best is None:
         raise refusal or AssertionError

@@ -24,6 +24,7 @@ from kmeans_gui.ui.sheet_model import Roles
 from kmeans_gui.ui.sheet_view import Copy, SheetView
 
 LISTED = 30  # columns; those that need attention come first
+TELLING = "not_fitted_across", "rows_repeated"  # notes that come before the others
 
 
 class MatchEditor:
@@ -124,7 +125,8 @@ class NewRowsDialog(Dialog):
             waiting = tr("Reading {file}…", file=self.labeling.source.name)
             self.reading.setText("" if attempt.problem else waiting)
         remarks = [*(attempt.labeled.rows.notes() if attempt.labeled else ())]
-        remarks += table.notes[:3] if table else ()
+        notes = sorted(table.notes if table else (), key=lambda note: note.code not in TELLING)
+        remarks += notes[:3]
         said: list[w.Notice] = [(say(note), "muted", ()) for note in remarks]
         if attempt.problem:
             said.insert(0, (say(attempt.problem), "caution", ()))
