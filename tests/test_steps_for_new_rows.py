@@ -1,5 +1,7 @@
 """New rows take a project's steps, on the command line."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import polars as pl
@@ -90,6 +92,21 @@ def test_a_filter_that_leaves_no_new_row_says_so(call):
     fit(call, *GROUPED, "--where", "day < 2024-12-01")
     Path("late.csv").write_text(HEADER + "".join(ORDERS[330:]))
     assert "passes the filters" in call("apply", "p.kmeans", "late.csv", "-o", "out.csv", status=2)
+
+
+def test_a_group_with_few_means_across_the_top_keeps_its_cluster(call):
+    rows = "a,1,5\na,2,6\na,3,7\nb,1,50\nb,2,60\nb,3,70\nc,2,61\nd,3,8\ne,1,300\n"
+    Path("early.csv").write_text("who,month,paid\n" + rows)
+    fitted = fit(call, "--per", "who", "--across", "month", "--mean", "paid", "--scale", "none")
+    a, b, c, d, e = fitted["cluster"]
+    assert (a, b) == (d, c) and {a, b, e} == {1, 2, 3}
+    call("apply", "p.kmeans", "early.csv", "-o", "out.csv")
+    assert pl.read_csv("out.csv")["cluster"].equals(fitted["cluster"])
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute('create table t ("1", "2", "3")')
+        database.executemany("insert into t values (?, ?, ?)", fitted["1", "2", "3"].rows())
+        labeled = database.execute(call("sql", "p.kmeans", "--table", "t", "--dialect", "sqlite"))
+        assert [row[-1] for row in labeled] == [a, b, c, d, e]
 
 
 def test_means_and_days_need_no_long_period(call):

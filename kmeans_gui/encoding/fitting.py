@@ -26,6 +26,7 @@ from kmeans_gui.encoding.treatments.treatment import Curve
 from kmeans_gui.table.coordinates import is_blank
 from kmeans_gui.table.left_out import wanted_rows
 from kmeans_gui.table.parsing import Parsing
+from kmeans_gui.table.steps.group import are_spread
 from kmeans_gui.table.table import Table
 from kmeans_gui.text.message import Problem
 
@@ -66,9 +67,10 @@ def prepare(table: Table, wanted: Preparation, distance: str = "euclidean") -> F
     _silence_empty(
         begun, columns, np.arange(len(table)) if among is None else np.flatnonzero(among)
     )
-    rows = choose_rows(columns, wanted.missing, among, weights)
+    spread = are_spread(table, wanted.columns)
+    rows = choose_rows(columns, wanted.missing, among, weights, spread)
     if _silence_empty(begun, columns, rows.used):
-        rows = choose_rows(columns, wanted.missing, among, weights)
+        rows = choose_rows(columns, wanted.missing, among, weights, spread)
     careful = is_careful(table, wanted)
 
     def draft(index: int) -> _Draft | Category:

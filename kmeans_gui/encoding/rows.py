@@ -111,9 +111,11 @@ def row_weights(table: Table, wanted: Preparation) -> Weights:
     return weights
 
 
-def most_gaps(columns: int, missing: Missing) -> int | None:
-    """That a row may have and still be used. None where gaps are filled."""
-    return {"use": (columns - 1) // 2, "skip": 0, "mean": None, "zero": None}[missing]
+def most_gaps(columns: int, missing: Missing, are_spread: bool = False) -> int | None:
+    """That a row may have and still be used. None where gaps are filled. Among columns that were
+    spread across the top a gap is no flaw, and one value is enough."""
+    bearable = columns - 1 if are_spread else (columns - 1) // 2
+    return {"use": bearable, "skip": 0, "mean": None, "zero": None}[missing]
 
 
 def choose_rows(
@@ -121,6 +123,7 @@ def choose_rows(
     missing: Missing,
     wanted: Flags | None = None,
     weights: Weights = None,
+    are_spread: bool = False,
 ) -> Rows:
     """The rows to cluster, among those `wanted`, of whole columns in which NaN is a gap."""
     gaps = np.zeros(len(columns[0]), np.int16)
@@ -128,7 +131,7 @@ def choose_rows(
         if (empty := np.isnan(values)).any():
             gaps += empty
     reasons = np.full(len(gaps), USED, np.int8)
-    if (most := most_gaps(len(columns), missing)) is not None:
+    if (most := most_gaps(len(columns), missing, are_spread)) is not None:
         reasons[gaps > most] = HAS_GAPS
     if weights is not None:
         reasons[(weights == 0) | np.isnan(weights)] = NO_WEIGHT

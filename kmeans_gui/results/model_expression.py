@@ -12,6 +12,7 @@ from kmeans_gui.results.result import Result
 from kmeans_gui.table.cell_expressions import number_in
 from kmeans_gui.table.conditions import condition_expression
 from kmeans_gui.table.steps.filter import conditions_of
+from kmeans_gui.table.steps.group import are_spread
 from kmeans_gui.text.message import Problem
 
 MOST_TERMS = 10_000  # clusters times columns
@@ -54,7 +55,8 @@ def cluster_of(result: Result) -> Expression:
         needs.append(least.joined("<=", _reach(result) ** distance.power))
     if (weight := result.recipe.data.weight) is not None:
         needs.append(number_in(table, weight).joined(">", 0))
-    if (most := most_gaps(len(coders), result.rows.missing)) is not None:
+    spread = are_spread(table, result.encoder.positions)
+    if (most := most_gaps(len(coders), result.rows.missing, spread)) is not None:
         gaps = sum_of([case([(IsGap(value), 1)], 0) for value in values]).named("gaps")
         needs.append(gaps.joined("<=", min(most, len(coders) - distance.fewest_values)))
     return case([(All(tuple(needs)), nearest)]) if needs else nearest

@@ -14,7 +14,7 @@ from kmeans_gui.encoding.shapes import typical_size
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import words
-from kmeans_gui.table.steps.group import Group
+from kmeans_gui.table.steps.group import Group, are_spread
 from kmeans_gui.table.table import Table, mixes_units
 from kmeans_gui.table.words import count_words
 from kmeans_gui.text.message import Message, Problem
@@ -149,8 +149,9 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
         assert match.position is not None and match.objection is None
         values = _read(coder, table, match.position)
         columns.append(values if match.factor == 1 else values * match.factor)
+    spread = are_spread(fitted.table, fitted.encoder.positions)
     try:
-        rows = choose_rows(columns, fitted.rows.missing, table.kept)
+        rows = choose_rows(columns, fitted.rows.missing, table.kept, are_spread=spread)
     except Problem:
         gappy = [
             m.name for m, values in zip(matches, columns, strict=True) if np.isnan(values).any()

@@ -1,6 +1,6 @@
 """Makes one row for each customer, or whatever else the rows share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
@@ -149,6 +149,14 @@ class Group(TableStep, frozen=True, tag="group"):
         if self.across and len(step.sums + step.means) > 1:
             raise Problem("Only one sum or mean can be spread across the top.")
         return replace_fields(step, across=own((self.across,))[0]) if self.across else step
+
+
+def are_spread(table: Table, positions: Iterable[int]) -> bool:
+    """Whether these are all columns that a grouping put across the top."""
+    made = table.same_rows[0]
+    step = next(reversed(made.steps), None)
+    count = len(step.headers) if isinstance(step, Group) else 0
+    return all(len(made.columns) - count <= at < len(made.columns) for at in positions)
 
 
 class _Groups:
