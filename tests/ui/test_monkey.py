@@ -107,6 +107,7 @@ class Monkey:
         moves = {
             self.action: 10,
             self.run: 5,
+            self.finish: 1.5,
             self.mouse: 6,
             self.control: 7,
             self.key: 1,
@@ -267,6 +268,12 @@ class Monkey:
             self.app.workspace.actions.trigger(name)
             self.idle()
 
+    def finish(self):
+        """Waits for a result, which a slow machine might otherwise never reach between moves."""
+        self.app.wait()
+        self.app.workspace.actions.trigger("run")
+        self.settle()
+
     def mouse(self):
         """Presses, moves and releases come singly too, so that other things happen in between."""
         if (photo := self.app.workspace.plot_view.photo).isVisible():
@@ -383,9 +390,11 @@ def test_the_monkey(app, program, answers, tmp_path, recovery_folder, qtbot):
     monkey = Monkey(program, answers, tmp_path, recovery_folder, int(os.environ.get("SEED", 0)))
     QApplication.clipboard().setText(TEXTS[0])
     app.open("groups.csv")
-    checked = 0
+    checked, turns = 0, int(os.environ.get("MONKEY", 400))
     with qtbot.captureExceptions() as errors:
-        for turn in range(int(os.environ.get("MONKEY", 400))):
+        for turn in range(turns + 2000):  # how often a result stands still depends on the machine
+            if turn >= turns and checked > 10:
+                break
             monkey.act()
             if errors:
                 raise AssertionError(f"action {turn} raised an error") from errors[0][1]
