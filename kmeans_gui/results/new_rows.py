@@ -14,7 +14,7 @@ from kmeans_gui.encoding.shapes import typical_size
 from kmeans_gui.encoding.treatments.number import Number
 from kmeans_gui.results.result import Result
 from kmeans_gui.table import words
-from kmeans_gui.table.steps.group import Group, are_spread
+from kmeans_gui.table.steps.group import are_spread, grouping_of
 from kmeans_gui.table.table import Table, mixes_units
 from kmeans_gui.table.words import count_words
 from kmeans_gui.text.message import Message, Problem
@@ -87,7 +87,7 @@ def check_sizes(fitted: Result, new: Table) -> None:
 
 
 def match_columns(fitted: Result, table: Table, corrections: Corrections) -> list[Match]:
-    if lacking := lacking_inputs(fitted, table) if not table.steps else []:
+    if not table.steps and (lacking := lacking_inputs(fitted, table)):
         why = Message("{file} has no column {name}, which the steps need.")
         return [
             Match(name, objection=why.about(file=table.source.name, name=name)) for name in lacking
@@ -109,9 +109,8 @@ def match_columns(fitted: Result, table: Table, corrections: Corrections) -> lis
 
 def _too_short(fitted: Result, table: Table) -> dict[int, Message]:
     """Why each fitted total, by its place, cannot be used, if the new rows cover far less time."""
-    made, again = fitted.table.same_rows[0], table.same_rows[0]
-    old, new = (each.steps[-1] if each.steps else None for each in (made, again))
-    if not (isinstance(old, Group) and isinstance(new, Group) and old.period and new.period):
+    old, new = grouping_of(fitted.table), grouping_of(table)
+    if not (old and new and old.period and new.period):
         return {}
     if new.period >= SHORTER * old.period:
         return {}
@@ -125,7 +124,7 @@ def _too_short(fitted: Result, table: Table) -> dict[int, Message]:
 
     def grows(name: str) -> bool:
         names = {name}
-        for step in reversed(fitted.table.steps[len(made.steps) :]):
+        for step in reversed(fitted.table.steps[len(fitted.table.same_rows[0].steps) :]):
             names = step.inputs(names)
         return not names.isdisjoint(old.totals)
 
@@ -170,8 +169,7 @@ def label(fitted: Result, table: Table, matches: Sequence[Match]) -> Result:
 
 def _earlier_labels(fitted: Result, table: Table) -> Ints | None:
     """Where both have a row for each customer, say: the cluster that each had, or -1."""
-    step = next(reversed(fitted.table.same_rows[0].steps), None)
-    if not isinstance(step, Group):
+    if (step := grouping_of(fitted.table)) is None:
         return None
     names = [column.name for column in fitted.table.columns[: len(step.per)]]
     if not all(map(table.has, names)):

@@ -29,6 +29,16 @@ def finish(app, dialog):
     app.window.activateWindow()
 
 
+def group_and_label(app, answers, fitted, new):
+    app.open(fitted)
+    finish(app, add_step(app, "Group rows by"))
+    app.run()
+    answers.files = [new]
+    app.do("apply")
+    app.wait()
+    return app.dialog()
+
+
 def chips(app):
     return [(chip.title, chip.summary) for chip in app.workspace.data.steps.chips]
 
@@ -116,13 +126,7 @@ def test_a_short_period_is_added_to_the_project_s_rows(app, answers, tmp_path):
     frame = frame.with_columns(sales=pl.col("customer ID") % 3 * 50 + 1.5)
     frame[:330].write_csv(tmp_path / "early.csv")
     frame[330:].write_csv(tmp_path / "late.csv")
-    app.open(tmp_path / "early.csv")
-    finish(app, add_step(app, "Group rows by"))
-    app.run()
-    answers.files = [tmp_path / "late.csv"]
-    app.do("apply")
-    app.wait()
-    dialog = app.dialog()
+    dialog = group_and_label(app, answers, tmp_path / "early.csv", tmp_path / "late.csv")
     assert not ok(dialog).isEnabled()
     app.click_button("Add them", dialog)
     assert ok(dialog).isEnabled() and "0 are new" in dialog.moved.text()
@@ -133,13 +137,7 @@ def test_a_column_that_the_steps_need_is_matched(app, answers, tmp_path):
     frame = frame.with_columns(sales=pl.col("customer ID") % 3 * 50 + 1.5)
     frame.write_csv(tmp_path / "old.csv")
     frame.rename({"sales": "turnover"}).write_csv(tmp_path / "new.csv")
-    app.open(tmp_path / "old.csv")
-    finish(app, add_step(app, "Group rows by"))
-    app.run()
-    answers.files = [tmp_path / "new.csv"]
-    app.do("apply")
-    app.wait()
-    dialog = app.dialog()
+    dialog = group_and_label(app, answers, tmp_path / "old.csv", tmp_path / "new.csv")
     assert list(dialog.editors) == ["sales"] and not ok(dialog).isEnabled()
     QTest.keyClicks(dialog.editors["sales"].column, "t")
     app.wait()

@@ -13,7 +13,13 @@ from kmeans_gui.table.steps.append import Append
 from kmeans_gui.table.steps.rename import Rename
 from kmeans_gui.table.steps.step import TableStep
 from kmeans_gui.table.table import Table
-from kmeans_gui.text.message import Problem
+from kmeans_gui.text.message import Message, Problem
+
+_FAILED = Message("The step “{step}” cannot be taken. {why}")
+_LATER_FAILED = Message(
+    "Nothing was changed, since the later step “{step}” could then not be taken. Edit or "
+    "remove that one first. {why}"
+)
 
 
 def take(table: Table, steps: Iterable[TableStep]) -> Table:
@@ -42,32 +48,18 @@ def reshaped(table: Table, steps: Sequence[TableStep]) -> Table:
         if step not in table.steps:
             made = take_afresh(made, [step])
         elif not isinstance(step, Rename) or step.suits_new_rows(made):  # it goes with its columns
-            made = _take_again(made, step.within(made))
+            made = take_afresh(made, [step.within(made)], _LATER_FAILED)
     return made
 
 
-def _take_again(table: Table, step: TableStep) -> Table:
-    try:
-        return take(table, [step.afresh()])
-    except Problem as problem:
-        raise Problem(
-            "Nothing was changed, since the later step “{step}” could then not be taken. Edit or "
-            "remove that one first. {why}",
-            step=step.title(),
-            why=problem.message,
-        ) from None
-
-
-def take_afresh(table: Table, steps: Iterable[TableStep]) -> Table:
+def take_afresh(table: Table, steps: Iterable[TableStep], refusal: Message = _FAILED) -> Table:
     """A step that fails is named, since it may not be the one that was changed."""
     for step in steps:
         try:
             table = take(table, [step.afresh()])
         except Problem as problem:
-            why = problem.message
-            raise Problem(
-                "The step “{step}” cannot be taken. {why}", step=step.title(), why=why
-            ) from None
+            why = refusal.about(step=step.title(), why=problem.message)
+            raise Problem("{why}", why=why) from None
     return table
 
 

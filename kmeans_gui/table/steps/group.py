@@ -151,12 +151,17 @@ class Group(TableStep, frozen=True, tag="group"):
         return replace_fields(step, across=own((self.across,))[0]) if self.across else step
 
 
+def grouping_of(table: Table) -> Group | None:
+    """The step that made its rows, if that is a grouping."""
+    step = next(reversed(table.same_rows[0].steps), None)
+    return step if isinstance(step, Group) else None
+
+
 def are_spread(table: Table, positions: Iterable[int]) -> bool:
     """Whether these are all columns that a grouping put across the top."""
-    made = table.same_rows[0]
-    step = next(reversed(made.steps), None)
-    count = len(step.headers) if isinstance(step, Group) else 0
-    return all(len(made.columns) - count <= at < len(made.columns) for at in positions)
+    step, end = grouping_of(table), len(table.same_rows[0].columns)
+    start = end - len(step.headers) if step else end
+    return all(start <= position < end for position in positions)
 
 
 class _Groups:
